@@ -1,0 +1,181 @@
+//! The textbook solvers, to compare with and to learn from.
+//!
+//! Each is correct and plainly written, neither slowed down nor tuned into something else. None
+//! shares any solving code with the rest of the crate.
+
+mod hole_count;
+mod naive;
+mod padded_sum;
+mod row_scan;
+mod shift_and_slide;
+
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::grid::find_fault;
+use crate::{Error, Part, Placement};
+
+/// A textbook way to solve the puzzle.
+///
+/// ```
+/// use lockfit::baseline::Method;
+///
+/// let key = [[0, 0, 0], [1, 0, 0], [0, 1, 1]];
+/// let lock = [[1, 1, 1], [1, 1, 0], [1, 0, 1]];
+/// for method in Method::ALL {
+///     assert!(method.opens(&key, &lock)?);
+/// }
+/// # Ok::<(), lockfit::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The reference: every turn and offset, cell by cell, up to the first wrong one. Any shape.
+    Naive,
+    /// Adds the key onto a padded board and looks for all ones. Squares, key no larger than lock.
+    PaddedSum,
+    /// Counts the holes that each placement fills. Squares, key no larger than lock.
+    HoleCount,
+    /// Trims the key, then slides it inside the lock. Squares, key no larger than lock.
+    ShiftAndSlide,
+    /// Every turn and offset, a `u64` a row. Sides up to 64.
+    RowScan,
+}
+
+impl Method {
+    /// Every method, starting with [`Method::Naive`].
+    pub const ALL: &[Self] =
+        &[Self::Naive, Self::PaddedSum, Self::HoleCount, Self::ShiftAndSlide, Self::RowScan];
+
+    /// Tells whether the key opens the lock.
+    ///
+    /// # Errors
+    ///
+    /// As [`solution`](crate::solution), or [`Error::Shape`] for grids that the method does not
+    /// take. A lock with no holes is open to every method, whatever its shape.
+    pub fn opens<K: AsRef<[u8]>, L: AsRef<[u8]>>(
+        self,
+        key: &[K],
+        lock: &[L],
+    ) -> Result<bool, Error> {
+        let (key, lock) = (Board::new(Part::Key, key)?, Board::new(Part::Lock, lock)?);
+        if lock.holes() == 0 {
+            return Ok(true);
+        }
+        let contest_shape = key.rows == key.cols && lock.rows == lock.cols && key.rows <= lock.rows;
+        let longest_side = key.rows.max(key.cols).max(lock.rows).max(lock.cols);
+        match self {
+            Self::Naive => Ok(naive::find(&key, &lock, |_| true)),
+            Self::PaddedSum if contest_shape => Ok(padded_sum::opens(&key, &lock)),
+            Self::HoleCount if contest_shape => Ok(hole_count::opens(&key, &lock)),
+            Self::ShiftAndSlide if contest_shape => Ok(shift_and_slide::opens(&key, &lock)),
+            Self::RowScan if longest_side <= 64 => Ok(row_scan::opens(&key, &lock)),
+            _ => Err(Error::Shape { method: self }),
+        }
+    }
+
+    /// What the method takes, for messages.
+    pub(crate) fn shapes(self) -> &'static str {
+        match self {
+            Self::Naive => "rectangles",
+            Self::RowScan => "sides up to 64",
+            Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
+                "square grids with the key no larger than the lock"
+            }
+        }
+    }
+}
+
+/// The name that `lockfit bench` uses, such as `padded-sum`.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Naive => "naive",
+            Self::PaddedSum => "padded-sum",
+            Self::HoleCount => "hole-count",
+            Self::ShiftAndSlide => "shift-and-slide",
+            Self::RowScan => "row-scan",
+        })
+    }
+}
+
+/// Every placement that [`Method::Naive`] finds, in order: the oracle of the tests.
+#[doc(hidden)]
+pub fn naive_placements<R: AsRef<[u8]>>(key: &[R], lock: &[R]) -> Result<Vec<Placement>, Error> {
+    let (key, lock) = (Board::new(Part::Key, key)?, Board::new(Part::Lock, lock)?);
+    if lock.holes() == 0 {
+        return Ok([Placement::off_the_lock(key.rows, key.cols)].into());
+    }
+    let mut placements = Vec::new();
+    naive::find(&key, &lock, |placement| {
+        placements.push(placement);
+        false
+    });
+    Ok(placements)
+}
+
+/// A grid with a byte a cell, row after row.
+#[derive(Clone, Debug)]
+struct Board {
+    rows: usize,
+    cols: usize,
+    cells: Vec<u8>,
+}
+
+impl Board {
+    fn new<R: AsRef<[u8]>>(part: Part, rows: &[R]) -> Result<Self, Error> {
+        find_fault(part, rows)?;
+        let cols = rows[0].as_ref().len();
+        let mut cells = Vec::with_capacity(rows.len() * cols);
+        rows.iter().for_each(|row| cells.extend_from_slice(row.as_ref()));
+        Ok(Self { rows: rows.len(), cols, cells })
+    }
+
+    fn filled(rows: usize, cols: usize, cell: u8) -> Self {
+        Self { rows, cols, cells: alloc::vec![cell; rows * cols] }
+    }
+
+    fn row(&self, row: usize) -> &[u8] {
+        &self.cells[row * self.cols..][..self.cols]
+    }
+
+    fn row_mut(&mut self, row: usize) -> &mut [u8] {
+        &mut self.cells[row * self.cols..][..self.cols]
+    }
+
+    fn holes(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell == 0).count()
+    }
+
+    /// A quarter turn clockwise.
+    fn turned(&self) -> Self {
+        let mut turned = Self::filled(self.cols, self.rows, 0);
+        for row in 0..self.rows {
+            for (col, &cell) in self.row(row).iter().enumerate() {
+                turned.row_mut(col)[self.rows - 1 - row] = cell;
+            }
+        }
+        turned
+    }
+
+    /// Whether `opens` holds for any of the four turns, each made when it is needed.
+    fn any_turn(&self, mut opens: impl FnMut(u8, &Self) -> bool) -> bool {
+        let mut turn = Cow::Borrowed(self);
+        (0..4).any(|turns| {
+            if turns > 0 {
+                turn = Cow::Owned(turn.turned());
+            }
+            opens(turns, &turn)
+        })
+    }
+
+    /// The board in the middle of one three times its side, with `padding` around it.
+    fn padded(&self, padding: u8) -> Self {
+        let mut board = Self::filled(3 * self.rows, 3 * self.cols, padding);
+        for row in 0..self.rows {
+            board.row_mut(self.rows + row)[self.cols..][..self.cols].copy_from_slice(self.row(row));
+        }
+        board
+    }
+}

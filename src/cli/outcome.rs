@@ -1,0 +1,48 @@
+//! How a command ends, and how it speaks to its user.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    /// A solution under test is faulty.
+    Fault = 1,
+    /// Some input was bad, and the user has been told.
+    BadInput = 2,
+}
+
+/// What stops a command.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Standard output took no more. There is no `From`, so that no other I/O can pass for it.
+    #[error("cannot write the output: {0}")]
+    Output(io::Error),
+    #[error("{0}")]
+    Message(String),
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody reads that.
+pub fn tell(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+pub fn exit_code(outcome: Result<Status, Failure>) -> ExitCode {
+    let status = match outcome {
+        Ok(status) => status,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
+        Err(failure) => {
+            tell(format_args!("lockfit: {failure}"));
+            Status::BadInput
+        }
+    };
+    ExitCode::from(status as u8)
+}

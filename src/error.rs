@@ -1,0 +1,141 @@
+//! Why input was refused.
+
+use core::fmt;
+
+use crate::Grid;
+use crate::baseline::Method;
+
+/// Which grid an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Part {
+    /// A grid made on its own, not yet known as key or lock.
+    Grid,
+    /// The key.
+    Key,
+    /// The lock.
+    Lock,
+}
+
+/// Input that is not a grid, or that a baseline does not take.
+///
+/// The fields count rows and columns from 0, as indices do. The messages count from 1.
+///
+/// ```
+/// use lockfit::{Error, Part};
+///
+/// let error = lockfit::solution(&[[1]], &[[1, 1], [1, 7]]).unwrap_err();
+/// assert!(matches!(error, Error::Cell { part: Part::Lock, row: 1, col: 1, .. }));
+/// assert_eq!(error.to_string(), "lock row 2, column 2 is 7, but a cell is 0 or 1");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side is 0, or over [`Grid::MAX_SIDE`].
+    #[non_exhaustive]
+    Size {
+        /// The grid at fault.
+        part: Part,
+        /// How many rows it has.
+        rows: usize,
+        /// How many columns it has.
+        cols: usize,
+    },
+    /// A row is not as long as the first.
+    #[non_exhaustive]
+    Ragged {
+        /// The grid at fault.
+        part: Part,
+        /// The first row of another length.
+        row: usize,
+        /// How many cells that row has.
+        found: usize,
+        /// How many cells the first row has.
+        expected: usize,
+    },
+    /// A cell is neither 0 nor 1.
+    #[non_exhaustive]
+    Cell {
+        /// The grid at fault.
+        part: Part,
+        /// The row of the first such cell.
+        row: usize,
+        /// Its column.
+        col: usize,
+        /// What it holds.
+        value: u8,
+    },
+    /// A flat list of cells does not hold rows × columns of them.
+    #[non_exhaustive]
+    CellCount {
+        /// How many cells there are.
+        found: usize,
+        /// Rows × columns.
+        expected: usize,
+    },
+    /// Masks were to fill more than the 64 columns that one holds.
+    #[non_exhaustive]
+    MaskWidth {
+        /// How many columns were asked for.
+        cols: usize,
+    },
+    /// A mask has a bit set past the last column.
+    #[non_exhaustive]
+    StrayBit {
+        /// The row of the first such mask.
+        row: usize,
+        /// Its lowest stray bit.
+        col: usize,
+    },
+    /// A baseline does not take grids of this shape.
+    #[non_exhaustive]
+    Shape {
+        /// The baseline that refused.
+        method: Method,
+    },
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Grid => "grid",
+            Self::Key => "key",
+            Self::Lock => "lock",
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LIMIT: usize = Grid::MAX_SIDE;
+        match *self {
+            Self::Size { part, rows: 0, .. } => write!(f, "{part} has no rows"),
+            Self::Size { part, rows, .. } if rows > LIMIT => {
+                write!(f, "{part} has {rows} rows, but the limit is {LIMIT}")
+            }
+            Self::Size { part, cols: 0, .. } => write!(f, "{part} row 1 has no cells"),
+            Self::Size { part, cols, .. } => {
+                write!(f, "{part} has {cols} columns, but the limit is {LIMIT}")
+            }
+            Self::Ragged { part, row, found, expected } => {
+                let cells = if found == 1 { "cell" } else { "cells" };
+                write!(f, "{part} row {} has {found} {cells}, but row 1 has {expected}", row + 1)
+            }
+            Self::Cell { part, row, col, value } => {
+                let (row, col) = (row + 1, col + 1);
+                write!(f, "{part} row {row}, column {col} is {value}, but a cell is 0 or 1")
+            }
+            Self::CellCount { found, expected } => {
+                write!(f, "rows times columns is {expected}, but the number of cells is {found}")
+            }
+            Self::MaskWidth { cols } => write!(f, "a mask holds 64 columns, not {cols}"),
+            Self::StrayBit { row, col } => {
+                let (row, col) = (row + 1, col + 1);
+                write!(f, "grid row {row} has a bump in column {col}, past its last column")
+            }
+            Self::Shape { method } => write!(f, "{method} takes only {}", method.shapes()),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

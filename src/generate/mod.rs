@@ -1,0 +1,141 @@
+//! The puzzle families, shared by the tests, the benchmarks and the command line.
+//!
+//! The same family, sizes and seed give the same puzzles on every machine.
+
+mod dice;
+mod recipes;
+
+use std::fmt;
+
+use crate::{Error, Grid, Part};
+pub use dice::Dice;
+
+/// Rows and columns.
+pub type Size = (usize, usize);
+
+/// The sides that the contest uses.
+pub const CONTEST_SIDES: std::ops::RangeInclusive<usize> = 3..=20;
+
+/// A key and a lock.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    /// The key.
+    pub key: Grid,
+    /// The lock.
+    pub lock: Grid,
+}
+
+/// A kind of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Family {
+    /// Every cell a fair coin; almost never opens
+    Random,
+    /// A key of 10 to 90% bumps, stamped at a random turn and offset; opens
+    Planted,
+    /// Planted, then one lock cell on or beside a hole is flipped
+    NearMiss,
+    /// Near-miss with a key of 2% bumps
+    Sparse,
+    /// Near-miss with a solid, striped or chequered key
+    Periodic,
+    /// No holes, all holes, an empty or full key, one-cell overlaps at each corner
+    Edge,
+    /// All of these
+    Mixed,
+}
+
+impl Family {
+    /// The families that speed is measured on.
+    pub const TIMED: [Self; 5] =
+        [Self::Random, Self::Planted, Self::NearMiss, Self::Sparse, Self::Periodic];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Planted => "planted",
+            Self::NearMiss => "near-miss",
+            Self::Sparse => "sparse",
+            Self::Periodic => "periodic",
+            Self::Edge => "edge",
+            Self::Mixed => "mixed",
+        }
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Sizes that cannot be made.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SizeError {
+    /// No grid has such a side.
+    #[error(transparent)]
+    Side(#[from] Error),
+    /// Flipping the only cell of a lock would leave no hole.
+    #[error(
+        "the {0} family needs a lock of two cells or more: it flips one, and a hole must remain"
+    )]
+    OneCellLock(Family),
+}
+
+/// An endless stream of puzzles.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    family: Family,
+    key: Option<Size>,
+    lock: Option<Size>,
+    dice: Dice,
+}
+
+impl Generator {
+    /// A size that is left out is drawn for each puzzle: a square, as near to the contest's rule
+    /// (3 ≤ key ≤ lock ≤ 20) as the other size allows.
+    pub fn new(
+        family: Family,
+        key: Option<Size>,
+        lock: Option<Size>,
+        seed: u64,
+    ) -> Result<Self, SizeError> {
+        for (part, size) in [(Part::Key, key), (Part::Lock, lock)] {
+            size.map_or(Ok(()), |(rows, cols)| Grid::check_size(part, rows, cols))?;
+        }
+        let flips = !matches!(family, Family::Random | Family::Planted | Family::Edge);
+        if flips && lock == Some((1, 1)) {
+            return Err(SizeError::OneCellLock(family));
+        }
+        Ok(Self { family, key, lock, dice: Dice::new(seed) })
+    }
+
+    /// Square puzzles of two given sides.
+    pub fn squares(family: Family, key: usize, lock: usize, seed: u64) -> Result<Self, SizeError> {
+        Self::new(family, Some((key, key)), Some((lock, lock)), seed)
+    }
+
+    /// The next puzzle.
+    pub fn puzzle(&mut self) -> Puzzle {
+        let (smallest, largest) = CONTEST_SIDES.into_inner();
+        let lock = self.lock.unwrap_or_else(|| {
+            let least = self.key.map_or(smallest, |(rows, cols)| rows.max(cols).max(smallest));
+            let side = self.dice.between(least, largest.max(least));
+            (side, side)
+        });
+        let key = self.key.unwrap_or_else(|| {
+            let most = lock.0.min(lock.1).min(largest);
+            let side = self.dice.between(smallest.min(most), most);
+            (side, side)
+        });
+        recipes::make(self.family, key, lock, &mut self.dice)
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Puzzle;
+
+    fn next(&mut self) -> Option<Puzzle> {
+        Some(self.puzzle())
+    }
+}

@@ -1,0 +1,171 @@
+//! [`Grid`]: a validated rectangle of cells, packed 64 to a word.
+
+mod pack;
+mod storage;
+mod text;
+mod turn;
+mod view;
+
+use core::hash::{Hash, Hasher};
+
+use bitvec::field::BitField;
+use bitvec::vec::BitVec;
+
+pub(crate) use pack::{Source, find_fault};
+use storage::Words;
+pub(crate) use view::{View, WORD, columns_mask};
+
+use crate::{Error, Part};
+
+/// A rectangle of bumps (1) and holes (0): a key or a lock.
+///
+/// A `Grid` is valid by construction. With both sides up to 64 it holds a `u64` a row inside
+/// itself and allocates nothing; a larger one lives on the heap, at a bit a cell.
+///
+/// ```
+/// use lockfit::Grid;
+///
+/// let grid = Grid::from_rows(&[[1, 1, 0],
+///                              [0, 0, 1]])?;
+/// assert_eq!((grid.rows(), grid.cols()), (2, 3));
+/// assert_eq!(grid.get(1, 2), Some(true));
+/// assert_eq!(grid, Grid::from_masks(3, &[0b011, 0b100])?);
+/// assert_eq!(grid.to_string(), "1 1 0\n0 0 1");
+/// # Ok::<(), lockfit::Error>(())
+/// ```
+#[derive(Clone)]
+#[repr(C)] // Keeps the sides in the cache line of the first rows.
+pub struct Grid {
+    rows: u16,
+    cols: u16,
+    /// Laid out as [`View`] describes. Every bit that is not a cell is zero.
+    words: Words,
+}
+
+impl Grid {
+    /// The most rows, and the most columns, that a grid can have.
+    pub const MAX_SIDE: usize = 8192;
+
+    /// The number of rows.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        usize::from(self.rows)
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        usize::from(self.cols)
+    }
+
+    /// Whether a cell is a bump, or `None` outside the grid.
+    #[inline]
+    pub fn get(&self, row: usize, col: usize) -> Option<bool> {
+        (row < self.rows() && col < self.cols()).then(|| self.view().is_bump(row, col))
+    }
+
+    /// The cells of a row from left to right, `true` for a bump, or `None` outside the grid.
+    ///
+    /// ```
+    /// let grid = lockfit::Grid::from_rows(&[[1, 0], [0, 1]])?;
+    /// assert!(grid.row(1).unwrap().eq([false, true]));
+    /// # Ok::<(), lockfit::Error>(())
+    /// ```
+    pub fn row(
+        &self,
+        row: usize,
+    ) -> Option<impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone> {
+        let view = self.view();
+        (row < self.rows()).then(|| (0..self.cols()).map(move |col| view.is_bump(row, col)))
+    }
+
+    /// The rows as bytes: the inverse of [`Grid::from_rows`].
+    pub fn to_rows(&self) -> alloc::vec::Vec<alloc::vec::Vec<u8>> {
+        let rows = (0..self.rows()).filter_map(|row| self.row(row));
+        rows.map(|cells| cells.map(u8::from).collect()).collect()
+    }
+
+    /// The cells as bits, row after row: the inverse of [`Grid::from_bits`].
+    pub fn to_bits(&self) -> BitVec {
+        let view = self.view();
+        let mut bits = BitVec::repeat(false, self.rows() * self.cols());
+        for (row, cells) in bits.chunks_mut(self.cols()).enumerate() {
+            for (strip, cells) in cells.chunks_mut(WORD).enumerate() {
+                cells.store_le(view.strip(strip)[row]);
+            }
+        }
+        bits
+    }
+
+    /// Refuses sides that no grid can have.
+    #[inline]
+    pub(crate) fn check_size(part: Part, rows: usize, cols: usize) -> Result<(), Error> {
+        let sides = 1..=Self::MAX_SIDE;
+        if sides.contains(&rows) && sides.contains(&cols) {
+            Ok(())
+        } else {
+            Err(Error::Size { part, rows, cols })
+        }
+    }
+
+    /// A grid of holes, of a size that has been checked.
+    #[inline(always)]
+    pub(crate) fn blank(rows: usize, cols: usize) -> Self {
+        debug_assert!(Self::check_size(Part::Grid, rows, cols).is_ok());
+        Self { rows: rows as u16, cols: cols as u16, words: Words::zeroed(rows, cols) }
+    }
+
+    /// A grid of a size that has been checked, from `word(row, strip)` in reading order. Bits past
+    /// the last column are dropped.
+    #[inline(always)]
+    pub(crate) fn from_words(
+        rows: usize,
+        cols: usize,
+        mut word: impl FnMut(usize, usize) -> u64,
+    ) -> Self {
+        let mut grid = Self::blank(rows, cols);
+        let words = grid.words.as_mut_slice();
+        for row in 0..rows {
+            for strip in 0..cols.div_ceil(WORD) {
+                let inside = columns_mask((strip * WORD) as i32, cols as i32);
+                words[strip * rows + row] = word(row, strip) & inside;
+            }
+        }
+        grid
+    }
+
+    /// Makes a bump of a hole, or a hole of a bump.
+    #[cfg(feature = "cli")]
+    pub(crate) fn toggle(&mut self, row: usize, col: usize) {
+        let at = col / WORD * self.rows() + row;
+        self.words.as_mut_slice()[at] ^= 1 << (col % WORD);
+    }
+
+    /// The rows, followed by zeros, if no side is over 64.
+    #[inline(always)]
+    pub(crate) fn inline_rows(&self) -> Option<&[u64; WORD]> {
+        match &self.words {
+            Words::Inline(rows) => Some(rows),
+            Words::Heap(_) => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn view(&self) -> View<'_> {
+        View::new(self.rows(), self.cols(), self.words.as_slice())
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.view() == other.view()
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.view().hash(state);
+    }
+}

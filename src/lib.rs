@@ -1,0 +1,77 @@
+//! A fast, exact solver for the "Lock and Key" puzzle: can a 0/1 key, turned and shifted, fill
+//! every hole of a lock and touch none of its bumps?
+//!
+//! ```
+//! let key = [[0, 0, 0],
+//!            [1, 0, 0],
+//!            [0, 1, 1]];
+//! let lock = [[1, 1, 1],
+//!             [1, 1, 0],
+//!             [1, 0, 1]];
+//! assert!(lockfit::solution(&key, &lock)?);
+//! # Ok::<(), lockfit::Error>(())
+//! ```
+//!
+//! # The rules
+//!
+//! A cell is a bump (1) or a hole (0). A [`Placement`] turns the key clockwise and puts its
+//! top-left cell on a cell of the lock, or beyond the lock's edge. It opens the lock when, inside
+//! the lock, every hole has a key bump on it and no lock bump has one. Key and lock are any two
+//! rectangles with sides from 1 to [`Grid::MAX_SIDE`].
+//!
+//! # What to call
+//!
+//! | you have | call |
+//! |---|---|
+//! | rows of bytes, and want yes or no | [`solution`] |
+//! | two [`Grid`]s, and want the placement | [`solve`] |
+//! | one key and many locks, or the reverse | [`Key::fit`] |
+//! | a need for every placement | [`Key::placements`] |
+//! | many puzzles and many cores | `solve_batch` (feature `rayon`) |
+//! | one huge puzzle and many cores | `Key::par_fit` (feature `rayon`) |
+//! | a solver of your own to compare | [`baseline::Method`] |
+//!
+//! Input is validated once, when a [`Grid`] is made; after that nothing can fail. With sides up
+//! to 64, nothing on the way from bytes to the first placement allocates. The answer is the same
+//! on every CPU and with any number of threads.
+//!
+//! # Features
+//!
+//! | feature | adds | costs |
+//! |---|---|---|
+//! | none | the solver, `no_std` with `alloc` | bitvec, cpufeatures |
+//! | `std` | nothing by itself; the features below `serde` imply it | |
+//! | `serde` | `Serialize` and `Deserialize` for [`Grid`] | serde |
+//! | `rayon` | `solve_batch` and `Key::par_fit` | rayon |
+//! | `cli` (default) | the `lockfit` command | `rayon`, clap, serde_json and more |
+//! | `capi` | the C functions of `include/lockfit.h` | |
+//! | `python` | the Python module | `rayon`, pyo3 |
+//!
+//! A library should depend on lockfit with `default-features = false`. No feature changes the
+//! search: AVX2 is detected at run time even without `std`.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+pub mod baseline;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod cpu;
+mod error;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod generate;
+mod grid;
+mod search;
+
+#[doc(hidden)]
+pub use cpu::Cpu;
+pub use error::{Error, Part};
+pub use grid::Grid;
+#[cfg(feature = "rayon")]
+pub use search::solve_batch;
+pub use search::{Key, Lock, Placement, Placements, solution, solve};
+#[doc(hidden)]
+pub use search::{solution_on, solve_on};

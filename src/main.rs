@@ -1,0 +1,5 @@
+//! The `lockfit` command.
+
+fn main() -> std::process::ExitCode {
+    lockfit::cli::main()
+}

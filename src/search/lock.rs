@@ -1,0 +1,76 @@
+//! [`Lock`]: a grid prepared to be opened.
+
+use core::fmt;
+
+use super::outline::LockOutline;
+use super::sieve::{Holes, Sieve};
+use crate::{Cpu, Grid};
+
+/// A lock with its holes located, ready for any number of [`Key`](crate::Key)s.
+///
+/// It owns a copy of its grid, and allocates nothing when no side is over 64.
+#[derive(Clone)]
+pub struct Lock {
+    /// Set when no side is over 32.
+    pub(super) outline: Option<LockOutline>,
+    /// Not yet looked for where there is an outline, since few keys will need them.
+    holes: Option<Holes>,
+    grid: Grid,
+}
+
+impl Lock {
+    /// Prepares `grid` as a lock.
+    #[inline]
+    pub fn new(grid: &Grid) -> Self {
+        Self::new_on(Cpu::detect(), grid)
+    }
+
+    /// [`Lock::new`] on a given code path.
+    #[doc(hidden)]
+    #[inline]
+    pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
+        let size = (grid.rows(), grid.cols());
+        let outline = grid.inline_rows().and_then(|rows| LockOutline::new(cpu, rows, size));
+        let holes = if outline.is_none() { Holes::find(cpu, grid.view()) } else { None };
+        Self { outline, holes, grid: grid.clone() }
+    }
+
+    /// The grid that it was made from.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// A fresh search, or `None` if the lock has no hole.
+    #[inline]
+    pub(super) fn sieve(&self, cpu: Cpu) -> Option<Sieve<'_>> {
+        let view = self.grid.view();
+        let holes = if self.outline.is_none() { self.holes } else { Holes::find(cpu, view) };
+        Some(Sieve::new(cpu, view, holes?))
+    }
+}
+
+impl From<&Grid> for Lock {
+    fn from(grid: &Grid) -> Self {
+        Self::new(grid)
+    }
+}
+
+impl PartialEq for Lock {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid == other.grid
+    }
+}
+
+impl Eq for Lock {}
+
+impl core::hash::Hash for Lock {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.grid.hash(state);
+    }
+}
+
+impl fmt::Debug for Lock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Lock").field(&self.grid).finish()
+    }
+}

@@ -1,0 +1,96 @@
+//! Up to 64×64 offsets, a bit each, and the two ways to sift them.
+
+use super::Point;
+use crate::grid::{View, WORD, columns_mask};
+
+#[derive(Clone, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Tile {
+    /// Bit `c` of word `r` stands for the offset `corner + (r, c)`.
+    words: [u64; WORD],
+    corner: Point,
+    rows: usize,
+    /// How many of the sieve's probes have sifted it.
+    pub(super) probes_seen: usize,
+    /// How many of the sieve's flaws have.
+    pub(super) flaws_seen: usize,
+}
+
+impl Tile {
+    pub const EMPTY: Self = Self {
+        words: [0; WORD],
+        corner: Point { row: 0, col: 0 },
+        rows: 0,
+        probes_seen: 0,
+        flaws_seen: 0,
+    };
+
+    #[inline(always)]
+    pub(super) fn fill(&mut self, corner: Point, rows: usize, cols: usize) {
+        self.words = [columns_mask(0, cols as i32); WORD];
+        (self.corner, self.rows, self.probes_seen, self.flaws_seen) = (corner, rows, 0, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn has_offset_in(&self, row: usize) -> bool {
+        self.words[row] != 0
+    }
+
+    /// Removes the offset of the row's first placement, which is its highest.
+    #[inline(always)]
+    pub(super) fn take_offset_in(&mut self, row: usize) -> Option<Point> {
+        let col = self.words[row].checked_ilog2()?;
+        self.words[row] ^= 1 << col;
+        Some(Point { row: self.corner.row + row as i32, col: self.corner.col + col as i32 })
+    }
+
+    /// Removes the offsets that get the lock's `cell` wrong. `false` means that none are left.
+    #[inline(always)]
+    pub(super) fn sift_by_lock_cell(&mut self, key: View<'_>, lock: View<'_>, cell: Point) -> bool {
+        // Rows past the key are left alone: no hole lies there, at any offset.
+        let top = self.corner.row + cell.row;
+        let key_rows = key.clip_rows(top, self.rows);
+        let skipped = key_rows.start as i32 - top;
+        let wants_a_hole = everywhere(lock.is_bump(cell.row as usize, cell.col as usize));
+        let bumps = key.window(key_rows, self.corner.col + cell.col);
+        self.keep(skipped, bumps.map(|bumps| bumps ^ wants_a_hole))
+    }
+
+    /// Removes the offsets that put the key's `cell` on its like. `false` means that none are left.
+    #[inline(always)]
+    pub(super) fn sift_by_key_cell(&mut self, key: View<'_>, lock: View<'_>, cell: Point) -> bool {
+        // As the offset grows, the cell moves back across the lock: rows and bits run in reverse.
+        let bottom = cell.row - self.corner.row;
+        let left = cell.col - self.corner.col - (WORD as i32 - 1);
+        let lock_rows = lock.clip_rows(bottom + 1 - self.rows as i32, self.rows);
+        let inside = columns_mask(left, lock.cols);
+        if inside == 0 || lock_rows.is_empty() {
+            return true;
+        }
+        let skipped = bottom + 1 - lock_rows.end as i32;
+        let is_bump = everywhere(key.is_bump(cell.row as usize, cell.col as usize));
+        let bumps = lock.window(lock_rows, left).rev();
+        self.keep(skipped, bumps.map(|bumps| (bumps ^ is_bump | !inside).reverse_bits()))
+    }
+
+    /// ANDs `masks` into the rows after the first `skipped`, and tells whether any offset is left.
+    #[inline(always)]
+    fn keep(&mut self, skipped: i32, masks: impl ExactSizeIterator<Item = u64>) -> bool {
+        if masks.len() == 0 {
+            return true;
+        }
+        let (above, rest) = self.words[..self.rows].split_at_mut(skipped as usize);
+        let (sifted, below) = rest.split_at_mut(masks.len());
+        let mut left = 0;
+        for (word, mask) in sifted.iter_mut().zip(masks) {
+            *word &= mask;
+            left |= *word;
+        }
+        left != 0 || above.iter().chain(&*below).any(|&word| word != 0)
+    }
+}
+
+#[inline(always)]
+fn everywhere(bit: bool) -> u64 {
+    u64::from(bit).wrapping_neg()
+}

@@ -1,0 +1,9 @@
+//! The library through its public API, held to the cell-by-cell reference.
+
+mod agreement;
+mod case;
+mod counts;
+mod families;
+mod faults;
+mod grid;
+mod parallel;
