@@ -1,19 +1,34 @@
 //! The `lockfit` command: its arguments, and a module for each subcommand.
+//!
+//! What is public here is so only for the project's own tests and fuzz targets.
+
+#![allow(missing_docs)]
 
 mod generate;
+pub mod input;
 mod literal;
 mod outcome;
+pub mod solve;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use outcome::{Failure, Status, tell};
+
+const EXAMPLES: &str = "\
+Examples:
+  lockfit solve --key '[[0,0,0],[1,0,0],[0,1,1]]' --lock '[[1,1,1],[1,1,0],[1,0,1]]'
+  lockfit check my_solution.py
+  lockfit gen --count 1 --family planted | lockfit show
+  lockfit bench";
 
 /// Solves the Lock and Key puzzle: can a 0/1 key, turned and shifted, fill every hole of a lock
 /// and touch none of its bumps?
 #[derive(Debug, Parser)]
-#[command(name = "lockfit", version)]
+#[command(name = "lockfit", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -21,13 +36,29 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Solve(solve::Arguments),
     Gen(generate::Arguments),
+    /// Writes a completion script for a shell
+    #[command(after_help = "Example:\n  source <(lockfit completions bash)")]
+    Completions {
+        shell: Shell,
+    },
 }
 
 /// Runs the command on the process's own arguments.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        Command::Solve(arguments) => solve::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
+        Command::Completions { shell } => completions(shell),
     };
     outcome::exit_code(outcome)
+}
+
+fn completions(shell: Shell) -> Result<Status, Failure> {
+    // Straight into a closed pipe, clap_complete would panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "lockfit", &mut script);
+    io::stdout().write_all(&script).map_err(Failure::Output)?;
+    Ok(Status::Done)
 }

@@ -36,13 +36,20 @@ pub fn tell(message: impl Display) {
 }
 
 pub fn exit_code(outcome: Result<Status, Failure>) -> ExitCode {
-    let status = match outcome {
-        Ok(status) => status,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
-        Err(failure) => {
+    ExitCode::from(outcome.unwrap_or_else(report) as u8)
+}
+
+/// Ends the process at once, from any thread.
+pub fn exit(failure: Failure) -> ! {
+    std::process::exit(report(failure) as i32)
+}
+
+fn report(failure: Failure) -> Status {
+    match failure {
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
+        failure => {
             tell(format_args!("lockfit: {failure}"));
             Status::BadInput
         }
-    };
-    ExitCode::from(status as u8)
+    }
 }

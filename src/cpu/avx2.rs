@@ -137,6 +137,25 @@ impl Kernel for Avx2 {
         Portable.pack(cells)
     }
 
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    fn pack_text(self, text: &[u8; 64], template: &super::Template) -> Packed {
+        let [text, expected, fixed]: [[__m256i; 2]; 3] =
+            [cast(*text), cast(template.text), cast(template.fixed)];
+        let low_bits = self.pack_vector(text[0]).bumps | self.pack_vector(text[1]).bumps << 32;
+        // SAFETY: `self` proves AVX2 and BMI2.
+        unsafe {
+            let wrong = _mm256_or_si256(
+                _mm256_and_si256(_mm256_xor_si256(text[0], expected[0]), fixed[0]),
+                _mm256_and_si256(_mm256_xor_si256(text[1], expected[1]), fixed[1]),
+            );
+            Packed {
+                bumps: _pext_u64(low_bits, template.digits),
+                invalid: u64::from(_mm256_testz_si256(wrong, wrong) == 0),
+            }
+        }
+    }
+
     #[inline(always)]
     fn square<const SIDE: usize>(self, words: &[u64; 64]) -> Square {
         let mut square: Vectors = cast([0_u32; SQUARE]);

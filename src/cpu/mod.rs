@@ -46,11 +46,27 @@ pub(crate) struct Profile {
     pub width: u8,
 }
 
+/// What 64 bytes of text must look like, and which of them are the digits of cells.
+#[cfg(feature = "cli")]
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Template {
+    pub text: [u8; 64],
+    /// The bits of each byte that must be as in `text`: all but the lowest for a digit.
+    pub fixed: [u8; 64],
+    /// Bit `i` is set if byte `i` is a digit.
+    pub digits: u64,
+}
+
 /// Word and vector steps. `SIDE` is a multiple of 8 that bounds both sides of the grid in a
 /// [`Square`], so that a kernel can skip the rest of the frame.
 pub(crate) trait Kernel: Copy {
     /// Packs 1 to 64 cells.
     fn pack(self, cells: &[u8]) -> Packed;
+
+    /// Packs the digits of `text`, which is invalid if it does not look like `template`.
+    #[cfg(feature = "cli")]
+    fn pack_text(self, text: &[u8; 64], template: &Template) -> Packed;
 
     /// Keeps the low half of each of the first `SIDE` words.
     fn square<const SIDE: usize>(self, words: &[u64; 64]) -> Square;

@@ -63,6 +63,19 @@ impl Kernel for Portable {
         row
     }
 
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    fn pack_text(self, text: &[u8; 64], template: &super::Template) -> Packed {
+        let expected = template.text.iter().zip(template.fixed);
+        let wrong = text.iter().zip(expected).fold(0, |any, (a, (b, fixed))| any | (a ^ b) & fixed);
+        let (mut digits, mut bumps) = (template.digits, 0);
+        while let Some(last) = digits.checked_ilog2() {
+            bumps = bumps << 1 | u64::from(text[last as usize] & 1);
+            digits ^= 1 << last;
+        }
+        Packed { bumps, invalid: u64::from(wrong) }
+    }
+
     #[inline(always)]
     fn square<const SIDE: usize>(self, words: &[u64; 64]) -> Square {
         let mut square = [0; SQUARE];

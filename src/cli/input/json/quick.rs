@@ -1,0 +1,205 @@
+//! The parser for compact JSON and for the spacing of Python's `json.dumps`.
+//!
+//! Once the first row has shown a grid's width, every row must look the same but for the lowest
+//! bit of each digit. So a row is checked against a template and packed in a few vector steps:
+//!
+//! ```text
+//! text       1,0,1,1],[
+//! template   0,0,0,0]
+//! bumps      1 0 1 1
+//! ```
+//!
+//! It reports no errors. At the first surprise it gives way to the thorough parser.
+
+use crate::Grid;
+use crate::cpu::{Kernel, Template};
+use crate::generate::Puzzle;
+use crate::grid::WORD;
+
+/// The most cells that end a row in one template.
+const TAIL: usize = 20;
+/// A longer row is read so many cells at a time until a tail is left.
+const BODY: usize = 16;
+
+/// For two and for three bytes a cell: a body, then the tail of each length.
+static TEMPLATES: [[Template; TAIL + 1]; 2] = [templates(2), templates(3)];
+
+const fn templates(stride: usize) -> [Template; TAIL + 1] {
+    let mut all = [Template { text: [0; 64], fixed: [0; 64], digits: 0 }; TAIL + 1];
+    let mut cells = 0;
+    while cells <= TAIL {
+        let len = if cells == 0 { BODY * stride } else { (cells - 1) * stride + 2 };
+        let template = &mut all[cells];
+        let mut at = 0;
+        while at < len {
+            let is_digit = at % stride == 0 && (cells == 0 || at < len - 1);
+            template.text[at] = if cells > 0 && at == len - 1 { b']' } else { b"0, "[at % stride] };
+            template.fixed[at] = !(is_digit as u8);
+            template.digits |= (is_digit as u64) << at;
+            at += 1;
+        }
+        cells += 1;
+    }
+    all
+}
+
+/// Reads the object that `text` starts with, and returns its length and its id.
+#[inline(always)]
+pub(super) fn object<'a>(
+    kernel: impl Kernel,
+    text: &'a [u8],
+    puzzle: &mut Puzzle,
+    words: &mut Vec<u64>,
+) -> Option<(usize, Option<&'a [u8]>)> {
+    let (mut has_key, mut has_lock, mut id) = (false, false, None);
+    let mut rest = text.strip_prefix(b"{")?;
+    loop {
+        let field = match rest {
+            [b'"', b'k', b'e', b'y', b'"', b':', value @ ..] => {
+                Ok((&mut has_key, &mut puzzle.key, value))
+            }
+            [b'"', b'l', b'o', b'c', b'k', b'"', b':', value @ ..] => {
+                Ok((&mut has_lock, &mut puzzle.lock, value))
+            }
+            _ => Err(rest),
+        };
+        rest = match field {
+            Ok((true, ..)) => return None,
+            Ok((seen, target, value)) => {
+                *seen = true;
+                grid(kernel, skip_space(value), target, words)?
+            }
+            Err(field) => other_field(field, &mut id)?,
+        };
+        match rest {
+            [b',', next @ ..] => rest = skip_space(next),
+            [b'}', after @ ..] if has_key && has_lock => {
+                return Some((text.len() - after.len(), id));
+            }
+            _ => return None,
+        }
+    }
+}
+
+#[inline(always)]
+fn skip_space(text: &[u8]) -> &[u8] {
+    text.strip_prefix(b" ").unwrap_or(text)
+}
+
+/// Reads the id, or passes over a simple field, and returns what follows.
+#[inline(always)]
+fn other_field<'a>(text: &'a [u8], id: &mut Option<&'a [u8]>) -> Option<&'a [u8]> {
+    if let Some(value) = text.strip_prefix(br#""id":"#).map(skip_space) {
+        let (value, rest) = value.split_at(string_len(value).or_else(|| integer_len(value))?);
+        return id.replace(value).is_none().then_some(rest);
+    }
+    let (name, rest) = text.split_at(string_len(text)?);
+    if [r#""key""#, r#""lock""#, r#""id""#]
+        .iter()
+        .any(|ours| name.eq_ignore_ascii_case(ours.as_bytes()))
+    {
+        return None;
+    }
+    match skip_space(rest.strip_prefix(b":")?) {
+        [b't', b'r', b'u', b'e', rest @ ..]
+        | [b'f', b'a', b'l', b's', b'e', rest @ ..]
+        | [b'n', b'u', b'l', b'l', rest @ ..] => Some(rest),
+        value => value.get(string_len(value).or_else(|| integer_len(value))?..),
+    }
+}
+
+/// For a string of plain ASCII with no escapes.
+#[inline(always)]
+fn string_len(text: &[u8]) -> Option<usize> {
+    let inside = text.strip_prefix(b"\"")?;
+    let len = inside.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x80..))?;
+    (inside[len] == b'"').then_some(len + 2)
+}
+
+#[inline(always)]
+fn integer_len(text: &[u8]) -> Option<usize> {
+    let len = text.iter().position(|byte| !byte.is_ascii_digit())?;
+    (len == 1 || len > 1 && text[0] != b'0').then_some(len)
+}
+
+/// Reads a grid, and returns what follows.
+#[inline(always)]
+fn grid<'a>(
+    kernel: impl Kernel,
+    text: &'a [u8],
+    grid: &mut Grid,
+    words: &mut Vec<u64>,
+) -> Option<&'a [u8]> {
+    let cells = text.strip_prefix(b"[[")?;
+    // The first comma, of cells or else of rows, shows the spacing.
+    match cells {
+        [_, b',', b' ', ..] | [_, b']', b',', b' ', ..] => rows(kernel, cells, b", [", grid, words),
+        _ => rows(kernel, cells, b",[", grid, words),
+    }
+}
+
+/// `STRIDE` is the bytes from one cell to the next, and so also the length of `between_rows`.
+#[inline(always)]
+fn rows<'a, const STRIDE: usize>(
+    kernel: impl Kernel,
+    mut text: &'a [u8],
+    between_rows: &[u8; STRIDE],
+    grid: &mut Grid,
+    words: &mut Vec<u64>,
+) -> Option<&'a [u8]> {
+    let row_len = |cols: usize| (cols - 1) * STRIDE + 2;
+    let first_row = &text[..text.len().min(row_len(Grid::MAX_SIDE))];
+    let cols = memchr::memchr(b']', first_row)? / STRIDE + 1;
+    let bodies = cols.saturating_sub(TAIL).div_ceil(BODY);
+    let templates = &TEMPLATES[STRIDE - 2];
+    let (body, tail) = (templates.first()?, templates.get(cols - bodies * BODY)?);
+
+    words.clear();
+    for rows in 1..=Grid::MAX_SIDE {
+        if bodies == 0 {
+            let packed = kernel.pack_text(text.first_chunk()?, tail);
+            words.push((packed.invalid == 0).then_some(packed.bumps)?);
+        } else {
+            long_row::<STRIDE>(kernel, text, cols, bodies, [body, tail], words)?;
+        }
+        let after = text.get(row_len(cols)..)?;
+        match after.strip_prefix(between_rows) {
+            Some(next) => text = next,
+            None => {
+                let rest = after.strip_prefix(b"]")?;
+                grid.assign(rows, cols, words);
+                return Some(rest);
+            }
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn long_row<const STRIDE: usize>(
+    kernel: impl Kernel,
+    text: &[u8],
+    cols: usize,
+    bodies: usize,
+    [body, tail]: [&Template; 2],
+    words: &mut Vec<u64>,
+) -> Option<()> {
+    let mut pending = 0_u128;
+    for piece in 0..=bodies {
+        let template = if piece < bodies { body } else { tail };
+        let packed = kernel.pack_text(text.get(piece * BODY * STRIDE..)?.first_chunk()?, template);
+        if packed.invalid != 0 {
+            return None;
+        }
+        let shift = piece * BODY % WORD;
+        pending |= u128::from(packed.bumps) << shift;
+        if shift + BODY == WORD || piece == bodies {
+            words.push(pending as u64);
+            pending >>= WORD;
+        }
+    }
+    if bodies * BODY / WORD < (cols - 1) / WORD {
+        words.push(pending as u64);
+    }
+    Some(())
+}

@@ -1,0 +1,39 @@
+//! Line ends: LF, CR, CRLF, and the CR CR LF that Windows makes of a CRLF.
+
+use memchr::{memchr_iter, memchr2};
+
+/// The first line without its end, and the text after that end, if it has one.
+pub fn split_first(text: &[u8]) -> (&[u8], Option<&[u8]>) {
+    match memchr2(b'\n', b'\r', text) {
+        Some(end) => (&text[..end], Some(&text[end + end_len(&text[end..])..])),
+        None => (text, None),
+    }
+}
+
+/// The length of the line end that `text` starts with; 0 if there is none.
+#[inline]
+pub fn end_len(text: &[u8]) -> usize {
+    match text {
+        [b'\n', ..] => 1,
+        [b'\r', b'\n', ..] => 2,
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', ..] => 1,
+        _ => 0,
+    }
+}
+
+/// Every line, without its end.
+pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let line;
+        (line, rest) = split_first(rest.filter(|text| !text.is_empty())?);
+        Some(line)
+    })
+}
+
+/// How many line ends there are.
+pub fn count(text: &[u8]) -> u64 {
+    let lone_returns = memchr_iter(b'\r', text).filter(|&at| end_len(&text[at..]) == 1);
+    (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
+}

@@ -1,0 +1,152 @@
+//! One grid literal, in the syntax of any of the contest's languages.
+
+use memchr::{memchr2, memmem};
+
+use crate::Grid;
+use crate::cli::input::builder::{Builder, Flaw};
+use crate::cli::input::cell::{self, quote};
+
+/// Why the end of a literal cannot be found.
+pub type Broken = String;
+
+pub fn closer_of(opener: u8) -> Option<u8> {
+    match opener {
+        b'[' => Some(b']'),
+        b'{' => Some(b'}'),
+        b'(' => Some(b')'),
+        _ => None,
+    }
+}
+
+/// The length of the comment that `text` starts with; 0 if there is none. `#1` is a number.
+pub fn comment_len(text: &[u8]) -> usize {
+    match text {
+        [b'#', b'0'..=b'9', ..] => 0,
+        [b'#', ..] | [b'/', b'/', ..] => memchr2(b'\n', b'\r', text).unwrap_or(text.len()),
+        [b'/', b'*', rest @ ..] => memmem::find(rest, b"*/").map_or(text.len(), |end| end + 4),
+        _ => 0,
+    }
+}
+
+/// Passes white space, comments, and the backslash of a continued line.
+fn skip_blanks(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = text.trim_ascii_start();
+        match (comment_len(text), text) {
+            (0, [b'\\', b'\n' | b'\r', rest @ ..]) => text = rest,
+            (0, _) => return text,
+            (len, _) => text = &text[len..],
+        }
+    }
+}
+
+/// What stands before a row's own bracket, up to and including that bracket.
+fn open_row(text: &[u8]) -> Option<(u8, &[u8])> {
+    /// More than the longest type that is ever written there.
+    const LONGEST: usize = 48;
+    let mut len = 0;
+    let closer = loop {
+        match text.get(len..).filter(|_| len < LONGEST)? {
+            // The brackets of `new int[]`.
+            [b'[', b']', ..] if len > 0 => len += 2,
+            [byte, ..] if byte.is_ascii_alphanumeric() || b"_.:<>!& ".contains(byte) => len += 1,
+            rest => break closer_of(*rest.first()?)?,
+        }
+    };
+    let maker = text[..len].trim_ascii_end();
+    let untyped = maker.split(|&byte| byte == b'<').next()?;
+    let makes_a_list = match closer {
+        b']' => matches!(maker, b"&" | b"vec!"),
+        b'}' => maker.starts_with(b"new ") || maker.ends_with(b">"),
+        _ => ["Of", ".of", "asList"].iter().any(|name| untyped.ends_with(name.as_bytes())),
+    };
+    (maker.is_empty() || makes_a_list).then(|| (closer, &text[len + 1..]))
+}
+
+fn split_token(text: &[u8]) -> (&[u8], &[u8]) {
+    let ends = |byte: &u8| byte.is_ascii_whitespace() || b",[]{}()|#/".contains(byte);
+    text.split_at(text.iter().position(ends).unwrap_or(text.len()))
+}
+
+/// Whether `text` starts with a list of cells, in which one cell may be anything.
+fn starts_row(text: &[u8]) -> bool {
+    let is_number = |token: &[u8]| {
+        cell::parse(token).is_some() || matches!(token, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
+    };
+    open_row(text).is_some_and(|(_, cells)| {
+        let (first, rest) = split_token(skip_blanks(cells));
+        let second =
+            skip_blanks(rest).strip_prefix(b",").map(|rest| split_token(skip_blanks(rest)));
+        is_number(first) || second.is_some_and(|(second, _)| is_number(second))
+    })
+}
+
+/// Whether `text`, which starts with an opening bracket, starts a list of rows.
+pub fn starts_grid(text: &[u8]) -> bool {
+    starts_row(skip_blanks(&text[1..]))
+}
+
+/// Whether `text` starts with a row, a comma and a row, as a grid that has lost its bracket does.
+pub fn starts_loose_rows(text: &[u8]) -> bool {
+    !text.starts_with(b"(")
+        && starts_row(text)
+        && row(text, &mut Builder::default()).is_ok_and(|rest| next_row(rest).is_some())
+}
+
+fn next_row(text: &[u8]) -> Option<&[u8]> {
+    skip_blanks(text).strip_prefix(b",").map(skip_blanks).filter(|next| starts_row(next))
+}
+
+/// Reads the literal that `text` starts with, and returns its length.
+pub fn grid(text: &[u8]) -> Result<(usize, Result<Grid, Flaw>), Broken> {
+    let mut builder = Builder::default();
+    let closer = text.first().copied().and_then(closer_of);
+    let first_row = skip_blanks(&text[1..]);
+    let mut rest = first_row;
+    while rest.first().copied() != closer {
+        rest = skip_blanks(row(rest, &mut builder)?);
+        rest = rest.strip_prefix(b",").map_or(rest, skip_blanks);
+    }
+    rest = &rest[1..];
+
+    if let [b'*', times @ ..] = rest.trim_ascii_start()
+        && times.trim_ascii_start().first().is_some_and(u8::is_ascii_alphanumeric)
+    {
+        builder.fail(|| "is repeated with *, but its rows must be written out".to_owned());
+    }
+    // A bracket too many would otherwise drop the rows after it.
+    if let Some(next) = next_row(rest).filter(|next| next.first() == first_row.first()) {
+        let mut stray = Builder::default();
+        if row(next, &mut stray).is_ok() && stray.size().1 == builder.size().1 {
+            return Err("a grid is closed, and then another of its rows follows".to_owned());
+        }
+    }
+    Ok((text.len() - rest.len(), builder.finish()))
+}
+
+/// Reads a row, and returns what follows.
+fn row<'a>(text: &'a [u8], builder: &mut Builder) -> Result<&'a [u8], Broken> {
+    let (closer, mut rest) = open_row(text).ok_or_else(|| unexpected(text, "a row or its end"))?;
+    loop {
+        rest = skip_blanks(rest);
+        if rest.first() == Some(&closer) {
+            builder.end_row();
+            return Ok(&rest[1..]);
+        }
+        let (token, after) = split_token(rest);
+        if token.is_empty() && !after.starts_with(b",") {
+            return Err(unexpected(rest, "a cell or the end of a row"));
+        }
+        builder.cell(token);
+        let after = skip_blanks(after);
+        rest = after.strip_prefix(b",").unwrap_or(after);
+    }
+}
+
+fn unexpected(text: &[u8], expected: &str) -> Broken {
+    if text.is_empty() {
+        return "a grid is cut short".to_owned();
+    }
+    let found = quote(text.split(u8::is_ascii_whitespace).next().unwrap_or_default());
+    format!("a grid has {found} where {expected} should be")
+}

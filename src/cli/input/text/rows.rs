@@ -1,0 +1,153 @@
+//! The rows form: a line a row, and blank lines, labels or a line of sizes to part the grids.
+
+use std::iter::{self, Peekable};
+
+use super::names::Name;
+use super::row_line::{Line, classify};
+use super::{Found, FoundGrid, Refusal};
+use crate::cli::input::builder::Builder;
+use crate::cli::input::cell::quote;
+use crate::cli::input::{REST_IS_LOST, lines};
+
+/// In a text that `is_one_grid`, a line of sizes gives that grid's rows and columns.
+pub fn find(text: &[u8], is_one_grid: bool) -> impl Iterator<Item = Found> {
+    let numbered = || (0..).zip(lines::split(text).map(classify));
+    let mut reader = Reader { lines: numbered().peekable(), is_one_grid, sides: Vec::new() };
+    let mut refusal = double_spacing(numbered());
+    let mut has_ended = false;
+    iter::from_fn(move || {
+        if has_ended {
+            return None;
+        }
+        let next = refusal.take().map_or_else(|| reader.grid(), Err);
+        has_ended = next.is_err();
+        next.map_or_else(|refusal| Some(Found::Damage(refusal)), |grid| grid.map(Found::Grid))
+    })
+}
+
+/// With a blank line after every row, each row would be read as a grid.
+fn double_spacing<'a>(lines: impl Iterator<Item = (u64, Line<'a>)>) -> Option<Refusal> {
+    let (mut first, mut last) = (None, None);
+    let (mut rows, mut labels) = (0_u64, 0);
+    for (number, line) in lines {
+        match line {
+            Line::Row(_) if last.is_some_and(|last| last + 1 == number) => return None,
+            Line::Row(_) => (first, last, rows) = (first.or(Some(number)), Some(number), rows + 1),
+            Line::Words { name: Some(Name { is_sure: true, .. }), .. } => labels += 1,
+            _ => {}
+        }
+    }
+    let cause = "every row stands alone, so it is unclear where the grids end; \
+        remove the blank lines inside them, or label each \"key\" or \"lock\"";
+    first.filter(|_| rows > labels.max(2)).map(|line| Refusal::new(line, cause))
+}
+
+struct Reader<I: Iterator> {
+    lines: Peekable<I>,
+    is_one_grid: bool,
+    /// The sides that a line of sizes has promised, and that have not come yet.
+    sides: Vec<usize>,
+}
+
+impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
+    fn grid(&mut self) -> Result<Option<FoundGrid>, Refusal> {
+        let (mut name, mut last_line): (Option<Name>, u64) = (None, 0);
+        let (line, indent) = loop {
+            match self.lines.peek().copied() {
+                Some((line, Line::Row(row))) => break (line, row.indent),
+                None if self.sides.is_empty() => {
+                    let label = name.filter(|name| name.is_sure);
+                    return label.map_or(Ok(None), |label| Err(empty(last_line, label)));
+                }
+                None | Some((_, Line::Sizes(..))) if !self.sides.is_empty() => {
+                    return Err(lost(last_line, "a line of sizes promises a grid that is missing"));
+                }
+                Some((_, Line::Sizes(first, second))) => self.sides = vec![first, second],
+                Some((line, Line::Words { name: Some(next), .. })) => match name {
+                    Some(label) if label.is_sure && next.is_sure && label != next => {
+                        return Err(empty(line, label));
+                    }
+                    Some(label) if label.is_sure => {}
+                    _ => name = Some(next),
+                },
+                _ => {}
+            }
+            last_line = self.lines.next().map_or(last_line, |(line, _)| line);
+        };
+
+        let mut builder = Builder::default();
+        let is_square = !self.sides.is_empty() && !self.is_one_grid;
+        while let Some(&(_, Line::Row(row))) = self.lines.peek() {
+            row.add_to(&mut builder);
+            let (rows, cols) = builder.size();
+            if row.indent != indent {
+                builder.fail(|| format!("row {rows} starts in another column than row 1"));
+            }
+            self.lines.next();
+            if is_square && rows == cols && self.sides.len() == 2 {
+                break;
+            }
+        }
+        self.check_sides(builder.size(), name).map_err(|cause| lost(line, &cause))?;
+        self.check_end().map_err(|cause| lost(line, &cause))?;
+        Ok(Some(FoundGrid { line, name, grid: builder.finish() }))
+    }
+
+    fn check_sides(
+        &mut self,
+        (rows, cols): (usize, usize),
+        name: Option<Name>,
+    ) -> Result<(), String> {
+        let is_named = name.is_some_and(|name| name.is_sure);
+        match self.sides[..] {
+            [] => {}
+            [first, second] if self.is_one_grid && (first, second) == (rows, cols) => {
+                self.sides.clear()
+            }
+            _ if self.is_one_grid || rows != cols || !self.sides.contains(&rows) => {
+                return Err(format!(
+                    "this grid is {rows}x{cols}, which is not what the line of sizes says"
+                ));
+            }
+            [first, second] if rows > first.min(second) && !is_named => {
+                return Err(
+                    "after the line of sizes the larger grid comes first, so it is unclear \
+                    which is the key; label them \"key\" and \"lock\""
+                        .to_owned(),
+                );
+            }
+            [first, second] => self.sides = vec![first + second - rows],
+            _ => self.sides.clear(),
+        }
+        Ok(())
+    }
+
+    /// Words right under a row may be a damaged row, or part one grid or two.
+    fn check_end(&mut self) -> Result<(), String> {
+        let is_unlabelled = |(_, line): &(u64, Line<'_>)| {
+            matches!(line, Line::Words { name: None | Some(Name { is_sure: false, .. }), .. })
+        };
+        while let Some((line, Line::Words { text, is_comment, .. })) =
+            self.lines.next_if(is_unlabelled)
+        {
+            let is_rule = text.len() > 2 && text.iter().all(|byte| b"-=`".contains(byte));
+            let is_inside = matches!(self.lines.peek(), Some((_, Line::Row(_))));
+            if !is_rule && (!is_comment || is_inside) {
+                return Err(format!(
+                    "line {} is not a row ({}), and no blank line parts it from the grid",
+                    line + 1,
+                    quote(text)
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn lost(line: u64, cause: &str) -> Refusal {
+    Refusal::new(line, format_args!("{cause}; {REST_IS_LOST}"))
+}
+
+fn empty(line: u64, label: Name) -> Refusal {
+    lost(line, &format!("the label \"{}\" has no rows under it", label.part))
+}

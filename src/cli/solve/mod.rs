@@ -1,0 +1,62 @@
+//! `lockfit solve`: an answer for each puzzle, in order.
+
+mod answer;
+mod pipeline;
+mod progress;
+
+use std::io;
+use std::num::NonZero;
+use std::thread::available_parallelism;
+
+use super::{Failure, Status, input};
+pub use answer::Style;
+pub use pipeline::Pipeline;
+pub use progress::Progress;
+
+const EXAMPLES: &str = "\
+Examples:
+  lockfit solve --key '[[0,0,0],[1,0,0],[0,1,1]]' --lock '[[1,1,1],[1,1,0],[1,0,1]]'
+  lockfit solve --key-file key.csv --lock-file lock.csv --all
+  lockfit solve puzzles.jsonl > answers.jsonl
+  lockfit gen --count 1000 | lockfit solve --brief | sort | uniq -c";
+
+/// Tells for each puzzle whether the key opens the lock, and how
+///
+/// Reads JSON, JSON Lines, grid literals pasted from code or a table, or plain rows of 0 and 1.
+/// Writes a line for each puzzle. A bad one gets an error line, and the exit status is then 2.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: input::Arguments,
+    /// Print true, false or error alone
+    #[arg(long, conflicts_with = "all")]
+    brief: bool,
+    /// Add every placement, as [turns,row,col]
+    #[arg(long)]
+    all: bool,
+    /// How many threads to use [default: every core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let style = match (arguments.brief, arguments.all) {
+        (true, _) => Style::Brief,
+        (_, true) => Style::All,
+        _ => Style::First,
+    };
+    // Far more threads than cores would only take memory.
+    let cores = available_parallelism().map_or(1, NonZero::get);
+    let threads = arguments.threads.map_or(cores, NonZero::get).min(cores.max(16));
+
+    let pipeline = Pipeline::new(style, threads);
+    let mut progress = Progress::new();
+    let status = arguments.input.for_each_source(|source| {
+        let tally = pipeline.run(source, &mut io::stdout(), &mut progress);
+        let status = if tally.errors == 0 { Status::Done } else { Status::BadInput };
+        Ok((status, tally.puzzles))
+    });
+    progress.finish();
+    status
+}
