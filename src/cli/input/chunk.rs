@@ -22,8 +22,8 @@ pub struct Chunk {
 
 #[derive(Debug)]
 pub(super) enum Content {
-    /// JSON Lines, after a chunk that ended in so many CRs.
-    Lines { returns: usize },
+    /// JSON Lines.
+    Lines,
     /// JSON objects, and what ended the file after them.
     Values { objects: Vec<Range<usize>>, damage: Option<Damage> },
     /// A whole file that is not JSON.
@@ -82,7 +82,7 @@ impl Chunk {
         let mut each_result =
             |line: u64, puzzle: Result<&Puzzle, &str>| each(Entry { id: None, line, puzzle });
         match &self.content {
-            Content::Lines { returns } => return self.parse_lines(*returns, parser, each),
+            Content::Lines => return self.parse_lines(parser, each),
             Content::Values { objects, damage } => {
                 return self.parse_values(objects, damage.as_ref(), parser, each);
             }
@@ -136,37 +136,30 @@ impl Chunk {
     #[inline]
     fn parse_lines<E>(
         &self,
-        returns: usize,
         parser: &mut Parser,
         mut each: impl FnMut(Entry<'_>) -> Result<(), E>,
     ) -> Result<Parsed, E> {
         let text = self.text();
         let (mut at, mut line) = (0, 0);
-        if returns > 0 {
-            at = if text.starts_with(b"\r\n") { 2 } else { usize::from(text.starts_with(b"\n")) };
-        }
         while at < text.len() {
             if let Some((len, id)) = parser.quickly(&self.buffer[at..])
-                && let Some(rest) = text.get(at + len..)
-                && (rest.is_empty() || lines::end_len(rest) > 0)
+                && matches!(text.get(at + len..), Some([] | [b'\n' | b'\r', ..]))
             {
                 each(Entry { id, line, puzzle: Ok(parser.puzzle()) })?;
-                at += len + lines::end_len(rest);
+                at += len;
             } else {
-                let (json, rest) = lines::split_first(&text[at..]);
-                at = text.len() - rest.unwrap_or_default().len();
-                // Files that were joined keep their byte order marks, and DOS ends one with Ctrl-Z.
+                let json = lines::split_first(&text[at..]).0;
+                at += json.len();
+                // Files that were joined keep their byte order marks.
                 let json = json.strip_prefix(UTF8_BOM).unwrap_or(json);
-                if !matches!(json.trim_ascii(), b"" | b"\x1a") {
+                if !is_filler(json.trim_ascii()) {
                     let (id, puzzle) = parser.thoroughly(json);
-                    each(Entry {
-                        id,
-                        line,
-                        puzzle: puzzle.as_ref().map_err(|bad| &*bad.cause).copied(),
-                    })?;
+                    let puzzle = puzzle.as_ref().map_err(|bad| &*bad.cause).copied();
+                    each(Entry { id, line, puzzle })?;
                 }
             }
-            line += 1;
+            line += u64::from(at < text.len());
+            at += lines::end_len(&text[at..]);
         }
         Ok(Parsed { lines: line, ends_the_file: false })
     }
@@ -211,4 +204,11 @@ impl Chunk {
         }
         Ok(Parsed { lines: line_at(text.len()), ends_the_file: damage.is_some() })
     }
+}
+
+/// A blank line, a comment, a Markdown fence, or the Ctrl-Z that ends a DOS file.
+fn is_filler(line: &[u8]) -> bool {
+    let is_fence =
+        line.strip_prefix(b"```").is_some_and(|name| name.iter().all(u8::is_ascii_alphabetic));
+    is_fence || matches!(line, [] | [0x1a] | [b'#', b' ', ..] | [b'/', b'/', b' ', ..])
 }

@@ -33,10 +33,7 @@ pub struct Source<'a> {
 
 enum State {
     Unread(Option<Form>),
-    /// `returns` counts the CRs that ended the last chunk, to which an LF may yet belong.
-    Lines {
-        returns: usize,
-    },
+    Lines,
     InOverlongLine,
     Values(Framer),
     /// `None` leaves pasted or rows to be told from the text.
@@ -103,7 +100,7 @@ impl<'a> Source<'a> {
         loop {
             match mem::replace(&mut self.state, State::Ended) {
                 State::Unread(form) => self.state = self.start(form, chunk)?,
-                State::Lines { returns } => return self.lines(returns, chunk),
+                State::Lines => return self.lines(chunk),
                 State::InOverlongLine => self.state = self.skip_line(chunk)?,
                 State::Values(framer) => return self.values(framer, chunk).map(Some),
                 State::Whole(form) => return self.whole(form, chunk).map(Some),
@@ -132,23 +129,26 @@ impl<'a> Source<'a> {
             }
         }
         Ok(match verdict {
-            Verdict::Is(Form::Jsonl) => State::Lines { returns: 0 },
+            Verdict::Is(Form::Jsonl) => State::Lines,
             Verdict::Is(Form::Json) => State::Values(Framer::default()),
             Verdict::Is(form) => State::Whole(Some(form)),
             _ => State::Whole(None),
         })
     }
 
-    fn lines(&mut self, mut returns: usize, chunk: &mut Chunk) -> io::Result<Option<Content>> {
+    fn lines(&mut self, chunk: &mut Chunk) -> io::Result<Option<Content>> {
         let mut seen = 0;
         loop {
-            if let Some(last) = memrchr2(b'\n', b'\r', &chunk.text()[seen..]) {
-                self.cut(chunk, seen + last + 1);
-                let content = Content::Lines { returns };
-                let trailing = chunk.text().iter().rev().take_while(|&&byte| byte == b'\r').count();
-                returns = if trailing == chunk.len { returns + trailing } else { trailing };
-                self.state = State::Lines { returns };
-                return Ok(Some(content));
+            let text = chunk.text();
+            let end = match text {
+                // These end a line, but an LF may yet join them, so the next chunk counts them.
+                [lines @ .., b'\r', b'\r'] | [lines @ .., b'\r'] => lines.len(),
+                _ => memrchr2(b'\n', b'\r', &text[seen..]).map_or(0, |last| seen + last + 1),
+            };
+            if end > 0 {
+                self.cut(chunk, end);
+                self.state = State::Lines;
+                return Ok(Some(Content::Lines));
             }
             seen = chunk.len;
             if seen > MAX_BYTES {
@@ -156,7 +156,7 @@ impl<'a> Source<'a> {
                 return Ok(Some(Content::refusal(PUZZLE_TOO_LONG)));
             }
             if !self.fill(chunk)? {
-                return Ok((seen > 0).then_some(Content::Lines { returns }));
+                return Ok((seen > 0).then_some(Content::Lines));
             }
         }
     }
@@ -167,7 +167,7 @@ impl<'a> Source<'a> {
             if let Some(end) = memchr2(b'\n', b'\r', chunk.text()) {
                 chunk.buffer.copy_within(end..chunk.len, 0);
                 chunk.len -= end;
-                return Ok(State::Lines { returns: 0 });
+                return Ok(State::Lines);
             }
             chunk.len = 0;
         }

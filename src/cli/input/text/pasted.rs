@@ -218,13 +218,8 @@ impl<'a> Scanner<'a> {
         } else if !self.is_record && words.last().is_some_and(|byte| b"=:".contains(byte)) {
             self.caption = words;
         }
-        if self.is_record
-            && (self.in_table()
-                || !words.ends_with(b",")
-                || self.text[self.words_start..].starts_with(b"\""))
-        {
+        if self.is_record {
             self.found.push_back(Found::Boundary);
-            self.is_record = false;
         }
         if self.in_table() {
             self.depth = 0;
@@ -232,10 +227,7 @@ impl<'a> Scanner<'a> {
         self.at += lines::end_len(&self.text[self.at..]).max(1);
         self.line += 1;
         (self.line_start, self.words_start) = (self.at, self.at);
-        // A line that ends in a comma runs on.
-        if !self.is_record {
-            self.grids_on_line = 0;
-        }
+        (self.is_record, self.grids_on_line) = (false, 0);
     }
 
     fn line_without_grid(&mut self, words: &'a [u8]) {
@@ -245,7 +237,7 @@ impl<'a> Scanner<'a> {
         }
         let is_code = is_call(words) || words.contains(&b'=') || self.depth > 0;
         match (names::order(words).filter(|_| !is_code), self.header) {
-            (Some(order), _) if order.first.is_sure || self.header.is_none() => {
+            (Some(order), _) if order.first.is_sure || self.by_line && self.header.is_none() => {
                 self.header = Some(order)
             }
             (_, Some(header)) if words.contains(&header.delimiter) && comment_len(words) == 0 => {

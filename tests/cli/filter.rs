@@ -1,0 +1,123 @@
+//! `lockfit solve` between pipes, and at its limits.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use crate::run::*;
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    for (flags, first) in [
+        (&["solve"][..], &*sample()),
+        (&["solve", "--threads", "1"], &sample()),
+        (&["solve", "--form", "jsonl"], "x\n"),
+    ] {
+        let mut child = command(flags).spawn().unwrap();
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut answers = BufReader::new(stdout).lines();
+        for line in [first, &sample(), "{\"key\":[[\n", &sample()] {
+            stdin.write_all(line.as_bytes()).unwrap();
+            let answer = answers.next().unwrap().unwrap();
+            assert_eq!(answer == OPENS.trim(), line == sample(), "{answer}");
+        }
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly_though_input_is_still_open() {
+    let grid = |cell: &str, side: usize| format!("{:?}", vec![cell.repeat(side); side]);
+    let endless = format!("{{\"key\":{},\"lock\":{}}}\n", grid("1", 3000), grid("0", 2));
+    for (flags, input) in [
+        (&["solve"][..], sample()),
+        (&["solve", "--all"], endless),
+        (&["gen", "--count", "99999999999"], String::new()),
+    ] {
+        let mut child = command(flags).spawn().unwrap();
+        drop(child.stdout.take());
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        let output = finish(child);
+        assert_eq!((output.status, &*output.stderr), (0, ""));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_reported() {
+    for flags in [&["solve"][..], &["gen"], &["completions", "zsh"]] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = feed(command(flags).stdout(full), sample());
+        assert_eq!(output.status, 2);
+        assert!(output.stderr.contains("No space left"), "{output:?}");
+    }
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn it_runs_on_one_thread_if_no_other_can_start() {
+    let no_such_stack = (1_u64 << 60).to_string();
+    let large = lockfit(
+        &["gen", "--count", "1", "--key-size", "1100", "--family", "planted", "--lock-size", "9"],
+        "",
+    )
+    .stdout;
+    let output = feed(
+        command(&["solve", "--brief", "--threads", "2"]).env("RUST_MIN_STACK", no_such_stack),
+        sample() + &large,
+    );
+    assert_eq!((output.status, &*output.stdout, &*output.stderr), (0, "true\ntrue\n", ""));
+}
+
+#[test]
+fn sides_and_nesting_have_limits() {
+    let wide = format!("[[{}1]]", "1,".repeat(8192));
+    let tall = format!("[{}[1]]", "[1],".repeat(8192));
+    assert_reads(&format!("{{\"key\":{wide},\"lock\":$L}}"), &["key has more than 8192 columns"]);
+    assert_reads(&format!("{{\"key\":$K,\"lock\":{tall}}}"), &["lock has more than 8192 rows"]);
+    assert_reads(&format!("$K {wide}"), &["lock has more than 8192 columns"]);
+    assert_reads(&format!("{}\n\n1", "1".repeat(8193)), &["key has more than 8192 columns"]);
+
+    let nested = |depth: usize| {
+        format!(
+            "{{\"note\":{}{},\"key\":$K,\"lock\":$L}}",
+            "[".repeat(depth - 1),
+            "]".repeat(depth - 1)
+        )
+    };
+    assert_reads(&nested(64), &["ok"]);
+    assert_reads(&nested(65), &["more than 64 deep"]);
+    assert_reads(&"[".repeat(100_000), &["more than 64 deep"]);
+}
+
+#[test]
+fn bytes_have_a_limit() {
+    let flood = || io::repeat(b'1').take(513 << 20);
+    let sample = format!("\r\n{}x", sample());
+    let records = records_from(
+        b"{\"key\":".chain(flood()).chain(sample.as_bytes()),
+        Some(lockfit::cli::input::Form::Jsonl),
+    );
+    assert!(records[0].puzzle.as_ref().unwrap_err().contains("512 MiB"));
+    assert_eq!((records[1].line, records[1].puzzle.is_ok(), records[2].line), (2, true, 3));
+
+    for start in ["", "[{\"key\":"] {
+        let records = records_from(start.as_bytes().chain(flood()), None);
+        assert!(
+            matches!(&records[..], [only] if only.puzzle.as_ref().unwrap_err().contains("512 MiB"))
+        );
+    }
+}
+
+#[test]
+fn files_that_are_not_text_are_named() {
+    for (bytes, cause) in [
+        (&b"\x1f\x8b\x08\0"[..], "gzip"),
+        (b"PK\x03\x04", "xlsx"),
+        (b"{\0\"\0k\0", "UTF-16"),
+        (b"\x7fELF\0\0", "not a text file"),
+    ] {
+        let output = lockfit(&["solve"], bytes);
+        assert!(output.status == 2 && output.stdout.contains(cause), "{output:?}");
+    }
+}

@@ -1,0 +1,150 @@
+//! The pasted and rows forms: what is read, and what is refused rather than misread.
+
+use crate::run::*;
+
+#[test]
+fn pasted_from_code() {
+    for text in [
+        "$K\n$L",
+        "[$K, $L]",
+        "print(solution($K, $L))  # [[1]]",
+        "solution(\n  $K,\n  $L,\n)",
+        "solution(lock=$L, key=$K)",
+        "lock, key = $L, $K",
+        "key, lock = (\n$K,\n$L)",
+        "const sampleLock = $L; const sampleKey = $K;",
+        "let lock: [[Int]] = $L\nlet key: [[Int]] = $K",
+        "lock =\n$L\nkey =\n$K",
+        "$L  # lock\n$K  # key",
+        "# lock\n$L\n# key\n$K",
+        "## Lock\n```\n$L\n```\n## Key\n```\n$K\n```",
+        "자물쇠: $L\n열쇠: $K",
+        "Key and Lock: $K, $L",
+        "Given this key, open that lock\n$K\n$L",
+        "Lock and Key\n$K\n$L",
+        "lockAndKey.solution($K, $L)",
+        "{'lock': $L, 'key': $K}",
+        "see https://example.org: $K $L",
+        "/* key = [[1]] */ lock = np.array($L)\nkey = np.array([[0., 0., 0.], # top\n [1., 0., 0.], [0., 1., 1.],],)",
+        "key\u{a0}=\u{a0}((0,\u{a0}0, 0), (True, False, 0), (0, 1, 1))\nlock = $L",
+        "vector<vector<int>> lock{{1,1,1},{1,1,0},{1,0,1}};\nvector<vector<int>> key({{0,0,0},{1,0,0},{0,1,1}});",
+        "s.solution(new int[][]{new int[]{0,0,0}, new int[] {1,0,0}, {0,1,1}}, List.of(List.of(1,1,1), List.of(1,1,0), List.of(1,0,1)));",
+        "def solution(key, lock):\n    return len(key[0]) > f(g(1))\nsolution($K, $L)",
+    ] {
+        assert_reads(text, &["ok"]);
+    }
+    assert_reads("tests = [\n  ($K, $L, True),\n  ($K,\n   $L, True),\n]", &["ok", "ok"]);
+    assert_reads("key1 = $K\nlock1 = $L\nlock2 = $L\nkey2 = $K\nsolution($K, $L)", &["ok"; 3]);
+}
+
+#[test]
+fn pasted_from_tables() {
+    for text in [
+        "id\tlock\tnote\tkey\n#1\t$L\tthe key // x\t$K\n\n#2\t$L\t\t$K",
+        "Results\n\nLock;Key;\n\"$L\";\"$K\";\n;;\n\"$L\";\"$K\";",
+        "| **lock** (N x N) | `key` |\n|:--|--:|\n| $L | $K |\n| $L | $K |",
+        "key_id,lock,key\n1,\"$L\",\"$K\"\nkey_id,lock,key\n2,\"[[1,1,1],\n[1,1,0],\n[1,0,1]]\",\"$K\"",
+        "\"$K\",\"$L\",\n\"$K\",\"$L\",",
+        "| lock | $L |\n| key | $K |\n| lock | $L |\n| key | $K |",
+    ] {
+        assert_reads(text, &["ok", "ok"]);
+    }
+}
+
+#[test]
+fn grids_are_never_paired_across_records() {
+    let lone = "with no";
+    assert_reads(
+        "key,lock\n\"$K\",\n,\"$L\"\nn/a,n/a\n\"$K\",\"$L\"",
+        &[lone, lone, "no grid", "ok"],
+    );
+    assert_reads("| $K | |\n| | $L |", &[lone, lone]);
+    assert_reads("\"$K\",\n\"$K\",", &[lone, lone]);
+    assert_reads("$K\t$L\n$K\n$L\n$K\t$L", &["ok", lone, lone, "ok"]);
+    assert_reads("$K,$L\n$K,\n,$L\n$K,$L", &["ok", lone, lone, "ok"]);
+    assert_reads("{'key': $K}\n{'lock': $L}", &[lone, lone]);
+    assert_reads("[($K,), ($L,)]", &[lone, lone]);
+    assert_reads("key,lock\n\"[[0,0\",\"$L\"\n\"$K\",\"$L\"", &["a grid has", "ok"]);
+    assert_reads("$K $L $K\n$K $L", &["do not pair up", "ok"]);
+}
+
+#[test]
+fn pasted_text_that_would_take_a_guess() {
+    assert_reads("$K\n$L\n$K", &["these 3 grids do not pair up"]);
+    assert_reads("key = $K", &["a key with no lock"]);
+    assert_reads("key = $K\nkey = $K\nlock = $L", &["a key with no lock", "ok"]);
+    assert_reads("key = $K\nlock = $L\nlock = $L\nkey = $K\nlock = $L", &["do not pair up"]);
+    assert_reads("opens_lock = solution($K, $L)", &["unclear which is the key"]);
+    assert_reads("the big lock,the small key\n$L,$K", &["unclear which is the key"]);
+    assert_reads("key = [[0,0,0]] * 3\nlock = $L", &["repeated with *"]);
+    assert_reads("key = [[0,,0]]\nlock = $L", &["column 2 is empty"]);
+    assert_reads("key = [[x,0]]\nlock = $L", &["column 1 is x"]);
+    assert_reads("key = [[0,0,0],[1,0,0]],[0,1,1]]\nlock = $L", &["another of its rows follows"]);
+    assert_reads("$K\n$L\n[0,0,0],[1,0,0]]\n$L", &["ok", "no brackets around"]);
+    assert_reads("$K\n$L\n$K\n[[1,1],[1,\n$K\n$L", &["ok", "the file ends here"]);
+    assert_reads("nothing to see (really)", &["there is no grid"]);
+}
+
+/// `$k` and `$l` stand for the sample's rows, with `separator` between the cells.
+#[track_caller]
+fn assert_reads_rows(text: &str, separator: &str, expected: &[&str]) {
+    let rows =
+        |grid: &str| grid.trim_matches(['[', ']']).replace("],[", "\n").replace(',', separator);
+    assert_reads(&text.replace("$k", &rows(KEY)).replace("$l", &rows(LOCK)), expected);
+}
+
+#[test]
+fn rows_as_people_save_them() {
+    for separator in ["", " ", "  ", "\t", ",", ", ", ";"] {
+        for text in [
+            "$k\n\n$l",
+            "\n\n$k \n \t\n\n$l\n\n",
+            "Lock and Key (3x3), puzzle 1\n$k\n,,\n$l\n# the end",
+            "Puzzle 1\n3 3\n$k\n$l",
+            "3 3\n\n$k\n\n$l",
+            "LOCK:\n$l\nKey 1\n$k",
+            "# lock\n$l\n# key\n$k",
+            "[lock]\n\n$l\n\n[key]\n\n$k",
+            "```\n$k\n-----\n$l\n```",
+            "a,b,c\n$k\n\nc0,c1,c2\n$l",
+        ] {
+            assert_reads_rows(text, separator, &["ok"]);
+        }
+        assert_reads_rows("3 3\n$k\n$l\n3 3\n$k\n$l", separator, &["ok", "ok"]);
+    }
+    assert_reads(
+        "[0, 0, 0]\n[1, 0, 0]\n[0, 1, 1]\n\n\"1\",\"1\",\"1\",,\nTRUE,1.0,0,,\n1,0,1 # last",
+        &["ok"],
+    );
+    let doubled = "000\r\r\n100\r\r\n011\r\r\n\r\r\n111\r\r\n110\r\r\n101\r\r\n";
+    assert_eq!(lockfit(&["solve"], doubled).stdout, OPENS);
+    let cp949 = b"\xc0\xda\xb9\xb0\xbc\xe8\n111\n110\n101\n\xbf\xad\xbc\xe8\n000\n100\n011";
+    assert_eq!(lockfit(&["solve"], cp949).stdout, OPENS);
+}
+
+#[test]
+fn rows_that_would_take_a_guess() {
+    for (text, cause) in [
+        ("$k\n$l", "only one grid"),
+        ("$k\n\n$l\n\n$k", "do not pair up"),
+        ("0 0\n\n0 1\n\n1 1\n\n1 0", "every row stands alone"),
+        ("O 0 0\n$k\n\n$l", "row 1, column 1 is O"),
+        ("nan nan 0\n$k\n\n$l", "row 1, column 1 is nan"),
+        ("０ ０ ０\n$k\n\n$l", "row 1, column 1 is ０"),
+        ("key: 0 0 0\n$k\n\n$l", "is key:"),
+        ("key: 000\n$k\n\n$l", "is key:"),
+        ("$k\n? ? ?\n\n$l", "line 4 is not a row"),
+        ("$k\n# more\n$k\n\n$l", "line 4 is not a row"),
+        ("0,,1\n\n$l", "column 2 is empty"),
+        ("0,1\n,0,1\n\n$l", "starts in another column"),
+        ("0,0;1,0\n\n$l", "is 0,0"),
+        ("01 10\n\n$l", "is 01"),
+        ("3 4\n$k\n$l", "not what the line of sizes says"),
+        ("3 3\n$k", "promises a grid"),
+        ("2 3\n$l\n1 1\n1 0", "larger grid comes first"),
+        ("A hard lock\n$k\n\n$l", "unclear which is the key"),
+        ("key\nlock\n$k\n\n$l", "no rows under it"),
+    ] {
+        assert_reads_rows(text, " ", &[cause]);
+    }
+}

@@ -1,0 +1,9 @@
+//! The command, as a user meets it, and its parsers.
+
+mod filter;
+mod forms;
+mod generate;
+mod json;
+mod properties;
+mod run;
+mod solve;

@@ -1,0 +1,91 @@
+//! Running the command, and reading input without it.
+
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, Stdio};
+
+use lockfit::cli::input::{Form, Record, Source};
+
+pub const KEY: &str = "[[0,0,0],[1,0,0],[0,1,1]]";
+pub const LOCK: &str = "[[1,1,1],[1,1,0],[1,0,1]]";
+pub const OPENS: &str = "{\"opens\":true,\"turns\":1,\"row\":1,\"col\":1}\n";
+
+pub fn sample() -> String {
+    format!("{{\"key\":{KEY},\"lock\":{LOCK}}}\n")
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Output {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lockfit"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn finish(child: Child) -> Output {
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    Output { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        finish(child)
+    })
+}
+
+pub fn lockfit(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+    feed(&mut command(arguments), input)
+}
+
+/// Gives at most so many bytes to each read.
+pub struct Trickle<'a>(pub &'a [u8], pub usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+pub fn records_from(reader: impl Read + Send, form: Option<Form>) -> Vec<Record> {
+    let mut records = Vec::new();
+    let mut source = Source::new(String::new(), Ok(Box::new(reader)), form);
+    let Ok(()) = source.for_each::<std::convert::Infallible>(|record| {
+        records.push(record);
+        Ok(())
+    });
+    assert!(source.take_error().is_none());
+    records
+}
+
+/// Reads `text`, in which `$K` and `$L` stand for the sample's grids, and holds each record to
+/// `expected`: "ok" for the sample, or else words of its error.
+#[track_caller]
+pub fn assert_reads(text: &str, expected: &[&str]) {
+    let text = text.replace("$K", KEY).replace("$L", LOCK);
+    for line_end in ["\n", "\r\n", "\r"] {
+        let records = records_from(text.replace('\n', line_end).as_bytes(), None);
+        assert_eq!(records.len(), expected.len(), "{text}\n{records:#?}");
+        for (record, &expected) in records.iter().zip(expected) {
+            match &record.puzzle {
+                Ok(puzzle) => {
+                    let grids = [&puzzle.key, &puzzle.lock]
+                        .map(|grid| serde_json::to_string(&grid.to_rows()).unwrap());
+                    assert_eq!(("ok", grids), (expected, [KEY, LOCK].map(String::from)), "{text}");
+                }
+                Err(cause) => {
+                    assert!(expected != "ok" && cause.contains(expected), "{text}\n{cause}")
+                }
+            }
+        }
+    }
+}
