@@ -87,6 +87,18 @@ pub enum Error {
         /// Its lowest stray bit.
         col: usize,
     },
+    /// Text is not a grid in either of the forms that [`str::parse`] takes.
+    #[non_exhaustive]
+    Syntax {
+        /// The line of the first character that does not belong.
+        line: usize,
+        /// Its column, in characters.
+        col: usize,
+        /// That character, or `None` if the text ends too soon.
+        found: Option<char>,
+        /// What could stand there, in words.
+        expected: &'static str,
+    },
     /// A baseline does not take grids of this shape.
     #[non_exhaustive]
     Shape {
@@ -132,6 +144,13 @@ impl fmt::Display for Error {
             Self::StrayBit { row, col } => {
                 let (row, col) = (row + 1, col + 1);
                 write!(f, "grid row {row} has a bump in column {col}, past its last column")
+            }
+            Self::Syntax { line, col, found, expected } => {
+                write!(f, "line {}, column {}: expected {expected}, but ", line + 1, col + 1)?;
+                match found {
+                    Some(found) => write!(f, "found {found:?}"),
+                    None => f.write_str("the text ends"),
+                }
             }
             Self::Shape { method } => write!(f, "{method} takes only {}", method.shapes()),
         }
