@@ -1,0 +1,74 @@
+//! The stored form of a grid.
+
+use std::collections::HashMap;
+
+use lockfit::{Grid, solve};
+use serde_test::{Configure, Token, assert_de_tokens_error, assert_tokens};
+
+use crate::assorted_grids;
+
+/// Stored data depends on this. The lengths matter to binary formats.
+#[test]
+fn the_stored_form_never_changes() {
+    use Token::{SeqEnd, U8};
+    let seq = |len| Token::Seq { len: Some(len) };
+    #[rustfmt::skip]
+    let tokens = [
+        seq(2),
+        seq(3), U8(1), U8(1), U8(0), SeqEnd,
+        seq(3), U8(0), U8(0), U8(1), SeqEnd,
+        SeqEnd,
+    ];
+    let grid: Grid = "110\n001".parse().unwrap();
+    assert_eq!(serde_json::to_string(&grid).unwrap(), "[[1,1,0],[0,0,1]]");
+    assert_tokens(&grid.clone().readable(), &tokens);
+    assert_tokens(&grid.compact(), &tokens);
+}
+
+#[test]
+fn a_stored_grid_reads_back() {
+    for grid in assorted_grids() {
+        // Text does not declare its lengths, and a `Value` does.
+        let (text, value) = (serde_json::to_string(&grid), serde_json::to_value(&grid));
+        assert_eq!(serde_json::from_str::<Grid>(&text.unwrap()).unwrap(), grid);
+        assert_eq!(serde_json::from_value::<Grid>(value.unwrap()).unwrap(), grid);
+    }
+}
+
+#[test]
+fn a_json_puzzle_deserializes() {
+    let json = r#"{"key": [[0,0,0],[1,0,0],[0,1,1]], "lock": [[1,1,1],[1,1,0],[1,0,1]]}"#;
+    let puzzle: HashMap<&str, Grid> = serde_json::from_str(json).unwrap();
+    let placement = solve(&puzzle["key"], &puzzle["lock"]).unwrap();
+    assert_eq!((placement.turns(), placement.row(), placement.col()), (1, 1, 1));
+}
+
+#[test]
+fn what_is_not_a_grid_is_refused_with_its_cause() {
+    let faults = [
+        ("[]", "grid has no rows"),
+        ("[[]]", "grid row 1 has no cells"),
+        ("[[0,1],[1]]", "grid row 2 has 1 cell, but row 1 has 2"),
+        ("[[0,2]]", "grid row 1, column 2 is 2, but a cell is 0 or 1"),
+        ("[[256]]", "invalid value: integer `256`"),
+        ("[[-1]]", "invalid value: integer `-1`"),
+        ("[0]", "expected a sequence of a grid's columns"),
+        ("{}", "expected a sequence of a grid's rows"),
+        // Never closed: only stopping at the first one too many gives these causes.
+        (&format!("[[{}", "1,".repeat(8193)), "grid has more than 8192 columns"),
+        (&format!("[{}", "[1],".repeat(8193)), "grid has more than 8192 rows"),
+    ];
+    for (json, cause) in faults {
+        let message = serde_json::from_str::<Grid>(json).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_declared_side_over_the_limit_is_refused_before_it_is_read() {
+    for len in [Some(8193), Some(usize::MAX)] {
+        let (one, oversize) = (Token::Seq { len: Some(1) }, Token::Seq { len });
+        assert_de_tokens_error::<Grid>(&[oversize], "grid has more than 8192 rows");
+        assert_de_tokens_error::<Grid>(&[one, oversize], "grid has more than 8192 columns");
+    }
+}
