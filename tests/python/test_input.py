@@ -1,0 +1,109 @@
+"""What is taken as a grid, and what is refused."""
+
+import numpy as np
+import pytest
+from puzzles import KEY, LOCK, placements, random_batch
+
+import lockfit
+
+INTEGERS = ["i1", "u1"] + [order + kind + size for order in "<>" for kind in "iu" for size in "248"]
+
+
+def unaligned(array):
+    return np.frombuffer(b"\0" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+
+
+def read_only(array):
+    array.flags.writeable = False
+    return array
+
+
+def inside_bad_cells(array):
+    return np.pad(array, 1, constant_values=9)[1:-1, 1:-1, 1:-1]
+
+
+# Each holds the same values in other memory.
+LAYOUTS = {
+    "contiguous": np.ascontiguousarray,
+    "fortran": np.asfortranarray,
+    "reversed": lambda array: np.flip(np.flip(array).copy()),
+    "every-other-grid": lambda array: array.repeat(2, axis=0)[::2],
+    "every-other-column": lambda array: array.repeat(2, axis=2)[:, :, ::2],
+    "window": inside_bad_cells,
+    "unaligned": unaligned,
+    "read-only": read_only,
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("dtype", ["?", "longlong", *INTEGERS])
+def test_any_integer_type_in_any_layout(dtype, layout):
+    batch = random_batch(50)
+    expected = list(map(lockfit.solve, *(grids.tolist() for grids in batch)))
+    keys, locks = (LAYOUTS[layout](grids.astype(dtype)) for grids in batch)
+    assert list(map(lockfit.solve, keys, locks)) == expected
+    assert placements(lockfit.solve_batch(keys, locks)) == expected
+
+
+@pytest.mark.parametrize(
+    "row", [tuple, bytes, np.array, np.bool_, lambda cells: [cell == 1 for cell in cells]]
+)
+def test_any_kind_of_row(row):
+    key, lock = list(map(row, KEY)), tuple(map(row, LOCK))
+    assert lockfit.solve(key, lock) == lockfit.Placement(1, 1, 1)
+
+
+@pytest.mark.parametrize("dtype", INTEGERS)
+def test_no_value_wraps_around_to_a_cell(dtype):
+    limits = np.iinfo(dtype)
+    values = {2, -1, 256, 257, 2**16, 2**24, 2**32, 2**56, limits.min, limits.max} - {0}
+    for value in (value for value in values if limits.min <= value <= limits.max):
+        lock = np.array(LOCK, dtype)
+        lock[1, 2] = value
+        for form in (lock, np.asfortranarray(lock), lock.tolist(), list(lock)):
+            with pytest.raises(ValueError, match=f"^lock row 2, column 3 is {value}, but a cell"):
+                lockfit.solve(KEY, form)
+
+
+NOT_A_GRID = "must be a list of rows or a 2-D array"
+NOT_INTEGERS = f"{NOT_A_GRID} of bool or integers, not"
+
+
+@pytest.mark.parametrize(
+    ("bad", "kind", "cause"),
+    [
+        ([], ValueError, "has no rows"),
+        ([[]], ValueError, "row 1 has no cells"),
+        ([[1, 0], [1]], ValueError, "row 2 has 1 cell, but row 1 has 2"),
+        ([[1]] * 8193, ValueError, "has 8193 rows, but the limit is 8192"),
+        ([[1, 2**70]], ValueError, f"row 1, column 2 is {2**70}, but a cell is 0 or 1"),
+        ([[1.0]], TypeError, "row 1, column 1 is of type float, but a cell is 0 or 1"),
+        ([["1"]], TypeError, "row 1, column 1 is of type str, but a cell is 0 or 1"),
+        ([[None]], TypeError, "row 1, column 1 is of type NoneType, but a cell is 0 or 1"),
+        ([[[1]]], TypeError, "row 1, column 1 is of type list, but a cell is 0 or 1"),
+        ([1, 0], TypeError, "row 1 must be a list or a 1-D array, not int"),
+        (["10"], TypeError, "row 1 must be a list or a 1-D array, not str"),
+        ([[0, 1], {0, 1}], TypeError, "row 2 must be a list or a 1-D array, not set"),
+        (None, TypeError, f"{NOT_INTEGERS} NoneType"),
+        ("10", TypeError, f"{NOT_INTEGERS} str"),
+        (np.ones((2, 2)), TypeError, f"{NOT_INTEGERS} ndarray of float64"),
+        (np.ones((2, 2), object), TypeError, f"{NOT_INTEGERS} ndarray of object"),
+        (np.ones((2, 2), "S1"), TypeError, f"{NOT_INTEGERS} ndarray of |S1"),
+        (np.ones((2, 2), "m8[s]"), TypeError, f"{NOT_INTEGERS} ndarray of timedelta64[s]"),
+        (np.ones(2, int), ValueError, f"{NOT_A_GRID}, not a 1-D array"),
+        (np.ones((2, 2, 2), int), ValueError, f"{NOT_A_GRID}, not a 3-D array"),
+        (np.ones((0, 2), int), ValueError, "has no rows"),
+        (np.broadcast_to(1, (2, 2**40)), ValueError, f"has {2**40} columns, but the limit is 8192"),
+    ],
+)
+def test_bad_input_names_its_cause(bad, kind, cause):
+    calls = [
+        ("key", lambda: lockfit.solution(bad, LOCK)),
+        ("lock", lambda: lockfit.solve(KEY, bad)),
+        ("key", lambda: lockfit.Key(bad)),
+        ("lock", lambda: lockfit.Key(KEY).fit(bad)),
+    ]
+    for part, call in calls:
+        with pytest.raises(kind) as raised:
+            call()
+        assert str(raised.value) == f"{part} {cause}"
