@@ -90,6 +90,7 @@ NOT_INTEGERS = f"{NOT_A_GRID} of bool or integers, not"
         (np.ones((2, 2), object), TypeError, f"{NOT_INTEGERS} ndarray of object"),
         (np.ones((2, 2), "S1"), TypeError, f"{NOT_INTEGERS} ndarray of |S1"),
         (np.ones((2, 2), "m8[s]"), TypeError, f"{NOT_INTEGERS} ndarray of timedelta64[s]"),
+        (np.array(1, np.uint8), TypeError, f"{NOT_INTEGERS} a single uint8"),
         (np.ones(2, int), ValueError, f"{NOT_A_GRID}, not a 1-D array"),
         (np.ones((2, 2, 2), int), ValueError, f"{NOT_A_GRID}, not a 3-D array"),
         (np.ones((0, 2), int), ValueError, "has no rows"),

@@ -121,7 +121,9 @@ impl Array {
 
 fn wrong_type(part: Part, object: &Bound<'_, PyAny>, rule: &str) -> PyResult<PyErr> {
     let name = object.get_type().name()?;
+    let is_scalar = object.getattr("ndim").is_ok_and(|axes| axes.eq(0).unwrap_or(false));
     let found = match object.getattr("dtype") {
+        Ok(dtype) if is_scalar => format!("a single {dtype}"),
         Ok(dtype) => format!("{name} of {dtype}"),
         Err(_) => name.to_string(),
     };
