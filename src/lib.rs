@@ -55,6 +55,7 @@
 extern crate alloc;
 
 pub mod baseline;
+mod bindings;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,6 +1,8 @@
 //! [`Grid`]: a validated rectangle of cells, packed 64 to a word.
 
 mod pack;
+#[cfg(feature = "serde")]
+mod serde;
 mod storage;
 mod text;
 mod turn;
