@@ -123,6 +123,12 @@ fn vectors<const SIDE: usize>(square: &Square) -> Vectors {
 
 impl Kernel for Avx2 {
     #[inline(always)]
+    fn prefetch(self, cells: &[u8]) {
+        // SAFETY: a prefetch reads nothing and cannot fault, whatever the address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
     fn pack(self, cells: &[u8]) -> Packed {
         // The first and the last so many cells cover the row; where they overlap they agree.
         if let (Some(&first), Some(&last)) = (cells.first_chunk::<32>(), cells.last_chunk::<32>()) {

@@ -9,7 +9,7 @@
 mod avx2;
 mod portable;
 
-pub(crate) use portable::Portable;
+pub(crate) use portable::{Portable, swap_quarters};
 
 /// The side of a [`Square`].
 pub(crate) const SQUARE: usize = 32;
@@ -61,6 +61,10 @@ pub(crate) struct Template {
 /// Word and vector steps. `SIDE` is a multiple of 8 that bounds both sides of the grid in a
 /// [`Square`], so that a kernel can skip the rest of the frame.
 pub(crate) trait Kernel: Copy {
+    /// Hints that `cells` will be read soon.
+    #[inline(always)]
+    fn prefetch(self, _cells: &[u8]) {}
+
     /// Packs 1 to 64 cells.
     fn pack(self, cells: &[u8]) -> Packed;
 

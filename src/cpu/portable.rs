@@ -1,5 +1,7 @@
 //! The kernel in plain Rust, shaped so that compilers vectorise it for whatever they target.
 
+use core::ops::{BitAnd, BitXor, Shl, Shr};
+
 use super::{Depths, EMPTY, Kernel, PROFILE_ROWS, Packed, Profile, SQUARE, Square};
 
 /// The lowest bit of each byte.
@@ -34,15 +36,22 @@ fn read_short(bytes: &[u8]) -> u64 {
 }
 
 /// In each square of side `2 * HALF` along the diagonal, trades the top-right quarter for the
-/// bottom-left one. `left` marks the columns of the left quarters.
+/// bottom-left one. `left` marks the columns of the left quarters. Doing so for every power of two
+/// transposes the rows.
 #[inline(always)]
-fn swap_quarters<const HALF: usize>(rows: &mut [u32], left: u32) {
+pub(crate) fn swap_quarters<const HALF: usize, W>(rows: &mut [W], left: W)
+where
+    W: Copy
+        + BitAnd<Output = W>
+        + BitXor<Output = W>
+        + Shl<usize, Output = W>
+        + Shr<usize, Output = W>,
+{
     for band in rows.chunks_exact_mut(2 * HALF) {
         let (upper, lower) = band.split_at_mut(HALF);
         for (upper, lower) in upper.iter_mut().zip(lower) {
             let change = (*upper >> HALF ^ *lower) & left;
-            *upper ^= change << HALF;
-            *lower ^= change;
+            (*upper, *lower) = (*upper ^ change << HALF, *lower ^ change);
         }
     }
 }
@@ -88,11 +97,11 @@ impl Kernel for Portable {
     #[inline(always)]
     fn transpose<const SIDE: usize>(self, square: &Square) -> Square {
         let mut rows = *square;
-        swap_quarters::<16>(&mut rows[..SIDE.next_power_of_two()], 0x0000_ffff);
-        swap_quarters::<8>(&mut rows[..SIDE.next_power_of_two()], 0x00ff_00ff);
-        swap_quarters::<4>(&mut rows[..SIDE], 0x0f0f_0f0f);
-        swap_quarters::<2>(&mut rows[..SIDE], 0x3333_3333);
-        swap_quarters::<1>(&mut rows[..SIDE], 0x5555_5555);
+        swap_quarters::<16, _>(&mut rows[..SIDE.next_power_of_two()], 0x0000_ffff);
+        swap_quarters::<8, _>(&mut rows[..SIDE.next_power_of_two()], 0x00ff_00ff);
+        swap_quarters::<4, _>(&mut rows[..SIDE], 0x0f0f_0f0f);
+        swap_quarters::<2, _>(&mut rows[..SIDE], 0x3333_3333);
+        swap_quarters::<1, _>(&mut rows[..SIDE], 0x5555_5555);
         rows
     }
 

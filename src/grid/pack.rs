@@ -6,7 +6,7 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 use bitvec::view::BitView;
 
-use super::{Grid, WORD};
+use super::{Grid, WORD, Words};
 use crate::cpu::{Cpu, Kernel, dispatch};
 use crate::{Error, Part};
 
@@ -133,14 +133,17 @@ impl Grid {
     fn pack(cpu: Cpu, part: Part, source: impl Source) -> Result<Self, Error> {
         let (rows, cols) = source.size();
         Self::check_size(part, rows, cols)?;
+        if rows <= WORD && cols <= WORD {
+            // Filled first and wrapped after, which spares a copy of all 64 words.
+            let mut words = [0; WORD];
+            if !dispatch!(cpu, |kernel| source.pack_narrow(kernel, &mut words[..rows], |row| row)) {
+                find_fault(part, source)?;
+            }
+            return Ok(Self { rows: rows as u16, cols: cols as u16, words: Words::Inline(words) });
+        }
         let mut grid = Self::blank(rows, cols);
         let words = grid.words.as_mut_slice();
-        let valid = dispatch!(cpu, |kernel| if cols <= WORD {
-            source.pack_narrow(kernel, &mut words[..rows], |row| row)
-        } else {
-            source.pack_wide(kernel, words)
-        });
-        if !valid {
+        if !dispatch!(cpu, |kernel| source.pack_wide(kernel, words)) {
             find_fault(part, source)?;
         }
         Ok(grid)

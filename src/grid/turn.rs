@@ -6,7 +6,7 @@
 //! ```
 
 use super::{Grid, View, WORD};
-use crate::cpu::{Cpu, dispatch};
+use crate::cpu::{Cpu, Kernel, SQUARE, Square, dispatch, swap_quarters};
 
 type Block = [u64; WORD];
 
@@ -21,6 +21,13 @@ impl Grid {
             _ => (self.cols(), self.rows()),
         };
         let mut turned = Self::blank(rows, cols);
+        if let Some(words) = self.inline_rows().filter(|_| rows.max(cols) <= SQUARE) {
+            let square = dispatch!(cpu, |kernel| turned_square(kernel, words, turns, rows, cols));
+            for (word, row) in turned.words.as_mut_slice().iter_mut().zip(square) {
+                *word = u64::from(row);
+            }
+            return turned;
+        }
         let strips = turned.words.as_mut_slice().chunks_exact_mut(rows).take(cols.div_ceil(WORD));
         dispatch!(cpu, |_| {
             for (strip, words) in strips.enumerate() {
@@ -33,6 +40,28 @@ impl Grid {
         });
         turned
     }
+}
+
+/// Turns a grid that fits a quarter of a block into one of `rows` and `cols`.
+#[inline(always)]
+fn turned_square(
+    kernel: impl Kernel,
+    words: &Block,
+    turns: u8,
+    rows: usize,
+    cols: usize,
+) -> Square {
+    let mut square = kernel.square::<SQUARE>(words);
+    if turns != 2 {
+        square = kernel.transpose::<SQUARE>(&square);
+    }
+    if turns != 3 {
+        square = kernel.mirror::<SQUARE>(&square, cols);
+    }
+    if turns != 1 {
+        square[..rows].reverse();
+    }
+    square
 }
 
 /// The block at `(top, left)` of the turned grid.
@@ -74,22 +103,10 @@ fn block_at(grid: View<'_>, top: i32, left: i32) -> Block {
 
 #[inline(always)]
 fn transpose(block: &mut Block) {
-    swap_quarters::<32>(block, 0x0000_0000_ffff_ffff);
-    swap_quarters::<16>(block, 0x0000_ffff_0000_ffff);
-    swap_quarters::<8>(block, 0x00ff_00ff_00ff_00ff);
-    swap_quarters::<4>(block, 0x0f0f_0f0f_0f0f_0f0f);
-    swap_quarters::<2>(block, 0x3333_3333_3333_3333);
-    swap_quarters::<1>(block, 0x5555_5555_5555_5555);
-}
-
-#[inline(always)]
-fn swap_quarters<const HALF: usize>(rows: &mut [u64], left: u64) {
-    for band in rows.chunks_exact_mut(2 * HALF) {
-        let (upper, lower) = band.split_at_mut(HALF);
-        for (upper, lower) in upper.iter_mut().zip(lower) {
-            let change = (*upper >> HALF ^ *lower) & left;
-            *upper ^= change << HALF;
-            *lower ^= change;
-        }
-    }
+    swap_quarters::<32, _>(block, 0x0000_0000_ffff_ffff);
+    swap_quarters::<16, _>(block, 0x0000_ffff_0000_ffff);
+    swap_quarters::<8, _>(block, 0x00ff_00ff_00ff_00ff);
+    swap_quarters::<4, _>(block, 0x0f0f_0f0f_0f0f_0f0f);
+    swap_quarters::<2, _>(block, 0x3333_3333_3333_3333);
+    swap_quarters::<1, _>(block, 0x5555_5555_5555_5555);
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::outline::KeyOutline;
+use super::outline::{self, KeyOutline};
 use super::{Lock, Placement, Placements};
 use crate::grid::View;
 use crate::{Cpu, Grid};
@@ -59,7 +59,9 @@ impl Key {
     #[must_use]
     pub fn fit(&self, lock: &Lock) -> Option<Placement> {
         match (&self.outline, &lock.outline) {
-            (Some(key), Some(lock)) if key.suits(lock) => key.fit(self.cpu, lock),
+            (Some(key), Some(lock)) if outline::takes(key, lock) => {
+                outline::fit(self.cpu, key, lock)
+            }
             _ => self.fit_by_sieve(lock),
         }
     }

@@ -19,7 +19,7 @@ pub use parallel::solve_batch;
 pub use placement::Placement;
 pub use placements::Placements;
 
-use crate::cpu::{Cpu, SQUARE, Square, dispatch};
+use crate::cpu::{Cpu, Kernel, SQUARE, Square, dispatch};
 use crate::grid::Source;
 use crate::{Error, Grid, Part};
 use outline::Shape;
@@ -54,6 +54,9 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
         let mut squares: [Square; 2] = [[0; SQUARE]; 2];
         let [key_rows, lock_rows] = &mut squares;
         let valid = dispatch!(cpu, |kernel| {
+            // Rows are often allocations of their own. Asking for all at once overlaps the waits.
+            key.iter().for_each(|row| kernel.prefetch(row.as_ref()));
+            lock.iter().for_each(|row| kernel.prefetch(row.as_ref()));
             key.pack_narrow(kernel, &mut key_rows[..key.len()], |row| row as u32)
                 && lock.pack_narrow(kernel, &mut lock_rows[..lock.len()], |row| row as u32)
         });
