@@ -14,6 +14,8 @@ use crate::generate::Puzzle;
 
 /// Small enough to stay in a core's own cache from being read to being parsed.
 const READ_SIZE: usize = 256 << 10;
+/// Reads start at this size and double, so that a small input clears no large buffer.
+const FIRST_READ_SIZE: usize = 4 << 10;
 /// Enough looks for the ends of the first few lines, however long those are.
 const LATE_LOOKS: usize = 8;
 
@@ -28,6 +30,7 @@ pub struct Source<'a> {
     state: State,
     /// What has been read past the last chunk.
     carry: Vec<u8>,
+    read_size: usize,
     error: Option<io::Error>,
 }
 
@@ -48,13 +51,20 @@ impl<'a> Source<'a> {
             Ok(reader) => (Some(reader), State::Unread(form), None),
             Err(error) => (None, State::Ended, Some(error)),
         };
-        Self { name, reader, state, carry: Vec::new(), error }
+        Self { name, reader, state, carry: Vec::new(), read_size: FIRST_READ_SIZE, error }
     }
 
     /// A source of one puzzle that has been read already, on a line that counts from 0.
     pub(super) fn ready(name: String, line: u64, puzzle: Result<Puzzle, String>) -> Self {
         let state = State::Ready(Content::Ready { line, puzzle: puzzle.map(Box::new) });
-        Self { name, reader: None, state, carry: Vec::new(), error: None }
+        Self {
+            name,
+            reader: None,
+            state,
+            carry: Vec::new(),
+            read_size: FIRST_READ_SIZE,
+            error: None,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -211,7 +221,7 @@ impl<'a> Source<'a> {
         let Some(reader) = self.reader.as_mut().filter(|_| chunk.len <= MAX_BYTES) else {
             return Ok(false);
         };
-        let end = (chunk.len + READ_SIZE).min(MAX_BYTES + 1);
+        let end = (chunk.len + self.read_size).min(MAX_BYTES + 1);
         chunk.grow_to(end + SLACK)?;
         let count = loop {
             match reader.read(&mut chunk.buffer[chunk.len..end]) {
@@ -220,6 +230,7 @@ impl<'a> Source<'a> {
             }
         };
         chunk.len += count;
+        self.read_size = self.read_size.max(2 * count).min(READ_SIZE);
         if count == 0 {
             self.reader = None;
         }
