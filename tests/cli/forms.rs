@@ -148,3 +148,10 @@ fn rows_that_would_take_a_guess() {
         assert_reads_rows(text, " ", &[cause]);
     }
 }
+
+#[test]
+fn a_line_of_sizes_starts_a_puzzle() {
+    assert_reads_rows("$k\n\n3 3\n$k\n$l", " ", &["only one grid", "ok"]);
+    let records = records_from(&b"1\n\n0\n\n2 3\n2 3\n"[..], None);
+    assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [1, 5]);
+}

@@ -1,7 +1,5 @@
 //! Words that say which grid is the key and which is the lock.
 
-use memchr::memmem;
-
 use crate::Part;
 
 /// What the words beside a grid call it.
@@ -48,17 +46,17 @@ fn part_of(word: &[u8]) -> Option<Part> {
 /// The name in `text`. `None` if it mentions neither grid, or both, as the puzzle's title does.
 pub fn name(text: &[u8]) -> Option<Name> {
     let text = &text[text.len().saturating_sub(LONGEST)..];
-    let (mut key, mut lock, mut is_sure) = (false, false, true);
-    for word in words(text) {
-        let korean = KOREAN.iter().filter(|(name, _)| memmem::find(word, name).is_some());
-        for part in korean.map(|&(_, part)| part).chain(part_of(word)) {
-            *(if part == Part::Key { &mut key } else { &mut lock }) = true;
-        }
-        is_sure &= part_of(word).is_some()
+    // Korean joins particles to its nouns, so those are looked for inside words.
+    let korean =
+        KOREAN.iter().filter(|(name, _)| text.windows(name.len()).any(|bytes| bytes == *name));
+    let mut parts = words(text).filter_map(part_of).chain(korean.map(|&(_, part)| part));
+    let part = parts.next().filter(|&first| parts.all(|part| part == first))?;
+    let is_sure = words(text).all(|word| {
+        part_of(word).is_some()
             || KOREAN.iter().any(|&(name, _)| word == name)
-            || FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler.as_bytes()));
-    }
-    (key != lock).then_some(Name { part: if key { Part::Key } else { Part::Lock }, is_sure })
+            || FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler.as_bytes()))
+    });
+    Some(Name { part, is_sure })
 }
 
 /// A list of names that has both grids in it, as a table's header has.

@@ -12,17 +12,23 @@ use crate::cli::input::{REST_IS_LOST, lines};
 /// In a text that `is_one_grid`, a line of sizes gives that grid's rows and columns.
 pub fn find(text: &[u8], is_one_grid: bool) -> impl Iterator<Item = Found> {
     let numbered = || (0..).zip(lines::split(text).map(classify));
-    let mut reader = Reader { lines: numbered().peekable(), is_one_grid, sides: Vec::new() };
+    let mut reader =
+        Reader { lines: numbered().peekable(), is_one_grid, sides: Vec::new(), sides_line: 0 };
     let mut refusal = double_spacing(numbered());
     let mut has_ended = false;
-    iter::from_fn(move || {
+    let finds = iter::from_fn(move || {
         if has_ended {
             return None;
         }
         let next = refusal.take().map_or_else(|| reader.grid(), Err);
         has_ended = next.is_err();
-        next.map_or_else(|refusal| Some(Found::Damage(refusal)), |grid| grid.map(Found::Grid))
-    })
+        // A line of sizes starts a puzzle, whatever came before it.
+        let boundary = (!has_ended && reader.sides.len() == 1).then_some(Found::Boundary);
+        Some(
+            boundary.into_iter().chain([next.transpose()?.map_or_else(Found::Damage, Found::Grid)]),
+        )
+    });
+    finds.flatten()
 }
 
 /// With a blank line after every row, each row would be read as a grid.
@@ -47,6 +53,7 @@ struct Reader<I: Iterator> {
     is_one_grid: bool,
     /// The sides that a line of sizes has promised, and that have not come yet.
     sides: Vec<usize>,
+    sides_line: u64,
 }
 
 impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
@@ -60,9 +67,14 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
                     return label.map_or(Ok(None), |label| Err(empty(last_line, label)));
                 }
                 None | Some((_, Line::Sizes(..))) if !self.sides.is_empty() => {
-                    return Err(lost(last_line, "a line of sizes promises a grid that is missing"));
+                    return Err(lost(
+                        self.sides_line,
+                        "a line of sizes promises a grid that is missing",
+                    ));
                 }
-                Some((_, Line::Sizes(first, second))) => self.sides = vec![first, second],
+                Some((line, Line::Sizes(first, second))) => {
+                    (self.sides, self.sides_line) = (vec![first, second], line);
+                }
                 Some((line, Line::Words { name: Some(next), .. })) => match name {
                     Some(label) if label.is_sure && next.is_sure && label != next => {
                         return Err(empty(line, label));
