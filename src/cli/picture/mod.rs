@@ -1,0 +1,166 @@
+//! A puzzle as a picture: the key, the lock, and the key in place.
+//!
+//! [`Picture`] says what each cell shows; [`terminal`] and [`svg`] say how that looks.
+
+pub mod svg;
+pub mod terminal;
+
+use std::ops::Range;
+
+use crate::generate::Puzzle;
+use crate::search::{NEAREST_MAX_SIDE, nearest};
+use crate::{Cpu, Grid, Placement};
+
+/// What a cell shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mark {
+    /// Neither key nor lock is there.
+    Blank,
+    Hole,
+    LockBump,
+    KeyBump,
+    /// A key bump outside the lock.
+    Overhang,
+    Clash,
+    Unfilled,
+}
+
+impl Mark {
+    /// The marks that a legend explains.
+    const NAMED: [(Self, &str); 6] = [
+        (Self::KeyBump, "key bump"),
+        (Self::LockBump, "lock bump"),
+        (Self::Hole, "hole"),
+        (Self::Overhang, "key bump outside"),
+        (Self::Clash, "clash"),
+        (Self::Unfilled, "unfilled hole"),
+    ];
+
+    /// From the key's cell and the lock's, where they have one.
+    fn of(key: Option<bool>, lock: Option<bool>) -> Self {
+        match (key, lock) {
+            (Some(true), Some(true)) => Self::Clash,
+            (Some(true), Some(false)) => Self::KeyBump,
+            (Some(true), None) => Self::Overhang,
+            (_, Some(true)) => Self::LockBump,
+            (_, Some(false)) => Self::Unfilled,
+            (Some(false), None) => Self::Hole,
+            (None, None) => Self::Blank,
+        }
+    }
+}
+
+/// Rows and columns of a panel.
+type Area = [Range<usize>; 2];
+
+#[derive(Debug)]
+struct Panel {
+    title: &'static str,
+    rows: Vec<Vec<Mark>>,
+    key: Option<Area>,
+    lock: Option<Area>,
+}
+
+impl Panel {
+    fn plain(title: &'static str, grid: &Grid, bump: Mark) -> Self {
+        let rows = (0..grid.rows()).filter_map(|row| grid.row(row));
+        let rows = rows.map(|row| row.map(|cell| if cell { bump } else { Mark::Hole }).collect());
+        let whole = |of: Mark| (bump == of).then(|| [0..grid.rows(), 0..grid.cols()]);
+        Self { title, rows: rows.collect(), key: whole(Mark::KeyBump), lock: whole(Mark::LockBump) }
+    }
+
+    fn in_place(title: &'static str, Puzzle { key, lock }: &Puzzle, placement: Placement) -> Self {
+        let key = key.turned(Cpu::detect(), placement.turns());
+        let area = |grid: &Grid, row: i32, col: i32| -> Area {
+            let (top, left) = (row.max(0) as usize, col.max(0) as usize);
+            [top..top + grid.rows(), left..left + grid.cols()]
+        };
+        let key_area = area(&key, placement.row(), placement.col());
+        let lock_area = area(lock, -placement.row(), -placement.col());
+        let cell = |grid: &Grid, [rows, cols]: &Area, row: usize, col: usize| {
+            grid.get(row.checked_sub(rows.start)?, col.checked_sub(cols.start)?)
+        };
+        let mark =
+            |row, col| Mark::of(cell(&key, &key_area, row, col), cell(lock, &lock_area, row, col));
+        let [height, width] = [0, 1].map(|axis| key_area[axis].end.max(lock_area[axis].end));
+        let rows = (0..height).map(|row| (0..width).map(|col| mark(row, col)).collect()).collect();
+        Self { title, rows, key: Some(key_area), lock: Some(lock_area) }
+    }
+
+    fn width(&self) -> usize {
+        self.rows[0].len()
+    }
+
+    fn count(&self, mark: Mark) -> usize {
+        self.rows.iter().flatten().filter(|&&other| other == mark).count()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "too large to draw: the key is {}x{} and the lock {}x{}, but a picture takes sides up to \
+     {NEAREST_MAX_SIDE}. `lockfit solve` can answer it",
+    .key.0, .key.1, .lock.0, .lock.1
+)]
+pub struct TooLarge {
+    key: (usize, usize),
+    lock: (usize, usize),
+}
+
+#[derive(Debug)]
+pub struct Picture {
+    /// The id and the verdict, safe to print.
+    headings: Vec<String>,
+    panels: [Panel; 3],
+}
+
+impl Picture {
+    pub fn new(puzzle: &Puzzle, id: Option<&str>) -> Result<Self, TooLarge> {
+        let Puzzle { key, lock } = puzzle;
+        let placement = nearest(key, lock)
+            .ok_or(TooLarge { key: (key.rows(), key.cols()), lock: (lock.rows(), lock.cols()) })?;
+        let in_place = Panel::in_place("key in place", puzzle, placement);
+        let id = id.map(|id| format!("Puzzle {}", visible(id)));
+        let headings = id.into_iter().chain([verdict(&in_place, placement)]).collect();
+        let key = Panel::plain("key", key, Mark::KeyBump);
+        Ok(Self { headings, panels: [key, Panel::plain("lock", lock, Mark::LockBump), in_place] })
+    }
+
+    /// The marks in use, and their names.
+    fn legend(&self) -> impl Iterator<Item = (Mark, &'static str)> {
+        let used = |mark| self.panels.iter().any(|panel| panel.count(mark) > 0);
+        Mark::NAMED.into_iter().filter(move |&(mark, _)| used(mark))
+    }
+}
+
+fn verdict(in_place: &Panel, placement: Placement) -> String {
+    let counted = |count: usize, one: &str, many: &str| {
+        format!("{count} {}", if count == 1 { one } else { many })
+    };
+    let turns = counted(placement.turns().into(), "turn", "turns");
+    let place = format!("{turns}, row {}, col {}", placement.row(), placement.col());
+    match [Mark::Clash, Mark::Unfilled, Mark::KeyBump].map(|mark| in_place.count(mark)) {
+        [0, 0, 0] => "Opens: the lock has no holes, so the key stays off it.".to_owned(),
+        [0, 0, _] => format!("Opens: {place}."),
+        [clashes, unfilled, _] => format!(
+            "Stays shut. Nearest: {place}, with {} and {}.",
+            counted(clashes, "clash", "clashes"),
+            counted(unfilled, "unfilled hole", "unfilled holes"),
+        ),
+    }
+}
+
+/// Spells out the characters that would steer a terminal, reorder a line or break XML.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        let steers = c.is_control() && c != '\t';
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if steers || reorders || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
