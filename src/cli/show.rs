@@ -1,0 +1,87 @@
+//! `lockfit show`: each puzzle as a picture.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::picture::{Picture, svg, terminal, visible};
+use super::{Failure, Status, input, tell};
+
+const EXAMPLES: &str = "\
+Examples:
+  lockfit show --key '[[0,0,0],[1,0,0],[0,1,1]]' --lock '[[1,1,1],[1,1,0],[1,0,1]]'
+  lockfit gen --count 3 --family near-miss | lockfit show
+  lockfit show puzzle.txt --svg puzzle.svg";
+
+/// More would make a file that no browser opens with ease.
+const MOST_IN_SVG: usize = 100;
+
+/// Draws the key, the lock and the key in place
+///
+/// For a lock that stays shut, it draws the placement with the fewest wrong cells.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: input::Arguments,
+    /// Write the pictures to an SVG file instead
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    match &arguments.svg {
+        Some(file) => to_svg(&arguments.input, file),
+        None => to_terminal(&arguments.input),
+    }
+}
+
+fn to_terminal(input: &input::Arguments) -> Result<Status, Failure> {
+    let mut out = anstream::stdout().lock();
+    let mut gap = "";
+    for_each_picture(input, |picture| {
+        let mut write = || -> io::Result<()> {
+            out.write_all(std::mem::replace(&mut gap, "\n").as_bytes())?;
+            terminal::write(&mut out, &picture)
+        };
+        write().map_err(Failure::Output)
+    })
+}
+
+fn to_svg(input: &input::Arguments, file: &Path) -> Result<Status, Failure> {
+    let failure = |cause: &dyn std::fmt::Display| {
+        Failure::new(format_args!("cannot write {}: {cause}", visible(&file.to_string_lossy())))
+    };
+    let mut pictures = Vec::new();
+    let status = for_each_picture(input, |picture| {
+        if pictures.len() == MOST_IN_SVG {
+            return Err(failure(&format_args!("one SVG file takes at most {MOST_IN_SVG} puzzles")));
+        }
+        pictures.push(picture);
+        Ok(())
+    })?;
+    if !pictures.is_empty() {
+        fs::write(file, svg::Page(&pictures).to_string()).map_err(|error| failure(&error))?;
+    }
+    Ok(status)
+}
+
+/// A puzzle that is too large is told of and passed over, like a bad one.
+fn for_each_picture(
+    input: &input::Arguments,
+    mut each: impl FnMut(Picture) -> Result<(), Failure>,
+) -> Result<Status, Failure> {
+    let mut all_drawn = true;
+    let status = input.for_each(|record| {
+        let Ok(puzzle) = &record.puzzle else { return Ok(()) };
+        Picture::new(puzzle, record.id.as_deref()).map_or_else(
+            |error| {
+                tell(format_args!("lockfit: the puzzle at line {} is {error}", record.line));
+                all_drawn = false;
+                Ok(())
+            },
+            &mut each,
+        )
+    })?;
+    Ok(if all_drawn { status } else { Status::BadInput })
+}
