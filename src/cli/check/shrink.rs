@@ -1,0 +1,176 @@
+//! Making a faulty case smaller and plainer, for as long as it stays faulty.
+
+use std::collections::HashSet;
+use std::iter::successors;
+
+use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square};
+use crate::Grid;
+use crate::generate::{CONTEST_SIDES, Puzzle};
+use crate::search::nearest;
+
+/// What a smaller puzzle turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    Fails,
+    Passes,
+    OutOfTime,
+}
+
+/// Takes every step that keeps `puzzle` failing, until none does or the time is up.
+///
+/// The sizes stay the contest's, and a lock that has holes keeps one.
+pub fn shrink<E>(
+    mut puzzle: Puzzle,
+    mut try_out: impl FnMut(&Puzzle) -> Result<Trial, E>,
+) -> Result<Puzzle, E> {
+    let holes = has_holes(&puzzle.lock);
+    let mut tried = HashSet::from([puzzle.clone()]);
+    loop {
+        let before = puzzle.clone();
+        for step in steps(&before) {
+            while let Some(next) = step.apply(&puzzle) {
+                if has_holes(&next.lock) != holes || !tried.insert(next.clone()) {
+                    break;
+                }
+                match try_out(&next)? {
+                    Trial::Fails => puzzle = next,
+                    Trial::Passes => break,
+                    Trial::OutOfTime => return Ok(puzzle),
+                }
+            }
+        }
+        if puzzle == before {
+            return Ok(puzzle);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    /// Takes a row and a column out of the key, the lock or both.
+    Cut {
+        key: Option<Cross>,
+        lock: Option<Cross>,
+    },
+    /// Takes the bumps off a block of the key, and fills the holes that they filled.
+    Unplant(Block),
+    ClearKey(Block),
+    FillLock(Block),
+}
+
+/// A row and a column. One past the grid stands for the last.
+type Cross = Cell;
+
+#[derive(Clone, Copy, Debug)]
+struct Block {
+    side: usize,
+    /// Counted in blocks.
+    at: Cell,
+}
+
+impl Block {
+    /// The blocks of a grid, from quarters down to single cells.
+    fn all(grid_side: usize) -> impl Iterator<Item = Self> {
+        let sides = successors(Some(grid_side.div_ceil(2)), |&side| (side > 1).then_some(side / 2));
+        sides.flat_map(move |side| cells(grid_side.div_ceil(side)).map(move |at| Self { side, at }))
+    }
+
+    fn holds(self, (row, col): Cell) -> bool {
+        (row / self.side, col / self.side) == self.at
+    }
+}
+
+/// The steps that gain most, and make later trials cheaper, come first.
+fn steps(Puzzle { key, lock }: &Puzzle) -> Vec<Step> {
+    const LAST: usize = usize::MAX;
+    let corners = [(LAST, LAST), (LAST, 0), (0, LAST), (0, 0)].map(Some);
+    let cuts = |keys: &[Option<Cross>], locks: &[Option<Cross>]| -> Vec<_> {
+        let with_key = |&key| locks.iter().map(move |&lock| Step::Cut { key, lock });
+        keys.iter().flat_map(with_key).collect()
+    };
+    let inner = |grid: &Grid| -> Vec<_> {
+        let lines = 1..grid.rows() - 1;
+        lines
+            .flat_map(|at| [(at, at), (at, LAST), (LAST, at), (at, 0), (0, at)])
+            .map(Some)
+            .collect()
+    };
+    let mut steps =
+        [cuts(&corners, &corners), cuts(&corners, &[None]), cuts(&[None], &corners)].concat();
+    steps.extend(Block::all(key.rows()).flat_map(|at| [Step::Unplant(at), Step::ClearKey(at)]));
+    steps.extend(Block::all(lock.rows()).map(Step::FillLock));
+    steps.extend(cuts(&inner(key), &[None]));
+    steps.extend(cuts(&[None], &inner(lock)));
+    steps.extend(inner(key).into_iter().map(|both| Step::Cut { key: both, lock: both }));
+    steps
+}
+
+impl Step {
+    /// `None` if the sizes would not be the contest's.
+    fn apply(self, Puzzle { key, lock }: &Puzzle) -> Option<Puzzle> {
+        let cleared =
+            |block: Block| square(key.rows(), |cell| is_bump(key, cell) && !block.holds(cell));
+        let filled = |fills: &dyn Fn(Cell) -> bool| {
+            square(lock.rows(), |cell| is_bump(lock, cell) || fills(cell))
+        };
+        let (key, lock) = match self {
+            Self::Cut { key: in_key, lock: in_lock } => (cut(key, in_key), cut(lock, in_lock)),
+            Self::ClearKey(block) => (cleared(block), lock.clone()),
+            Self::FillLock(block) => (key.clone(), filled(&|cell| block.holds(cell))),
+            Self::Unplant(block) => {
+                let bare = Some(cleared(block)).filter(|bare| bare != key)?;
+                let placement = nearest(key, lock)?;
+                let over = |cell| key_cell_over(key.rows(), placement, cell);
+                let gone = |cell| block.holds(cell) && is_bump(key, cell);
+                (bare, filled(&|cell| over(cell).is_some_and(gone)))
+            }
+        };
+        (CONTEST_SIDES.contains(&key.rows()) && key.rows() <= lock.rows())
+            .then_some(Puzzle { key, lock })
+    }
+}
+
+fn cut(grid: &Grid, cross: Option<Cross>) -> Grid {
+    let Some((cut_row, cut_col)) = cross else { return grid.clone() };
+    square(grid.rows() - 1, |(row, col)| {
+        is_bump(grid, (row + usize::from(row >= cut_row), col + usize::from(col >= cut_col)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::check::opens;
+    use crate::generate::{Family, Generator};
+
+    fn shrunk(seed: u64, fails: impl Fn(&Puzzle) -> bool) -> Puzzle {
+        let puzzle = Generator::squares(Family::Planted, 14, 20, seed).unwrap().puzzle();
+        let try_out = |puzzle: &Puzzle| if fails(puzzle) { Trial::Fails } else { Trial::Passes };
+        shrink(puzzle, |puzzle| Ok::<_, ()>(try_out(puzzle))).unwrap()
+    }
+
+    fn count(grid: &Grid, bumps: bool) -> usize {
+        cells(grid.rows()).filter(|&cell| is_bump(grid, cell) == bumps).count()
+    }
+
+    #[test]
+    fn a_lock_that_opens_shrinks_to_one_bump_and_one_hole() {
+        for seed in 0..10 {
+            let Puzzle { key, lock } = shrunk(seed, opens);
+            assert_eq!((key.rows(), lock.rows()), (3, 3), "seed {seed}");
+            assert_eq!((count(&key, true), count(&lock, false)), (1, 1), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn it_stops_at_the_side_that_the_fault_needs() {
+        let Puzzle { key, lock } = shrunk(1, |puzzle| puzzle.lock.rows() >= 12);
+        assert_eq!((key.rows(), lock.rows()), (3, 12));
+    }
+
+    #[test]
+    fn it_stops_when_the_time_is_up() {
+        let puzzle = Generator::squares(Family::Planted, 5, 9, 1).unwrap().puzzle();
+        assert_eq!(shrink(puzzle.clone(), |_| Ok::<_, ()>(Trial::OutOfTime)), Ok(puzzle));
+    }
+}
