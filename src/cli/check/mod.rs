@@ -1,7 +1,7 @@
 //! `lockfit check`: find a small puzzle that breaks a solution.
 //!
-//! [`build`] turns a contest file into a program, [`process`] keeps that on a leash, and
-//! [`solution`] asks it puzzles. [`hunt`] runs the [`cases`] and hands a fault to [`shrink`].
+//! `build` turns a contest file into a program, `process` keeps that on a leash, and
+//! `solution` asks it puzzles. `hunt` runs the `cases` and hands a fault to `shrink`.
 
 mod build;
 mod cases;

@@ -11,6 +11,8 @@ def solution(key: Grid, lock: Grid) -> bool:
         points = [(m - 1 - c, r) for r, c in points]
         for y in range(-m, n):
             rows = [(r + y, c) for r, c in points if 0 <= r + y < n]
-            if any({f"{r}{c + x}" for r, c in rows if 0 <= c + x < n} == holes for x in range(-m, n)):
+            if any(
+                {f"{r}{c + x}" for r, c in rows if 0 <= c + x < n} == holes for x in range(-m, n)
+            ):
                 return True
     return False

@@ -10,7 +10,9 @@ def solution(key: Grid, lock: Grid) -> bool:
     for _ in range(4):
         for y in range(1 - m, n):
             for x in range(1 - m, n):
-                if holes == {(r + y, c + x) for r, c in bumps if -y <= r < n - y and -x <= c < n - x}:
+                if holes == {
+                    (r + y, c + x) for r, c in bumps if -y <= r < n - y and -x <= c < n - x
+                }:
                     return True
         bumps = [(c, m - 1 - r) for r, c in bumps]
     return False

@@ -8,7 +8,9 @@ def solution(key: Grid, lock: Grid) -> bool:
     holes = sorted((r, c) for r in range(n) for c in range(n) if lock[r][c] == 0)
     if not holes:
         return True
-    slides = [[(r - y, c - x) for r, c in holes] for y in range(n - m + 1) for x in range(n - m + 1)]
+    slides = [
+        [(r - y, c - x) for r, c in holes] for y in range(n - m + 1) for x in range(n - m + 1)
+    ]
     for _ in range(4):
         key = [list(row) for row in zip(*key)][::-1]
         bumps = [(r, c) for r, row in enumerate(key) for c, v in enumerate(row) if v]
