@@ -105,7 +105,7 @@ impl Hunt<'_> {
             if let Some(symptom) = self.solution.judge_afresh(&puzzle)? {
                 self.progress.set_message("shrinking a fault");
                 let fault = Some(self.shrink(Fault { puzzle, symptom })?);
-                self.progress.set_message("");
+                self.progress.set_message("found a fault; looking for others");
                 let findings = &mut self.findings;
                 *if ordinary { &mut findings.ordinary } else { &mut findings.no_holes } = fault;
                 return Ok(true);
