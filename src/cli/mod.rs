@@ -4,10 +4,13 @@
 
 #![allow(missing_docs)]
 
+pub mod check;
 mod generate;
 pub mod input;
 mod literal;
 mod outcome;
+mod picture;
+mod show;
 pub mod solve;
 
 use std::io::{self, Write};
@@ -37,6 +40,8 @@ struct Arguments {
 #[derive(Debug, Subcommand)]
 enum Command {
     Solve(solve::Arguments),
+    Check(check::Arguments),
+    Show(show::Arguments),
     Gen(generate::Arguments),
     /// Writes a completion script for a shell
     #[command(after_help = "Example:\n  source <(lockfit completions bash)")]
@@ -49,6 +54,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };

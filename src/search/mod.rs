@@ -5,6 +5,8 @@
 
 mod key;
 mod lock;
+#[cfg(feature = "cli")]
+mod nearest;
 mod outline;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -14,6 +16,8 @@ mod sieve;
 
 pub use key::Key;
 pub use lock::Lock;
+#[cfg(feature = "cli")]
+pub(crate) use nearest::{NEAREST_MAX_SIDE, nearest};
 #[cfg(feature = "rayon")]
 pub use parallel::solve_batch;
 pub use placement::Placement;
