@@ -2,7 +2,7 @@
 //! memory; and `lockfit gen`. Needs Linux, and 600 MB of room for a temporary file.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;

@@ -4,7 +4,7 @@
 //! predictor cannot learn them.
 
 use std::hint::black_box;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::measurement::WallTime;
 use criterion::{
@@ -12,7 +12,7 @@ use criterion::{
 };
 use lockfit::baseline::Method;
 use lockfit::generate::{Family, Generator};
-use lockfit::{Cpu, Key, Lock, solution, solve, solve_on};
+use lockfit::{Cpu, Grid, Key, Lock, solution, solve, solve_on};
 
 const PUZZLES: usize = 8192;
 const SIDES: [(usize, usize); 4] = [(20, 20), (10, 20), (3, 3), (64, 64)];
@@ -34,6 +34,19 @@ fn time<K, L>(
     });
 }
 
+/// Prepares a few puzzles at a time, off the clock, since a key that is in use is in the cache.
+fn time_prepared(grids: &[(Grid, Grid)], answers: &[bool]) -> Duration {
+    let time_block = |(grids, answers): (&[(Grid, Grid)], &[bool])| {
+        let block: Vec<_> =
+            grids.iter().map(|(key, lock)| (Key::new(key), Lock::new(lock))).collect();
+        let start = Instant::now();
+        let opens = black_box(&block).iter().map(|(key, lock)| key.fit(lock).is_some());
+        assert!(opens.eq(answers.iter().copied()));
+        start.elapsed()
+    };
+    grids.chunks(64).zip(answers.chunks(64)).map(time_block).sum()
+}
+
 fn families(criterion: &mut Criterion) {
     for ((key_side, lock_side), family) in
         SIDES.into_iter().flat_map(|sides| Family::TIMED.map(|family| (sides, family)))
@@ -43,14 +56,14 @@ fn families(criterion: &mut Criterion) {
             generator.take(PUZZLES).map(|puzzle| (puzzle.key, puzzle.lock)).collect();
         let bytes: Vec<_> =
             grids.iter().map(|(key, lock)| (key.to_rows(), lock.to_rows())).collect();
-        let prepared: Vec<_> =
-            grids.iter().map(|(key, lock)| (Key::new(key), Lock::new(lock))).collect();
-        let answers: Vec<bool> =
-            prepared.iter().map(|(key, lock)| key.placements(lock).next().is_some()).collect();
+        let listed = |(key, lock): &(Grid, Grid)| {
+            Key::new(key).placements(&Lock::new(lock)).next().is_some()
+        };
+        let answers: Vec<bool> = grids.iter().map(listed).collect();
 
         let group = &mut criterion.benchmark_group(format!("{key_side}-{lock_side}/{family}"));
         group.sampling_mode(SamplingMode::Flat);
-        // At side 64 a few hundred puzzles already hold more branches than a predictor does.
+        // At side 64 a hundred puzzles already hold more branches than a predictor does.
         let for_baselines = if lock_side > 20 { &bytes[..128] } else { &bytes };
         for method in [Method::Naive, Method::RowScan] {
             time(group, &method.to_string(), for_baselines, &answers, |key, lock| {
@@ -62,7 +75,10 @@ fn families(criterion: &mut Criterion) {
         time(group, "packed-portable", &grids, &answers, |key, lock| {
             solve_on(Cpu::PORTABLE, key, lock).is_some()
         });
-        time(group, "prepared", &prepared, &answers, |key, lock| key.fit(lock).is_some());
+        group.bench_function("prepared", |bencher| {
+            bencher
+                .iter_custom(|passes| (0..passes).map(|_| time_prepared(&grids, &answers)).sum());
+        });
     }
 }
 

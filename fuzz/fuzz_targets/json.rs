@@ -10,7 +10,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     for cpu in Cpu::all() {
         let (mut quick, mut thorough) = (Parser::new(cpu), Parser::new(cpu));
         match quick.quickly(&padded) {
-            Some((len, id)) => assert_eq!(thorough.thoroughly(&text[..len]), (id, Ok(quick.puzzle()))),
+            Some((len, id)) => {
+                assert_eq!(thorough.thoroughly(&text[..len]), (id, Ok(quick.puzzle())))
+            }
             None => _ = thorough.thoroughly(text),
         }
     }

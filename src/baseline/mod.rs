@@ -63,15 +63,26 @@ impl Method {
         if lock.holes() == 0 {
             return Ok(true);
         }
-        let contest_shape = key.rows == key.cols && lock.rows == lock.cols && key.rows <= lock.rows;
-        let longest_side = key.rows.max(key.cols).max(lock.rows).max(lock.cols);
+        if !self.takes((key.rows, key.cols), (lock.rows, lock.cols)) {
+            return Err(Error::Shape { method: self });
+        }
+        Ok(match self {
+            Self::Naive => naive::find(&key, &lock, |_| true),
+            Self::PaddedSum => padded_sum::opens(&key, &lock),
+            Self::HoleCount => hole_count::opens(&key, &lock),
+            Self::ShiftAndSlide => shift_and_slide::opens(&key, &lock),
+            Self::RowScan => row_scan::opens(&key, &lock),
+        })
+    }
+
+    /// Whether the method takes a key and a lock of these rows and columns.
+    pub(crate) fn takes(self, key: (usize, usize), lock: (usize, usize)) -> bool {
         match self {
-            Self::Naive => Ok(naive::find(&key, &lock, |_| true)),
-            Self::PaddedSum if contest_shape => Ok(padded_sum::opens(&key, &lock)),
-            Self::HoleCount if contest_shape => Ok(hole_count::opens(&key, &lock)),
-            Self::ShiftAndSlide if contest_shape => Ok(shift_and_slide::opens(&key, &lock)),
-            Self::RowScan if longest_side <= 64 => Ok(row_scan::opens(&key, &lock)),
-            _ => Err(Error::Shape { method: self }),
+            Self::Naive => true,
+            Self::RowScan => key.0.max(key.1).max(lock.0).max(lock.1) <= 64,
+            Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
+                key.0 == key.1 && lock.0 == lock.1 && key.0 <= lock.0
+            }
         }
     }
 

@@ -4,7 +4,8 @@
 
 #![allow(missing_docs)]
 
-pub mod check;
+mod bench;
+mod check;
 mod generate;
 pub mod input;
 mod literal;
@@ -43,6 +44,7 @@ enum Command {
     Check(check::Arguments),
     Show(show::Arguments),
     Gen(generate::Arguments),
+    Bench(bench::Arguments),
     /// Writes a completion script for a shell
     #[command(after_help = "Example:\n  source <(lockfit completions bash)")]
     Completions {
@@ -57,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };
     outcome::exit_code(outcome)

@@ -1,5 +1,6 @@
 //! The command, as a user meets it, and its parsers.
 
+mod bench;
 mod filter;
 mod forms;
 mod generate;

@@ -25,11 +25,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::{Failure, Status, tell};
 use crate::Grid;
 use crate::generate::Puzzle;
-pub use solution::{Solution, Symptom};
-pub use timing::Timing;
+pub use solution::Solution;
 
 /// How long one puzzle may take, unless the user says otherwise.
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const DEFAULT_BUDGET: Duration = Duration::from_secs(20);
 
 const EXAMPLES: &str = "\

@@ -131,7 +131,12 @@ fn draw_mark(f: &mut Formatter<'_>, mark: Mark, x: usize, y: usize) -> fmt::Resu
     }
 }
 
+/// Makes `text`, which is already [`visible`](super::visible), safe between two tags.
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 fn draw_text(f: &mut Formatter<'_>, text: &str, x: usize, top: usize, colour: &str) -> fmt::Result {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let text = escape(text);
     writeln!(f, r#"<text x="{x}" y="{}" fill="{colour}">{text}</text>"#, top + 14)
 }

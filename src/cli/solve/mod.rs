@@ -32,7 +32,7 @@ pub struct Arguments {
     /// Print true, false or error alone
     #[arg(long, conflicts_with = "all")]
     brief: bool,
-    /// Add every placement, as [turns,row,col]
+    /// Add every placement, as its turns, row and column
     #[arg(long)]
     all: bool,
     /// How many threads to use [default: every core]

@@ -1,0 +1,102 @@
+//! `lockfit bench`: lockfit, the baselines and the user's solutions, on the same puzzles.
+
+mod chart;
+mod machine;
+mod measure;
+mod report;
+mod table;
+mod workload;
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::ThreadPoolBuilder;
+
+use super::check::Solution;
+use super::{Failure, Status, tell};
+use measure::{Solver, Trial};
+use report::Report;
+
+const EXAMPLES: &str = "\
+Examples:
+  lockfit bench --svg chart.svg
+  lockfit bench --family planted --key-size 3 --lock-size 3
+  lockfit bench --puzzles mine.jsonl --json
+  lockfit bench my_solution.py other.cpp -- ./my-solver --fast";
+
+/// How long a user's solution may take over one puzzle.
+const SOLUTION_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Times lockfit, the textbook solvers and your own on the same puzzles
+///
+/// Answers are checked first. Unless told otherwise it makes 20x20 puzzles of five families.
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Contest files to time as well: .py, .js, .cpp, .java or .kt
+    #[arg(value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
+    /// A program to time as well: it reads a JSON puzzle a line, and prints true or false a line
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    workload: workload::Arguments,
+    /// Print a JSON line for each solver and family instead of the tables
+    #[arg(long)]
+    json: bool,
+    /// Also write a chart
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let workloads = arguments.workload.load()?;
+    // Without threads, the batch is left out.
+    let pool = ThreadPoolBuilder::new().build().ok();
+    let mut solvers = Solver::built_in(pool.as_ref());
+    for file in &arguments.solutions {
+        solvers.push(Solver::Users(Box::new(Solution::from_file(file, SOLUTION_TIMEOUT)?)));
+    }
+    if !arguments.command.is_empty() {
+        let command = Solution::from_command(&arguments.command, SOLUTION_TIMEOUT)?;
+        solvers.push(Solver::Users(Box::new(command)));
+    }
+
+    let threads = pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads);
+    let mut report = Report::new(machine::describe(threads), &workloads, &solvers);
+    let progress = progress_bar(workloads.len() * solvers.len());
+    for workload in &workloads {
+        let mut trial = Trial::new(&workload.puzzles, workloads.len());
+        for (solver, row) in solvers.iter_mut().zip(&mut report.rows) {
+            progress.set_message(format!("{} on {}", row.solver, workload.name));
+            row.outcomes.push(trial.measure(solver)?);
+            progress.inc(1);
+        }
+    }
+    drop(progress);
+
+    // The chart comes first, since a closed pipe ends the run.
+    let charted = arguments.svg.as_ref().map_or(Ok(()), |path| {
+        fs::write(path, chart::Chart(&report).to_string())
+            .map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
+    });
+    let text = if arguments.json { report.json() } else { table::Tables(&report).to_string() };
+    io::stdout().write_all(text.as_bytes()).map_err(Failure::Output)?;
+    if arguments.json {
+        tell(&report.machine);
+    }
+    report.notes().for_each(tell);
+    charted?;
+    Ok(if report.has_fault() { Status::Fault } else { Status::Done })
+}
+
+/// It shows only on a terminal, and draws only between measurements.
+fn progress_bar(steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("[{bar:30}] {wide_msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    ProgressBar::new(steps as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}
