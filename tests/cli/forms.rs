@@ -74,13 +74,13 @@ fn pasted_text_that_would_take_a_guess() {
     assert_reads("key = $K", &["a key with no lock"]);
     assert_reads("key = $K\nkey = $K\nlock = $L", &["a key with no lock", "ok"]);
     assert_reads("key = $K\nlock = $L\nlock = $L\nkey = $K\nlock = $L", &["do not pair up"]);
-    assert_reads("opens_lock = solution($K, $L)", &["unclear which is the key"]);
+    assert_reads("opens_lock = run($K, $L)", &["unclear which is the key"]);
     assert_reads("the big lock,the small key\n$L,$K", &["unclear which is the key"]);
     assert_reads("key = [[0,0,0]] * 3\nlock = $L", &["repeated with *"]);
     assert_reads("key = [[0,,0]]\nlock = $L", &["column 2 is empty"]);
     assert_reads("key = [[x,0]]\nlock = $L", &["column 1 is x"]);
     assert_reads("key = [[0,0,0],[1,0,0]],[0,1,1]]\nlock = $L", &["another of its rows follows"]);
-    assert_reads("$K\n$L\n[0,0,0],[1,0,0]]\n$L", &["ok", "no brackets around"]);
+    assert_reads("$K\n$L\nkey = [0,0,0],[1,0,0]]\n$L", &["ok", "no brackets around"]);
     assert_reads("$K\n$L\n$K\n[[1,1],[1,\n$K\n$L", &["ok", "the file ends here"]);
     assert_reads("nothing to see (really)", &["there is no grid"]);
 }
@@ -154,4 +154,107 @@ fn a_line_of_sizes_starts_a_puzzle() {
     assert_reads_rows("$k\n\n3 3\n$k\n$l", " ", &["only one grid", "ok"]);
     let records = records_from(&b"1\n\n0\n\n2 3\n2 3\n"[..], None);
     assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [1, 5]);
+}
+
+#[test]
+fn the_arguments_of_solution_outrank_the_words_around_it() {
+    for before in [
+        "vector<vector<int>> Lock, Key;\nint main() {\n  cout << ",
+        "let lock, key;\n",
+        "# lock, key\n",
+        "# 자물쇠\n",
+        "print(\"lock 1:\", ",
+        "print(f\"# {1}\", f'#{2}', ",
+        "files = glob(\"tests/*.json\")\n",
+        "def test_lock():\n    assert ",
+        "def solution(key, lock):\n    # 자물쇠를 넓히고, 열쇠를 돌린다\n    global lock, key\n    for a, b in x:\n        pass\n",
+        "b = [[0]*(3*n) for _ in range(3*n)]\nc = [[0 for _ in r] for _ in r]\n",
+        "d = [(0,1),(1,0),(0,-1),(-1,0)]\nint board[60][60] = {{0}};\n",
+    ] {
+        assert_reads(&format!("{before}solution($K, $L)  # key 1\n"), &["ok"]);
+    }
+    assert_reads(
+        "| lock | key |\n|---|---|\n| $L | $K |\n\nOther:\n\nsolution($K, $L)",
+        &["ok", "ok"],
+    );
+    assert_reads("solution($L /* lock */, $K /* key */)", &["ok"]);
+    assert_reads("def solution(lock, key):\n    pass\nsolution($L, $K)", &["unclear"]);
+}
+
+#[test]
+fn a_call_is_a_record() {
+    let lone = "with no";
+    assert_reads(
+        "solution($K,$L)\nsolution([],[])\nsolution($K,$L)",
+        &["ok", "not lists of lists", "ok"],
+    );
+    assert_reads("solution($K,[])\nsolution([],$L)", &[lone, lone]);
+    assert_reads("lock=$L\nsolution($K,lock)\nsolution($K,lock)", &[lone; 3]);
+    assert_reads("dict(key=$K)\ndict(lock=$L)", &[lone, lone]);
+    assert_reads("key = $K\nsolution(key, old)\nlock = $L", &["ok"]);
+}
+
+#[test]
+fn it_takes_two_names_to_put_the_lock_first() {
+    for text in [
+        "lock1,\"$K\",\"$L\"",
+        "cases = {\"lock1\": ($K, $L)}",
+        "Lock 1:\n$K\n$L",
+        "key\nlock\n$K\n$L",
+        "@parametrize(\"lock,key,expected\", [\n ($L, $K, True),\n])",
+        "for lock, key in [($L, $K)]:",
+        "cases = [\n # lock, key, result\n ($L, $K, True),\n]",
+        "lock  key  result\n$L  $K  true",
+        ">>> print(lock, key)\n$L $K",
+        "lock #,key,lock\n3,\"$K\",\"$L\"",
+        "key #,lock,key\n3,\"$L\",\"$K\"",
+    ] {
+        assert_reads(text, &["unclear which is the key"]);
+    }
+    for text in [
+        "val (lock, key) = Pair($L, $K)",
+        "def solution(a, b):\n    pass\nb1 = $L\na1: Grid = $K\nprint(solution(a1, b1))",
+        "int[][] l = $L;\nint k[][] = $K;\ns.solution( k,l );",
+        "lock(int[][])\tkey(int[][])\tReturn\n$L\t$K\ttrue",
+        "$L <- lock\n$K <- key",
+    ] {
+        assert_reads(text, &["ok"]);
+    }
+    assert_reads_rows("Lock 1\n$k\n\n$l", " ", &["unclear"]);
+    assert_reads_rows("lock, key\n$l\n\n$k", " ", &["unclear"]);
+    assert_reads("111 # lock\n110\n101\n\n000 # key\n100\n011", &["ok"]);
+}
+
+#[test]
+fn keys_are_not_paired_with_keys() {
+    assert_reads("keys = [$K, $K]\nlocks = [$L, $L]", &["a list of keys"]);
+    assert_reads("key = $K\nlocks = [$L, $L, $L]", &["a list of keys"]);
+    assert_reads("key,\"$K\",\"$K\"\nlock,\"$L\",\"$L\"", &["unclear", "unclear"]);
+    assert_reads("key\n000\n\n100\n011\nlock\n111\n\n110\n101", &["unclear", "unclear"]);
+}
+
+#[test]
+fn no_puzzle_or_row_is_dropped() {
+    for text in [
+        "C#,\"$K\",\"$L\"\nJava,\"$K\",\"$L\"",
+        "id,key,lock\n#a,\"$K\",\"$L\"\nb,\"$K\",\"$L\"",
+        "id,key,lock,note\n1,\"$K\",\"$L\",\"two\nlines, here\"\n2,\"$K\",\"$L\",x",
+        "lock,key,lock2,key2\n\"$L\",\"$K\",\"$L\",\"$K\"",
+        "key\tlock\n$K\t$L\n\nlock\n$L\nkey\n$K",
+    ] {
+        assert_reads(text, &["ok", "ok"]);
+    }
+    assert_reads("key,lock\nn/a,n/a\n\"$K\",\"$L\"", &["no grid", "ok"]);
+    assert_reads_rows(&"$k\n\n$l\n\nresult\ntrue\n\n".repeat(2), " ", &["ok", "ok"]);
+    assert_reads_rows(
+        "$k\n\nThe lock is: 1 1 1\n1 1 0\n1 0 1",
+        " ",
+        &["may start in the line above"],
+    );
+    assert_reads("key: 01\n11\n\nlock: 10\n00", &["may start in the line above"]);
+    assert_reads(
+        "key = $K\nlock = [[1,1,1]]\n [1,1,0]\n [1,0,1]]",
+        &["another of its rows follows"],
+    );
+    assert_reads("key = [0,0,0],[[1,0,0],[0,1,1]]\nlock = $L", &["no brackets around"]);
 }

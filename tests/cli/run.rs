@@ -74,7 +74,7 @@ pub fn assert_reads(text: &str, expected: &[&str]) {
     let text = text.replace("$K", KEY).replace("$L", LOCK);
     for line_end in ["\n", "\r\n", "\r"] {
         let records = records_from(text.replace('\n', line_end).as_bytes(), None);
-        assert_eq!(records.len(), expected.len(), "{text}\n{records:#?}");
+        assert_eq!(records.len(), expected.len(), "{text}\n{records:?}");
         for (record, &expected) in records.iter().zip(expected) {
             match &record.puzzle {
                 Ok(puzzle) => {

@@ -23,7 +23,7 @@ pub fn comment_len(text: &[u8]) -> usize {
     match text {
         [b'#', b'0'..=b'9', ..] => 0,
         [b'#', ..] | [b'/', b'/', ..] => memchr2(b'\n', b'\r', text).unwrap_or(text.len()),
-        [b'/', b'*', rest @ ..] => memmem::find(rest, b"*/").map_or(text.len(), |end| end + 4),
+        [b'/', b'*', rest @ ..] => memmem::find(rest, b"*/").map_or(0, |end| end + 4),
         _ => 0,
     }
 }
@@ -81,20 +81,35 @@ fn starts_row(text: &[u8]) -> bool {
     })
 }
 
-/// Whether `text`, which starts with an opening bracket, starts a list of rows.
+/// Whether `text`, which starts with an opening bracket, starts a list of rows. Code that builds
+/// a board, such as `[[0] * n for ...]`, does not.
 pub fn starts_grid(text: &[u8]) -> bool {
-    starts_row(skip_blanks(&text[1..]))
+    let first_row = skip_blanks(&text[1..]);
+    starts_row(first_row)
+        && open_row(first_row).is_some_and(|(_, cells)| {
+            let after_one = split_token(skip_blanks(cells)).1.trim_ascii_start();
+            let after_row = after_one.strip_prefix(b"]").unwrap_or(after_one).trim_ascii_start();
+            !after_row.starts_with(b"*") && !after_row.starts_with(b"for ")
+        })
 }
 
-/// Whether `text` starts with a row, a comma and a row, as a grid that has lost its bracket does.
+/// Whether `text` starts with a row and a comma, and then more rows as wide, as a grid does whose
+/// first bracket is lost or has come too late.
 pub fn starts_loose_rows(text: &[u8]) -> bool {
-    !text.starts_with(b"(")
-        && starts_row(text)
-        && row(text, &mut Builder::default()).is_ok_and(|rest| next_row(rest).is_some())
+    let Some((width, rest)) = row_width(text).filter(|_| !text.starts_with(b"(")) else {
+        return false;
+    };
+    skip_blanks(rest).strip_prefix(b",").map(skip_blanks).is_some_and(|next| {
+        let inside = next.strip_prefix(&text[..1]).map(skip_blanks);
+        [Some(next), inside].into_iter().flatten().filter_map(row_width).any(|row| row.0 == width)
+    })
 }
 
-fn next_row(text: &[u8]) -> Option<&[u8]> {
-    skip_blanks(text).strip_prefix(b",").map(skip_blanks).filter(|next| starts_row(next))
+/// The number of cells in the row that `text` starts with, and what follows it.
+fn row_width(text: &[u8]) -> Option<(usize, &[u8])> {
+    let mut cells = Builder::default();
+    let rest = starts_row(text).then(|| row(text, &mut cells).ok())??;
+    Some((cells.size().1, rest))
 }
 
 /// Reads the literal that `text` starts with, and returns its length.
@@ -115,11 +130,12 @@ pub fn grid(text: &[u8]) -> Result<(usize, Result<Grid, Flaw>), Broken> {
         builder.fail(|| "is repeated with *, but its rows must be written out".to_owned());
     }
     // A bracket too many would otherwise drop the rows after it.
-    if let Some(next) = next_row(rest).filter(|next| next.first() == first_row.first()) {
-        let mut stray = Builder::default();
-        if row(next, &mut stray).is_ok() && stray.size().1 == builder.size().1 {
-            return Err("a grid is closed, and then another of its rows follows".to_owned());
-        }
+    let next = rest.trim_ascii_start();
+    let next = next.strip_prefix(b",").map_or(next, skip_blanks);
+    if next.first() == first_row.first()
+        && row_width(next).is_some_and(|row| row.0 == builder.size().1)
+    {
+        return Err("a grid is closed, and then another of its rows follows".to_owned());
     }
     Ok((text.len() - rest.len(), builder.finish()))
 }

@@ -2,15 +2,17 @@
 
 mod literal;
 mod names;
+mod naming;
 mod pair;
 mod pasted;
 mod row_line;
 mod rows;
+mod table;
 
 use std::fmt::Display;
 
 use super::builder::Flaw;
-use super::{Form, json};
+use super::{Form, REST_IS_LOST, json};
 use crate::generate::Puzzle;
 use crate::{Grid, Part};
 use names::Name;
@@ -76,10 +78,14 @@ pub fn one_grid(text: &[u8], part: Part) -> Result<Grid, Refusal> {
     let mut only = None;
     for found in finder(text, None, true)() {
         match found {
-            Found::Damage(refusal) => return Err(refusal),
+            Found::Damage(Refusal { line, cause }) => {
+                return Err(Refusal::new(
+                    line,
+                    cause.trim_end_matches(REST_IS_LOST).trim_end_matches("; "),
+                ));
+            }
             Found::Grid(FoundGrid { line, .. }) if only.is_some() => {
-                let cause =
-                    format_args!("a second grid starts here, but the {part} is to be alone");
+                let cause = format!("a second grid starts here, but the {part} is to be alone");
                 return Err(Refusal::new(line, cause));
             }
             Found::Grid(found) => only = Some(found),
@@ -88,7 +94,7 @@ pub fn one_grid(text: &[u8], part: Part) -> Result<Grid, Refusal> {
     }
     let FoundGrid { line, name, grid } = only.ok_or_else(|| Refusal::new(0, no_grid(text)))?;
     match name {
-        Some(Name { part: named, is_sure: true }) if named != part => Err(Refusal::new(
+        Some(Name { part: named, is_sure: true, .. }) if named != part => Err(Refusal::new(
             line,
             format_args!("the grid given as the {part} is named as a {named}"),
         )),

@@ -8,6 +8,14 @@ pub struct Name {
     pub part: Part,
     /// Whether it is a name, as in `lock =`, and not just a mention, as in `A lock puzzle`.
     pub is_sure: bool,
+    /// Whether it names many, as in `keys =`.
+    pub is_plural: bool,
+}
+
+impl Name {
+    pub fn mention(part: Part) -> Self {
+        Self { part, is_sure: false, is_plural: false }
+    }
 }
 
 /// 열쇠 and 자물쇠, in UTF-8 and in CP949.
@@ -39,7 +47,7 @@ fn part_of(word: &[u8]) -> Option<Part> {
     } else if is("lock") || is("locks") {
         Some(Part::Lock)
     } else {
-        None
+        KOREAN.iter().find(|&&(name, _)| word == name).map(|&(_, part)| part)
     }
 }
 
@@ -53,33 +61,78 @@ pub fn name(text: &[u8]) -> Option<Name> {
     let part = parts.next().filter(|&first| parts.all(|part| part == first))?;
     let is_sure = words(text).all(|word| {
         part_of(word).is_some()
-            || KOREAN.iter().any(|&(name, _)| word == name)
             || FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler.as_bytes()))
     });
-    Some(Name { part, is_sure })
+    let is_plural = words(text).any(|word| part_of(word).is_some() && word.ends_with(b"s"));
+    Some(Name { part, is_sure, is_plural })
 }
 
-/// A list of names that has both grids in it, as a table's header has.
+/// What words say about the order of two grids that have no names of their own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    KeyFirst,
+    LockFirst,
+    /// Something suggests the lock first, but not surely.
+    Unclear,
+}
+
+impl Order {
+    /// The name for a record's grid at `index`. Two locks make a pair that is refused.
+    pub fn name(self, index: usize) -> Option<Name> {
+        match (self, index % 2) {
+            (Self::KeyFirst, _) => None,
+            (Self::Unclear, _) | (_, 0) => Some(Name::mention(Part::Lock)),
+            _ => Some(Name::mention(Part::Key)),
+        }
+    }
+
+    /// For words that may be about something else.
+    pub fn doubted(self) -> Self {
+        if self == Self::KeyFirst { self } else { Self::Unclear }
+    }
+}
+
+/// The order of the two names where they stand side by side, as in `lock, key`. The puzzle's
+/// title does not count, since it has "and" or `&` between them.
+pub fn listed(text: &[u8]) -> Option<Order> {
+    let items = text[..text.len().min(LONGEST)].split(|byte| b" \t,;|()\"'`:".contains(byte));
+    let mut parts = items.filter(|item| !item.is_empty()).map(part_of);
+    let mut last = None;
+    parts.find_map(|part| match (std::mem::replace(&mut last, part)?, part?) {
+        (Part::Key, Part::Lock) => Some(Order::KeyFirst),
+        (Part::Lock, Part::Key) => Some(Order::LockFirst),
+        _ => None,
+    })
+}
+
+/// A line that has the key in one cell and the lock in another.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
-    /// The name of whichever comes first. It is sure only if the other is too.
-    pub first: Name,
+pub struct Header {
+    pub order: Order,
     pub delimiter: u8,
+    /// Whether those cells are names, and not just mentions.
+    pub is_sure: bool,
 }
 
-pub fn order(line: &[u8]) -> Option<Order> {
+pub fn header(line: &[u8]) -> Option<Header> {
     b"|\t;,".iter().find_map(|&delimiter| {
-        let first_and_other = |only_sure: bool| {
-            let cells = line.split(|&byte| byte == delimiter).take(LONGEST);
-            // A remark, as in `key (M x M)`, leaves a name a name.
-            let names = cells.filter_map(|cell| name(cell.split(|&byte| byte == b'(').next()?));
-            let mut names = names.filter(|name| name.is_sure || !only_sure);
-            let first = names.next()?;
-            names
-                .any(|other| other.part != first.part)
-                .then_some(Name { is_sure: only_sure, ..first })
-        };
-        let first = first_and_other(true).or_else(|| first_and_other(false))?;
-        Some(Order { first, delimiter })
+        let cells = line.split(|&byte| byte == delimiter).take(LONGEST);
+        // A remark, as in `key (M x M)`, leaves a name a name.
+        let names = cells.filter_map(|cell| name(cell.split(|&byte| byte == b'(').next()?));
+        [true, false].into_iter().find_map(|is_sure| {
+            let names = names.clone().filter(|name| name.is_sure || !is_sure);
+            let parts: Vec<Part> = names.map(|name| name.part).collect();
+            let all_are = |pair: [Part; 2]| parts.chunks(2).all(|parts| parts == pair);
+            let order = if all_are([Part::Key, Part::Lock]) {
+                Order::KeyFirst
+            } else if all_are([Part::Lock, Part::Key]) && is_sure {
+                Order::LockFirst
+            } else {
+                Order::Unclear
+            };
+            let has_both = parts.iter().any(|&part| part != parts[0]);
+            has_both.then_some(Header { order, delimiter, is_sure })
+        })
     })
 }

@@ -14,6 +14,10 @@ type Outcome = Result<(u64, Puzzle), Refusal>;
 pub fn puzzles<'a>(find: &impl Fn() -> Finds<'a>) -> impl Iterator<Item = Outcome> + 'a {
     let (mut scout, mut finds) = (find().peekable(), find().peekable());
     let mut in_run = false;
+    let is_named = |part: Part| {
+        find().any(|found| matches!(&found, Found::Grid(found) if sure_part(found) == Some(part)))
+    };
+    let names_are_in_use = is_named(Part::Key) && is_named(Part::Lock);
     iter::from_fn(move || {
         loop {
             if !in_run {
@@ -26,7 +30,7 @@ pub fn puzzles<'a>(find: &impl Fn() -> Finds<'a>) -> impl Iterator<Item = Outcom
             let step = next_step(&mut finds);
             in_run = step.is_some();
             if let Some(step) = step {
-                return Some(step.outcome());
+                return Some(step.outcome(names_are_in_use));
             }
         }
     })
@@ -39,6 +43,10 @@ enum Step {
     Damage(Refusal),
 }
 
+fn sure_part(found: &FoundGrid) -> Option<Part> {
+    found.name.filter(|name| name.is_sure).map(|name| name.part)
+}
+
 /// `None` at the end of a run, which it passes.
 fn next_step(finds: &mut Peekable<Finds<'_>>) -> Option<Step> {
     let first = match finds.next()? {
@@ -46,8 +54,6 @@ fn next_step(finds: &mut Peekable<Finds<'_>>) -> Option<Step> {
         Found::Damage(refusal) => return Some(Step::Damage(refusal)),
         Found::Boundary => return None,
     };
-    let sure_part =
-        |found: &FoundGrid| found.name.filter(|name| name.is_sure).map(|name| name.part);
     let belongs = |next: &Found| match next {
         Found::Grid(second) => {
             sure_part(&first).is_none() || sure_part(&first) != sure_part(second)
@@ -62,43 +68,46 @@ fn next_step(finds: &mut Peekable<Finds<'_>>) -> Option<Step> {
     })
 }
 
-/// Goes through a run, and refuses all of it if a grid left over puts the other pairs in doubt.
+/// Goes through a run, and refuses all of it if its pairs are in doubt.
 fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
-    let (mut first_line, mut grids) = (None, 0_u64);
-    let mut lone_parts = Vec::new();
-    let mut all_named_key_first = true;
-    let part = |found: &FoundGrid| found.name.map(|name| name.part);
+    let (mut first_line, mut grids, mut has_list) = (None, 0_u64, false);
+    let mut note = |found: &FoundGrid| {
+        first_line.get_or_insert(found.line);
+        grids += 1;
+        has_list |= found.name.is_some_and(|name| name.is_plural && name.is_sure);
+        found.name.map(|name| name.part)
+    };
+    let (mut lone_parts, mut all_named_key_first) = (Vec::new(), true);
     while let Some(step) = next_step(finds) {
         match step {
             Step::Pair(first, second) => {
-                first_line.get_or_insert(first.line);
-                grids += 2;
                 all_named_key_first &=
-                    (part(&first), part(&second)) == (Some(Part::Key), Some(Part::Lock));
+                    [note(&first), note(&second)] == [Some(Part::Key), Some(Part::Lock)];
             }
             Step::Lone(lone) => {
-                first_line.get_or_insert(lone.line);
-                grids += 1;
-                if !lone_parts.contains(&part(&lone)) {
-                    lone_parts.push(part(&lone));
-                }
+                let part = note(&lone);
+                lone_parts.extend(Some(part).filter(|part| !lone_parts.contains(part)));
             }
             Step::Damage(_) => {}
         }
     }
-    let is_sound = match lone_parts[..] {
+    let pairs_up = match lone_parts[..] {
         [] => true,
         [part] => grids == 1 || part.is_some() && all_named_key_first,
         _ => false,
     };
-    let cause = format_args!(
-        "these {grids} grids do not pair up: some key has no lock, or some lock no key"
-    );
-    first_line.filter(|_| !is_sound).map(|line| Refusal::new(line, cause))
+    let cause = if has_list && grids > 2 {
+        "there is a list of keys or of locks; write each key beside its lock".to_owned()
+    } else if !pairs_up {
+        format!("these {grids} grids do not pair up: some key has no lock, or some lock no key")
+    } else {
+        return None;
+    };
+    Some(Refusal { line: first_line?, cause })
 }
 
 impl Step {
-    fn outcome(self) -> Outcome {
+    fn outcome(self, names_are_in_use: bool) -> Outcome {
         match self {
             Self::Damage(refusal) => Err(refusal),
             Self::Lone(FoundGrid { line, name, grid }) => {
@@ -116,7 +125,7 @@ impl Step {
             Self::Pair(first, second) => {
                 let line = first.line;
                 let refuse = |cause: String| Refusal { line, cause };
-                let (key, lock) = match is_key_first(first.name, second.name) {
+                let (key, lock) = match is_key_first(first.name, second.name, names_are_in_use) {
                     Some(true) => (first, second),
                     Some(false) => (second, first),
                     None => return Err(refuse(UNSURE.to_owned())),
@@ -132,13 +141,16 @@ impl Step {
 const UNSURE: &str = "the words around these grids leave it unclear which is the key and which \
     the lock; put \"key:\" and \"lock:\" before them";
 
-/// A sure name decides. A mere mention can put the lock first only if the other grid's agrees.
-fn is_key_first(first: Option<Name>, second: Option<Name>) -> Option<bool> {
-    let says = |name: Option<Name>, part: Part| name.map(|name| (name.part == part, name.is_sure));
-    match (says(first, Part::Key), says(second, Part::Lock)) {
-        (Some((answer, true)), _) | (_, Some((answer, true))) => Some(answer),
-        (Some((false, _)), Some((false, _))) => Some(false),
-        (Some((false, _)), _) | (_, Some((false, _))) => None,
-        _ => Some(true),
+/// It takes two names to put the lock first: one alone may be a title, as in `Lock 1`. And where
+/// other grids are named both ways, a named grid's unnamed partner may be more of the same.
+fn is_key_first(first: Option<Name>, second: Option<Name>, names_are_in_use: bool) -> Option<bool> {
+    match (first, second) {
+        (None, None) => Some(true),
+        (Some(first), Some(second)) if first.part != second.part => Some(first.part == Part::Key),
+        (Some(_), Some(_)) => None,
+        (Some(only), None) | (None, Some(only)) => {
+            let agrees = (only.part == Part::Key) == first.is_some();
+            (agrees && !(only.is_sure && names_are_in_use)).then_some(true)
+        }
     }
 }

@@ -1,29 +1,22 @@
-//! The pasted form: grid literals among words, and what those words say about them.
+//! The pasted form: finding grid literals among words, and the records that they belong to.
 
 use std::collections::VecDeque;
 use std::iter;
 
 use super::literal::{self, closer_of, comment_len};
-use super::names::{self, Name, Order};
+use super::names;
+use super::naming::{Naming, SOLUTION};
+use super::table::Table;
 use super::{Found, FoundGrid, Refusal};
-use crate::Part;
 use crate::cli::input::{MAX_NESTING, REST_IS_LOST, TOO_DEEP, lines};
 
 pub fn has_literal(text: &[u8]) -> bool {
-    let mut scanner = Scanner::new(text, false);
-    while scanner.grids == 0 && scanner.step() {
-        scanner.found.clear();
-    }
-    scanner.grids > 0
+    Scanner::new(text, false).reaches(|scanner| scanner.has_literal)
 }
 
 /// Whether some line holds a whole puzzle, so that the others are meant to as well.
 pub fn has_two_on_a_line(text: &[u8]) -> bool {
-    let mut scanner = Scanner::new(text, false);
-    while scanner.grids_on_line < 2 && scanner.step() {
-        scanner.found.clear();
-    }
-    scanner.grids_on_line >= 2
+    Scanner::new(text, false).reaches(|scanner| scanner.line.grids >= 2)
 }
 
 /// With `by_line`, unnamed grids are not paired across lines, except inside brackets.
@@ -35,56 +28,67 @@ pub fn find(text: &[u8], by_line: bool) -> impl Iterator<Item = Found> {
     })
 }
 
-/// A line here runs on over the line ends inside a grid.
+#[derive(Default)]
 struct Scanner<'a> {
     text: &'a [u8],
     by_line: bool,
     at: usize,
-    line: u64,
-    line_start: usize,
-    /// Where the words since the last grid or line end start.
-    words_start: usize,
-    /// The last line that had words but no grid, if no grid has come since.
-    caption: &'a [u8],
+    line_number: u64,
+    line: Line,
+    /// Where the words that lead to the next grid start.
+    lead_start: usize,
     /// The brackets that are open around the grids.
     depth: usize,
-    /// The table that this is in.
-    header: Option<Order>,
-    /// The name of the next grid, from a list such as `lock, key =`.
-    next_name: Option<Name>,
-    grids: usize,
-    grids_on_line: usize,
-    /// Whether the line is a row of a table, or holds a puzzle of its own in some other way.
-    is_record: bool,
+    call: Option<Call>,
+    table: Option<Table>,
+    naming: Naming<'a>,
+    has_literal: bool,
     found: VecDeque<Found>,
+}
+
+/// A line, which runs on over the line ends inside a grid or a quoted cell.
+#[derive(Default)]
+struct Line {
+    start: usize,
+    grids: usize,
+    /// Whether it is a row of the table.
+    is_row: bool,
+    /// Whether no puzzle reaches out of it.
+    is_record: bool,
+    /// Where the string that is open starts.
+    quote: Option<usize>,
+}
+
+/// The parentheses of `solution(…)` or `dict(…)`, which hold one puzzle.
+struct Call {
+    /// The depth outside them.
+    depth: usize,
+    line_number: u64,
+    grids: usize,
+    /// Whether the first argument is a literal, as in `solution([], [])`.
+    is_literal: bool,
 }
 
 impl<'a> Scanner<'a> {
     fn new(text: &'a [u8], by_line: bool) -> Self {
-        Self {
-            text,
-            by_line,
-            at: 0,
-            line: 0,
-            line_start: 0,
-            words_start: 0,
-            caption: b"",
-            depth: 0,
-            header: None,
-            next_name: None,
-            grids: 0,
-            grids_on_line: 0,
-            is_record: false,
-            found: VecDeque::new(),
+        Self { text, by_line, naming: Naming::new(text), ..Self::default() }
+    }
+
+    fn reaches(mut self, goal: impl Fn(&Self) -> bool) -> bool {
+        while !goal(&self) && self.step() {
+            self.found.clear();
         }
+        goal(&self)
     }
 
     /// Reads a grid, a comment, a line end or a byte. `false` once the text has ended.
     fn step(&mut self) -> bool {
         let Some(rest) = self.text.get(self.at..) else { return false };
         match rest.first() {
+            Some(b'\n' | b'\r') if self.is_in_quoted_cell() => self.advance(lines::end_len(rest)),
             None | Some(b'\n' | b'\r') => self.end_line(),
             Some(b'#' | b'/') if self.may_start_comment() => self.advance(comment_len(rest).max(1)),
+            Some(b'"' | b'\'') => self.quote(),
             Some(&byte) if closer_of(byte).is_some() => self.open(rest),
             Some(&byte @ (b']' | b'}' | b')')) => self.close(byte, &rest[1..]),
             Some(_) => self.at += 1,
@@ -93,141 +97,184 @@ impl<'a> Scanner<'a> {
     }
 
     fn advance(&mut self, len: usize) {
-        self.line += lines::count(&self.text[self.at..][..len]);
+        self.line_number += lines::count(&self.text[self.at..][..len]);
         self.at += len;
     }
 
-    /// In a table `#` and `//` are plain text, as they are in an address.
-    fn may_start_comment(&self) -> bool {
-        let before = self.text[self.line_start..self.at].trim_ascii_end();
-        let is_own_line = before.is_empty() && !self.text[self.at..].starts_with(b"#,");
-        is_own_line || !self.in_table() && !self.text[..self.at].ends_with(b":")
+    fn line_so_far(&self) -> &'a [u8] {
+        &self.text[self.line.start..self.at]
     }
 
-    fn in_table(&self) -> bool {
-        self.header.is_some() || self.text.get(self.line_start) == Some(&b'|')
+    fn is_in_table(&self) -> bool {
+        self.line.is_row || self.text.get(self.line.start) == Some(&b'|')
+    }
+
+    fn quote(&mut self) {
+        let mark = self.text[self.at];
+        let before = self.line_so_far();
+        let is_apostrophe = mark == b'\''
+            && before
+                .strip_suffix(b"f")
+                .unwrap_or(before)
+                .last()
+                .is_some_and(u8::is_ascii_alphanumeric);
+        match self.line.quote {
+            None if !is_apostrophe => self.line.quote = Some(self.at),
+            Some(start) if self.text[start] == mark && !before.ends_with(b"\\") => {
+                self.line.quote = None
+            }
+            _ => {}
+        }
+        self.at += 1;
+    }
+
+    fn is_in_quoted_cell(&self) -> bool {
+        let (Some(table), Some(start)) = (self.table, self.line.quote) else { return false };
+        let delimiter = table.header.delimiter;
+        let starts_cell =
+            start == self.line.start || [delimiter, b'"'].contains(&self.text[start - 1]);
+        self.line.is_row && delimiter != b'|' && self.text[start] == b'"' && starts_cell
+    }
+
+    /// In a string, a table or a word (`C#`, `https://`), `#` and `//` are plain text.
+    fn may_start_comment(&self) -> bool {
+        match self.line_so_far() {
+            [] if self.line.is_row => matches!(self.text[self.at..], [b'#', b' ', ..] | [b'/', ..]),
+            _ if self.line.quote.is_some() || self.is_in_table() => false,
+            [.., last] => !last.is_ascii_alphanumeric() && *last != b':',
+            [] => true,
+        }
     }
 
     fn open(&mut self, rest: &'a [u8]) {
         if literal::starts_grid(rest) {
-            self.grid(rest);
+            return self.grid(rest);
         } else if literal::starts_loose_rows(rest) {
-            self.damage("these rows have no brackets around them all".to_owned());
+            return self.damage("these rows have no brackets around them all");
         } else if self.depth == MAX_NESTING {
-            self.grids += 1;
-            self.damage(TOO_DEEP.to_owned());
-        } else {
-            self.depth += 1;
-            self.at += 1;
+            return self.damage(TOO_DEEP);
         }
+        let callee = self.line_so_far().trim_ascii_end();
+        let is_called = |name: &[u8]| {
+            callee[callee.len().saturating_sub(name.len())..].eq_ignore_ascii_case(name)
+        };
+        self.at += 1;
+        if rest[0] == b'(' && !self.is_in_table() && (is_called(SOLUTION) || is_called(b"dict")) {
+            let is_literal =
+                is_called(SOLUTION) && matches!(rest[1..].trim_ascii_start(), [b'[' | b'{', ..]);
+            self.call = Some(Call {
+                depth: self.depth,
+                line_number: self.line_number,
+                grids: 0,
+                is_literal,
+            });
+            // Words before the call do not name its arguments.
+            self.lead_start = self.at;
+        }
+        self.depth += 1;
     }
 
-    /// `}` ends a record, and so does the end of a tuple or list that another follows.
+    /// `}` ends a record, and so does the end of a call, or of a tuple that another follows.
     fn close(&mut self, closer: u8, after: &[u8]) {
+        self.depth = self.depth.saturating_sub(1);
+        self.at += 1;
         let next = after.trim_ascii_start().strip_prefix(b",").map(<[u8]>::trim_ascii_start);
         let is_item = next.is_some_and(|next| {
             next.first().copied().and_then(closer_of) == Some(closer) && !literal::starts_grid(next)
         });
-        if closer == b'}' || is_item {
-            self.found.push_back(Found::Boundary);
+        match self.call.take_if(|call| call.depth >= self.depth) {
+            Some(Call { grids: 0, is_literal: true, line_number, .. }) => {
+                self.no_grid(line_number, "the arguments here are not lists of lists of numbers");
+            }
+            Some(Call { grids: 1.., .. }) => self.found.push_back(Found::Boundary),
+            _ if closer == b'}' || is_item => self.found.push_back(Found::Boundary),
+            _ => {}
         }
-        self.depth = self.depth.saturating_sub(1);
-        self.at += 1;
     }
 
     fn grid(&mut self, rest: &'a [u8]) {
-        let lead = &self.text[self.words_start..self.at];
-        let (line, is_first) = (self.line, self.grids_on_line == 0);
-        self.grids += 1;
+        let lead = &self.text[self.lead_start..self.at];
+        self.has_literal = true;
         let read = literal::grid(rest);
-        let after = read.as_ref().map_or(&[][..], |(len, _)| &rest[*len..]);
-        let name = self.name(lead, after);
+        let (written, after) = rest.split_at(read.as_ref().map_or(0, |(len, _)| *len));
+        let name = match self.confirm_table() {
+            Some(table) => table.header.order.name(self.line.grids),
+            None => self.naming.name(lead, after, self.call.is_some()),
+        };
+        // Programs have lists of directions and zeroed boards in them too.
+        let is_other = written == b"{{0}}" || written.windows(2).any(|cell| cell == b"-1");
+        if is_other && name.is_none() && lead.trim_ascii_end().ends_with(b"=") {
+            return self.advance(written.len());
+        }
 
-        let is_cell = self.in_table() || lead.ends_with(b"\"");
-        let is_named = name.is_some() && self.header.is_none();
-        let is_own_puzzle = self.by_line && self.depth == 0 || is_cell;
-        if is_first && is_own_puzzle && !is_named {
-            self.is_record = true;
+        let is_own_line =
+            self.by_line && self.depth == 0 || self.is_in_table() || lead.ends_with(b"\"");
+        let is_labelled = name.is_some_and(|name| name.is_sure);
+        let starts_record = self.line.grids == 0 && is_own_line && !is_labelled;
+        self.line.is_record |= starts_record;
+        if starts_record || self.call.as_ref().is_some_and(|call| call.grids == 0) {
             self.found.push_back(Found::Boundary);
         }
         match read {
             Ok((len, grid)) => {
-                self.found.push_back(Found::Grid(FoundGrid { line, name, grid }));
+                self.found.push_back(Found::Grid(FoundGrid { line: self.line_number, name, grid }));
                 self.advance(len);
-                (self.words_start, self.caption) = (self.at, b"");
-                self.grids_on_line += 1;
+                self.lead_start = self.at;
+                self.line.grids += 1;
+                self.call.iter_mut().for_each(|call| call.grids += 1);
             }
-            Err(cause) => self.damage(cause),
+            Err(cause) => self.damage(&cause),
         }
     }
 
-    /// The name of a grid, from the words that `lead` to it or else from a comment `after` it.
-    fn name(&mut self, lead: &[u8], after: &[u8]) -> Option<Name> {
-        // `lock, key = …` names this grid and the next, and so does a header.
-        let target = lead.iter().rposition(|byte| b"=:".contains(byte)).map(|end| &lead[..end]);
-        if let Some(header) = self.header {
-            let assigned = target.and_then(names::name).filter(|name| name.is_sure);
-            if assigned.is_none() || lead.contains(&header.delimiter) || self.grids_on_line > 0 {
-                return (self.grids_on_line == 0).then_some(header.first);
-            }
-            self.header = None;
+    /// At a grid: the table, if this line is a row of it. Otherwise that table is over.
+    fn confirm_table(&mut self) -> Option<Table> {
+        let table = self.table.take().filter(|_| self.line.is_row)?;
+        if let Some(line_number) = table.empty_row {
+            self.no_grid(line_number, EMPTY_ROW);
         }
-        if let Some(name) = self.next_name.take() {
-            return Some(name);
-        }
-        if let Some(Order { first, .. }) =
-            target.and_then(names::order).filter(|order| order.first.is_sure)
-        {
-            let part = if first.part == Part::Key { Part::Lock } else { Part::Key };
-            self.next_name = Some(Name { part, ..first });
-            return Some(first);
-        }
+        self.table = Some(Table { is_confirmed: true, empty_row: None, ..table });
+        self.table
+    }
 
-        let last_item =
-            |text: &[u8]| names::name(text.rsplit(|byte| b",(;{".contains(byte)).next()?);
-        let remark =
-            after.iter().position(|byte| !b" \t,;)".contains(byte)).map(|start| &after[start..]);
-        let mention = |name: Name| Name { is_sure: false, ..name };
-        target
-            .and_then(last_item)
-            .or_else(|| {
-                names::name(lead).map(|name| if is_call(lead) { mention(name) } else { name })
-            })
-            .or_else(|| remark.and_then(|remark| names::name(&remark[..comment_len(remark)])))
-            .or_else(|| names::name(self.caption))
+    fn no_grid(&mut self, line_number: u64, cause: &str) {
+        let damage = Found::Damage(Refusal::new(line_number, cause));
+        self.found.extend([Found::Boundary, damage, Found::Boundary]);
     }
 
     /// In a table the next row is a fresh start. Elsewhere there is none.
-    fn damage(&mut self, cause: String) {
-        if self.is_record || self.in_table() {
-            self.found.push_back(Found::Damage(Refusal::new(self.line, cause)));
+    fn damage(&mut self, cause: &str) {
+        self.has_literal = true;
+        if self.line.is_record || self.is_in_table() {
+            self.found.push_back(Found::Damage(Refusal::new(self.line_number, cause)));
             self.at += lines::split_first(&self.text[self.at..]).0.len();
-            (self.is_record, self.depth) = (true, 0);
-            self.grids_on_line = self.grids_on_line.max(1);
+            (self.line.is_record, self.line.quote, self.depth) = (true, None, 0);
+            self.line.grids = self.line.grids.max(1);
         } else {
-            let cause = format_args!("{cause}; {REST_IS_LOST}");
-            self.found.push_back(Found::Damage(Refusal::new(self.line, cause)));
+            let refusal = Refusal::new(self.line_number, format_args!("{cause}; {REST_IS_LOST}"));
+            self.found.push_back(Found::Damage(refusal));
             self.at = self.text.len() + 1;
         }
     }
 
     fn end_line(&mut self) {
-        let words = self.text[self.words_start..self.at].trim_ascii();
-        if self.grids_on_line == 0 {
-            self.line_without_grid(words);
-        } else if !self.is_record && words.last().is_some_and(|byte| b"=:".contains(byte)) {
-            self.caption = words;
-        }
-        if self.is_record {
+        let words = self.text[self.lead_start..self.at].trim_ascii();
+        if self.line.grids == 0 {
+            self.line_without_grid(self.line_so_far().trim_ascii());
+        } else if self.line.is_record {
             self.found.push_back(Found::Boundary);
+        } else if words.last().is_some_and(|byte| b"=:".contains(byte)) {
+            self.naming.note(words);
         }
-        if self.in_table() {
+        if self.line.is_record {
             self.depth = 0;
         }
         self.at += lines::end_len(&self.text[self.at..]).max(1);
-        self.line += 1;
-        (self.line_start, self.words_start) = (self.at, self.at);
-        (self.is_record, self.grids_on_line) = (false, 0);
+        self.line_number += 1;
+        self.lead_start = self.at;
+        let next = lines::split_first(self.text.get(self.at..).unwrap_or_default()).0;
+        let is_row = self.table.is_some_and(|table| table.has_row(next));
+        self.line = Line { start: self.at, is_row, ..Line::default() };
     }
 
     fn line_without_grid(&mut self, words: &'a [u8]) {
@@ -235,21 +282,23 @@ impl<'a> Scanner<'a> {
         if !has_words || words.starts_with(b"```") {
             return;
         }
-        let is_code = is_call(words) || words.contains(&b'=') || self.depth > 0;
-        match (names::order(words).filter(|_| !is_code), self.header) {
-            (Some(order), _) if order.first.is_sure || self.by_line && self.header.is_none() => {
-                self.header = Some(order)
+        let is_comment = comment_len(words) > 0 && !self.line.is_row || words.starts_with(b"# ");
+        let header = names::header(words).filter(|_| !is_comment && self.depth == 0);
+        match (header, &mut self.table) {
+            (Some(header), table) if header.is_sure || self.by_line && table.is_none() => {
+                *table = Some(Table::new(header));
+                self.naming.doubt(header.order);
             }
-            (_, Some(header)) if words.contains(&header.delimiter) && comment_len(words) == 0 => {
-                let refusal = Refusal::new(self.line, "this row of the table has no grid");
-                self.found.extend([Found::Damage(refusal), Found::Boundary]);
+            (_, Some(table)) if self.line.is_row && !is_comment => {
+                if table.is_confirmed {
+                    self.no_grid(self.line_number, EMPTY_ROW);
+                } else {
+                    table.empty_row.get_or_insert(self.line_number);
+                }
             }
-            _ => self.caption = words,
+            _ => self.naming.note(words),
         }
     }
 }
 
-/// Whether a word runs into a parenthesis, as a function's name does.
-fn is_call(words: &[u8]) -> bool {
-    words.windows(2).any(|pair| pair[0].is_ascii_alphanumeric() && pair[1] == b'(')
-}
+const EMPTY_ROW: &str = "this row of the table has no grid";

@@ -28,6 +28,8 @@ pub struct Row<'a> {
     separator: Option<u8>,
     /// How many empty fields come first.
     pub indent: usize,
+    /// What a comment after the cells calls them.
+    pub name: Option<Name>,
 }
 
 pub fn classify(line: &[u8]) -> Line<'_> {
@@ -47,7 +49,7 @@ pub fn classify(line: &[u8]) -> Line<'_> {
     };
     let separator = b";,\t".iter().copied().find(|separator| cells.contains(separator));
     let indent = content[..start].iter().filter(|&&byte| Some(byte) == separator).count();
-    let row = Row { cells, separator, indent };
+    let row = Row { cells, separator, indent, name: names::name(comment) };
 
     if let Some((first, second)) = row.sizes() {
         Line::Sizes(first, second)
@@ -118,6 +120,11 @@ impl<'a> Row<'a> {
         is_header || has_word && 2 * cells <= all || cells == 0 && !has_digit
     }
 
+    /// A lone `true` or `false` is the expected answer that follows a puzzle.
+    pub fn is_an_answer(self) -> bool {
+        self.cells.first().is_some_and(u8::is_ascii_alphabetic) && cell::parse(self.cells).is_some()
+    }
+
     pub fn add_to(self, builder: &mut Builder) {
         let mut fields = self.fields();
         match (fields.next(), fields.next()) {
@@ -131,4 +138,14 @@ impl<'a> Row<'a> {
         }
         builder.end_row();
     }
+}
+
+/// The most cells that stand side by side among `words`, joined or apart.
+pub fn cells_among(words: &[u8]) -> usize {
+    let tokens = words.split(|byte| b" \t,;:=".contains(byte)).filter(|token| !token.is_empty());
+    let runs = tokens.scan(0, |run, token| {
+        *run = if token.iter().all(|digit| b"01".contains(digit)) { *run + token.len() } else { 0 };
+        Some(*run)
+    });
+    runs.max().unwrap_or(0)
 }

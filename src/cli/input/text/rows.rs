@@ -2,8 +2,8 @@
 
 use std::iter::{self, Peekable};
 
-use super::names::Name;
-use super::row_line::{Line, classify};
+use super::names::{self, Name, Order};
+use super::row_line::{Line, cells_among, classify};
 use super::{Found, FoundGrid, Refusal};
 use crate::cli::input::builder::Builder;
 use crate::cli::input::cell::quote;
@@ -12,8 +12,13 @@ use crate::cli::input::{REST_IS_LOST, lines};
 /// In a text that `is_one_grid`, a line of sizes gives that grid's rows and columns.
 pub fn find(text: &[u8], is_one_grid: bool) -> impl Iterator<Item = Found> {
     let numbered = || (0..).zip(lines::split(text).map(classify));
-    let mut reader =
-        Reader { lines: numbered().peekable(), is_one_grid, sides: Vec::new(), sides_line: 0 };
+    let mut reader = Reader {
+        lines: numbered().peekable(),
+        is_one_grid,
+        sides: Vec::new(),
+        sides_line: 0,
+        order: Order::KeyFirst,
+    };
     let mut refusal = double_spacing(numbered());
     let mut has_ended = false;
     let finds = iter::from_fn(move || {
@@ -54,14 +59,23 @@ struct Reader<I: Iterator> {
     /// The sides that a line of sizes has promised, and that have not come yet.
     sides: Vec<usize>,
     sides_line: u64,
+    /// What a title has said of the order.
+    order: Order,
 }
 
 impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
     fn grid(&mut self) -> Result<Option<FoundGrid>, Refusal> {
         let (mut name, mut last_line): (Option<Name>, u64) = (None, 0);
-        let (line, indent) = loop {
-            match self.lines.peek().copied() {
-                Some((line, Line::Row(row))) => break (line, row.indent),
+        let mut above = None;
+        let (line, first_row) = loop {
+            let next = self.lines.peek().copied();
+            if let Some((_, Line::Words { text, .. })) = next
+                && let Some(order) = names::listed(text)
+            {
+                self.order = order.doubted();
+            }
+            match next {
+                Some((line, Line::Row(row))) if !row.is_an_answer() => break (line, row),
                 None if self.sides.is_empty() => {
                     let label = name.filter(|name| name.is_sure);
                     return label.map_or(Ok(None), |label| Err(empty(last_line, label)));
@@ -84,6 +98,7 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
                 },
                 _ => {}
             }
+            above = next.map(|(_, line)| line);
             last_line = self.lines.next().map_or(last_line, |(line, _)| line);
         };
 
@@ -92,7 +107,7 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
         while let Some(&(_, Line::Row(row))) = self.lines.peek() {
             row.add_to(&mut builder);
             let (rows, cols) = builder.size();
-            if row.indent != indent {
+            if row.indent != first_row.indent {
                 builder.fail(|| format!("row {rows} starts in another column than row 1"));
             }
             self.lines.next();
@@ -100,6 +115,14 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
                 break;
             }
         }
+        let cols = builder.size().1;
+        if let Some(Line::Words { text, is_comment: false, .. }) = above
+            && cols > 1
+            && cells_among(text) == cols
+        {
+            builder.fail(|| format!("may start in the line above ({}), among words", quote(text)));
+        }
+        let name = name.or(first_row.name).or(self.order.name(0));
         self.check_sides(builder.size(), name).map_err(|cause| lost(line, &cause))?;
         self.check_end().map_err(|cause| lost(line, &cause))?;
         Ok(Some(FoundGrid { line, name, grid: builder.finish() }))
