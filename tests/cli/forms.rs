@@ -77,6 +77,7 @@ fn pasted_text_that_would_take_a_guess() {
     assert_reads("opens_lock = run($K, $L)", &["unclear which is the key"]);
     assert_reads("the big lock,the small key\n$L,$K", &["unclear which is the key"]);
     assert_reads("key = [[0,0,0]] * 3\nlock = $L", &["repeated with *"]);
+    assert_reads("key = 3 * [[0,0,0]]\nlock = $L", &["repeated with *"]);
     assert_reads("key = [[0,,0]]\nlock = $L", &["column 2 is empty"]);
     assert_reads("key = [[x,0]]\nlock = $L", &["column 1 is x"]);
     assert_reads("key = [[0,0,0],[1,0,0]],[0,1,1]]\nlock = $L", &["another of its rows follows"]);
@@ -201,6 +202,9 @@ fn it_takes_two_names_to_put_the_lock_first() {
         "cases = {\"lock1\": ($K, $L)}",
         "Lock 1:\n$K\n$L",
         "key\nlock\n$K\n$L",
+        "# lock first\n$L\n$K",
+        "def solution(a, b):\n    pass\na = $L\nb = $K\nsolution(b, a)",
+        "lock\nkey\n$L\n$K",
         "@parametrize(\"lock,key,expected\", [\n ($L, $K, True),\n])",
         "for lock, key in [($L, $K)]:",
         "cases = [\n # lock, key, result\n ($L, $K, True),\n]",
@@ -213,6 +217,13 @@ fn it_takes_two_names_to_put_the_lock_first() {
     }
     for text in [
         "val (lock, key) = Pair($L, $K)",
+        "const [lock, key] = [$L, $K];",
+        "solution(\n  /* lock */ $L,\n  /* key */ $K\n)",
+        "solution(/* key */ $K, /* lock */ $L)",
+        "a = $L\nb = $K\nsolution(key=b, lock=a)",
+        "$L (lock)\n$K (key)",
+        "mylock1 = $L\nmykey1 = $K",
+        "l = $L\nk = $K",
         "def solution(a, b):\n    pass\nb1 = $L\na1: Grid = $K\nprint(solution(a1, b1))",
         "int[][] l = $L;\nint k[][] = $K;\ns.solution( k,l );",
         "lock(int[][])\tkey(int[][])\tReturn\n$L\t$K\ttrue",
@@ -220,6 +231,7 @@ fn it_takes_two_names_to_put_the_lock_first() {
     ] {
         assert_reads(text, &["ok"]);
     }
+    assert_reads_rows("L\n$l\n\nK\n$k", " ", &["ok"]);
     assert_reads_rows("Lock 1\n$k\n\n$l", " ", &["unclear"]);
     assert_reads_rows("lock, key\n$l\n\n$k", " ", &["unclear"]);
     assert_reads("111 # lock\n110\n101\n\n000 # key\n100\n011", &["ok"]);
@@ -227,6 +239,12 @@ fn it_takes_two_names_to_put_the_lock_first() {
 
 #[test]
 fn keys_are_not_paired_with_keys() {
+    assert_reads(
+        "key,turned,lock,board\n\"$K\",\"$K\",\"$L\",\"$L\"",
+        &["more grids than its header"],
+    );
+    assert_reads("MOVES = $K\nDIAGONALS = $K\nkey = $K\nlock = $L", &["name all or none"]);
+    assert_reads_rows("lock\n$l\nkey\n$k\n\n$l\n\n$k", " ", &["name all or none"]);
     assert_reads("keys = [$K, $K]\nlocks = [$L, $L]", &["a list of keys"]);
     assert_reads("key = $K\nlocks = [$L, $L, $L]", &["a list of keys"]);
     assert_reads("key,\"$K\",\"$K\"\nlock,\"$L\",\"$L\"", &["unclear", "unclear"]);
@@ -244,6 +262,7 @@ fn no_puzzle_or_row_is_dropped() {
     ] {
         assert_reads(text, &["ok", "ok"]);
     }
+    assert_reads("key|lock\n?|?\n[0],[1]|\n$K|$L", &["no grid", "no brackets around", "ok"]);
     assert_reads("key,lock\nn/a,n/a\n\"$K\",\"$L\"", &["no grid", "ok"]);
     assert_reads_rows(&"$k\n\n$l\n\nresult\ntrue\n\n".repeat(2), " ", &["ok", "ok"]);
     assert_reads_rows(

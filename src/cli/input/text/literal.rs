@@ -112,8 +112,8 @@ fn row_width(text: &[u8]) -> Option<(usize, &[u8])> {
     Some((cells.size().1, rest))
 }
 
-/// Reads the literal that `text` starts with, and returns its length.
-pub fn grid(text: &[u8]) -> Result<(usize, Result<Grid, Flaw>), Broken> {
+/// Reads the literal that `text` starts with, after the words `lead`, and returns its length.
+pub fn grid(lead: &[u8], text: &[u8]) -> Result<(usize, Result<Grid, Flaw>), Broken> {
     let mut builder = Builder::default();
     let closer = text.first().copied().and_then(closer_of);
     let first_row = skip_blanks(&text[1..]);
@@ -124,8 +124,12 @@ pub fn grid(text: &[u8]) -> Result<(usize, Result<Grid, Flaw>), Broken> {
     }
     rest = &rest[1..];
 
-    if let [b'*', times @ ..] = rest.trim_ascii_start()
-        && times.trim_ascii_start().first().is_some_and(u8::is_ascii_alphanumeric)
+    let times_before =
+        lead.trim_ascii_end().strip_suffix(b"*").and_then(|it| it.trim_ascii_end().last());
+    let times_after =
+        rest.trim_ascii_start().strip_prefix(b"*").and_then(|it| it.trim_ascii_start().first());
+    if times_before.is_some_and(u8::is_ascii_digit)
+        || times_after.is_some_and(u8::is_ascii_alphanumeric)
     {
         builder.fail(|| "is repeated with *, but its rows must be written out".to_owned());
     }

@@ -26,6 +26,8 @@ enum Found {
     Grid(FoundGrid),
     /// No puzzle reaches across this: it is the end of a record or of a table row.
     Boundary,
+    /// A reason to refuse all grids up to the boundaries around it.
+    Doubt(&'static str),
     /// Text that spoils the puzzle that it is in. Nothing follows it but a new puzzle.
     Damage(Refusal),
 }
@@ -89,7 +91,7 @@ pub fn one_grid(text: &[u8], part: Part) -> Result<Grid, Refusal> {
                 return Err(Refusal::new(line, cause));
             }
             Found::Grid(found) => only = Some(found),
-            Found::Boundary => {}
+            Found::Boundary | Found::Doubt(_) => {}
         }
     }
     let FoundGrid { line, name, grid } = only.ok_or_else(|| Refusal::new(0, no_grid(text)))?;

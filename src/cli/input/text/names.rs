@@ -54,6 +54,11 @@ fn part_of(word: &[u8]) -> Option<Part> {
 /// The name in `text`. `None` if it mentions neither grid, or both, as the puzzle's title does.
 pub fn name(text: &[u8]) -> Option<Name> {
     let text = &text[text.len().saturating_sub(LONGEST)..];
+    match text.trim_ascii().strip_suffix(b":").unwrap_or(text.trim_ascii()) {
+        b"k" | b"K" => return Some(Name::mention(Part::Key)),
+        b"l" | b"L" => return Some(Name::mention(Part::Lock)),
+        _ => {}
+    }
     // Korean joins particles to its nouns, so those are looked for inside words.
     let korean =
         KOREAN.iter().filter(|(name, _)| text.windows(name.len()).any(|bytes| bytes == *name));
@@ -96,12 +101,13 @@ impl Order {
 /// The order of the two names where they stand side by side, as in `lock, key`. The puzzle's
 /// title does not count, since it has "and" or `&` between them.
 pub fn listed(text: &[u8]) -> Option<Order> {
-    let items = text[..text.len().min(LONGEST)].split(|byte| b" \t,;|()\"'`:".contains(byte));
-    let mut parts = items.filter(|item| !item.is_empty()).map(part_of);
-    let mut last = None;
-    parts.find_map(|part| match (std::mem::replace(&mut last, part)?, part?) {
-        (Part::Key, Part::Lock) => Some(Order::KeyFirst),
-        (Part::Lock, Part::Key) => Some(Order::LockFirst),
+    let items = text[..text.len().min(LONGEST)].split(|byte| b" \t,;|()[]\"'`:".contains(byte));
+    let mut items = items.filter(|item| !item.is_empty());
+    let mut last = part_of(items.next()?);
+    items.find_map(|item| match (std::mem::replace(&mut last, part_of(item))?, last) {
+        (Part::Key, Some(Part::Lock)) => Some(Order::KeyFirst),
+        (Part::Lock, Some(Part::Key)) => Some(Order::LockFirst),
+        (Part::Lock, None) if item.eq_ignore_ascii_case(b"first") => Some(Order::LockFirst),
         _ => None,
     })
 }
@@ -111,6 +117,8 @@ pub fn listed(text: &[u8]) -> Option<Order> {
 pub struct Header {
     pub order: Order,
     pub delimiter: u8,
+    /// How many such cells there are.
+    pub grids: usize,
     /// Whether those cells are names, and not just mentions.
     pub is_sure: bool,
 }
@@ -132,7 +140,7 @@ pub fn header(line: &[u8]) -> Option<Header> {
                 Order::Unclear
             };
             let has_both = parts.iter().any(|&part| part != parts[0]);
-            has_both.then_some(Header { order, delimiter, is_sure })
+            has_both.then_some(Header { order, delimiter, grids: parts.len(), is_sure })
         })
     })
 }

@@ -7,6 +7,7 @@ use memchr::memmem;
 use super::literal::comment_len;
 use super::names::{self, Name, Order};
 use crate::Part;
+use crate::cli::input::lines;
 
 /// What the words so far say about the grids to come.
 #[derive(Debug, Default)]
@@ -30,8 +31,14 @@ impl<'a> Naming<'a> {
         let mut arguments = HashMap::new();
         for at in memmem::find_iter(text, b"solution(").take(MOST_CALLS) {
             let mut rest = &text[at + SOLUTION.len() + 1..];
-            for (part, end) in [(Part::Key, b","), (Part::Lock, b")")] {
-                let (variable, after) = split_identifier(rest.trim_ascii_start());
+            for (mut part, end) in [(Part::Key, b","), (Part::Lock, b")")] {
+                let (mut variable, mut after) = split_identifier(rest.trim_ascii_start());
+                if let (Some(keyword), Some(value)) =
+                    (names::name(variable), after.trim_ascii_start().strip_prefix(b"="))
+                {
+                    (part, (variable, after)) =
+                        (keyword.part, split_identifier(value.trim_ascii_start()));
+                }
                 let Some(after) = after.trim_ascii_start().strip_prefix(end) else { break };
                 let known = arguments.entry(variable).or_insert(Some(part));
                 *known = known.filter(|&known| known == part);
@@ -43,7 +50,13 @@ impl<'a> Naming<'a> {
 
     /// Takes note of words that no grid follows on their line.
     pub fn note(&mut self, words: &'a [u8]) {
-        self.caption = words;
+        let parts = [std::mem::replace(&mut self.caption, words), words]
+            .map(|it| names::name(it).filter(|name| name.is_sure));
+        if let [Some(Name { part: Part::Lock, .. }), Some(Name { part: Part::Key, .. })] = parts {
+            // Two labels in a row are a header that has come apart.
+            self.caption = b"";
+            self.doubt(Order::LockFirst);
+        }
         if let Some(order) = names::listed(words) {
             self.doubt(order);
             if words.windows(SOLUTION.len()).any(|word| word.eq_ignore_ascii_case(SOLUTION)) {
@@ -69,9 +82,14 @@ impl<'a> Naming<'a> {
             self.doubt(order);
         }
         let variable = target.and_then(|it| it.rsplit(|byte| b",(;{".contains(byte)).next());
-        let assigned =
-            variable.and_then(|words| names::name(words).or_else(|| self.passed_as(words)));
-        let own = self.next.take().or(assigned);
+        let assigned = variable.and_then(|words| {
+            names::name(words)
+                .filter(|name| name.is_sure)
+                .or_else(|| self.passed_as(words))
+                .or_else(|| names::name(words))
+                .or_else(|| by_ending(words))
+        });
+        let own = self.next.take().or(assigned).or_else(|| inline_comment(lead));
         let own = if is_argument {
             own.or_else(|| remark(rest, b" \t,"))
         } else {
@@ -89,8 +107,10 @@ impl<'a> Naming<'a> {
     fn passed_as(&self, words: &[u8]) -> Option<Name> {
         let mut variables =
             words.split(|byte| !is_identifier(byte)).filter(|word| !word.is_empty());
-        let part = variables.find_map(|variable| *self.arguments.get(variable)?)?;
-        Some(Name { is_sure: true, ..Name::mention(part) })
+        match *variables.find_map(|variable| self.arguments.get(variable))? {
+            Some(part) => Some(Name { is_sure: true, ..Name::mention(part) }),
+            None => Order::Unclear.name(0),
+        }
     }
 }
 
@@ -105,13 +125,30 @@ fn split_identifier(text: &[u8]) -> (&[u8], &[u8]) {
 /// The function whose arguments are a key and a lock, in that order.
 pub const SOLUTION: &[u8] = b"solution";
 
-/// The name in a comment, or after an arrow, that follows a grid past any of `between`.
+/// For a variable whose words run together, as in `mylock`.
+fn by_ending(variable: &[u8]) -> Option<Name> {
+    let stem = variable.iter().rposition(u8::is_ascii_alphabetic).map(|last| &variable[..=last])?;
+    let mut endings = [(&b"key"[..], Part::Key), (b"lock", Part::Lock)].into_iter();
+    endings.find(|(ending, _)| stem.ends_with(ending)).map(|(_, part)| Name::mention(part))
+}
+
+/// The name in a `/* */` that stands right before a grid.
+fn inline_comment(lead: &[u8]) -> Option<Name> {
+    let before = lead.trim_ascii_end().strip_suffix(b"*/")?;
+    names::name(&before[memmem::rfind(before, b"/*")?..])
+}
+
+/// The name in a comment, in parentheses or after an arrow that follows a grid past any of `between`.
 fn remark(rest: &[u8], between: &[u8]) -> Option<Name> {
-    let rest = &rest[rest.iter().position(|byte| !between.contains(byte))?..];
-    match rest.strip_prefix(b"<-").or_else(|| rest.strip_prefix("←".as_bytes())) {
-        Some(words) => names::name(words.split(|byte| b"\r\n".contains(byte)).next()?),
-        None => names::name(&rest[..comment_len(rest)]),
-    }
+    let (gap, rest) = rest.split_at(rest.iter().position(|byte| !between.contains(byte))?);
+    let words = match rest {
+        // After the comma, this belongs to the next grid.
+        [b'/', b'*', ..] | [b'(', ..] if gap.contains(&b',') => return None,
+        [b'(', words @ ..] => words.split(|byte| !byte.is_ascii_alphabetic()).next()?,
+        [b'<', b'-', words @ ..] => lines::split_first(words).0,
+        _ => &rest[..comment_len(rest)],
+    };
+    names::name(words)
 }
 
 /// Whether a word runs into a parenthesis, as a function's name does.

@@ -41,6 +41,7 @@ enum Step {
     Pair(FoundGrid, FoundGrid),
     Lone(FoundGrid),
     Damage(Refusal),
+    Doubt(&'static str),
 }
 
 fn sure_part(found: &FoundGrid) -> Option<Part> {
@@ -52,6 +53,7 @@ fn next_step(finds: &mut Peekable<Finds<'_>>) -> Option<Step> {
     let first = match finds.next()? {
         Found::Grid(first) => first,
         Found::Damage(refusal) => return Some(Step::Damage(refusal)),
+        Found::Doubt(cause) => return Some(Step::Doubt(cause)),
         Found::Boundary => return None,
     };
     let belongs = |next: &Found| match next {
@@ -59,7 +61,7 @@ fn next_step(finds: &mut Peekable<Finds<'_>>) -> Option<Step> {
             sure_part(&first).is_none() || sure_part(&first) != sure_part(second)
         }
         Found::Damage(_) => true,
-        Found::Boundary => false,
+        Found::Boundary | Found::Doubt(_) => false,
     };
     Some(match finds.next_if(belongs) {
         Some(Found::Grid(second)) => Step::Pair(first, second),
@@ -78,9 +80,12 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
         found.name.map(|name| name.part)
     };
     let (mut lone_parts, mut all_named_key_first) = (Vec::new(), true);
+    let (mut doubt, mut has_named_pair, mut has_unnamed_pair) = (None, false, false);
     while let Some(step) = next_step(finds) {
         match step {
             Step::Pair(first, second) => {
+                has_named_pair |= sure_part(&first).and(sure_part(&second)).is_some();
+                has_unnamed_pair |= first.name.or(second.name).is_none();
                 all_named_key_first &=
                     [note(&first), note(&second)] == [Some(Part::Key), Some(Part::Lock)];
             }
@@ -88,6 +93,7 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
                 let part = note(&lone);
                 lone_parts.extend(Some(part).filter(|part| !lone_parts.contains(part)));
             }
+            Step::Doubt(cause) => doubt = Some(cause),
             Step::Damage(_) => {}
         }
     }
@@ -96,10 +102,14 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
         [part] => grids == 1 || part.is_some() && all_named_key_first,
         _ => false,
     };
-    let cause = if has_list && grids > 2 {
+    let cause = if let Some(cause) = doubt {
+        cause.to_owned()
+    } else if has_list && grids > 2 {
         "there is a list of keys or of locks; write each key beside its lock".to_owned()
     } else if !pairs_up {
         format!("these {grids} grids do not pair up: some key has no lock, or some lock no key")
+    } else if has_named_pair && has_unnamed_pair {
+        "some grids here are named as key and lock and some are not; name all or none".to_owned()
     } else {
         return None;
     };
@@ -110,6 +120,7 @@ impl Step {
     fn outcome(self, names_are_in_use: bool) -> Outcome {
         match self {
             Self::Damage(refusal) => Err(refusal),
+            Self::Doubt(cause) => Err(Refusal::new(0, cause)),
             Self::Lone(FoundGrid { line, name, grid }) => {
                 let part = name.map_or(Part::Grid, |name| name.part);
                 grid.map_err(|flaw| Refusal::new(line, flaw.describe(part)))?;

@@ -195,10 +195,16 @@ impl<'a> Scanner<'a> {
     fn grid(&mut self, rest: &'a [u8]) {
         let lead = &self.text[self.lead_start..self.at];
         self.has_literal = true;
-        let read = literal::grid(rest);
+        let read = literal::grid(lead, rest);
         let (written, after) = rest.split_at(read.as_ref().map_or(0, |(len, _)| *len));
         let name = match self.confirm_table() {
-            Some(table) => table.header.order.name(self.line.grids),
+            Some(Table { header, .. }) => {
+                if self.line.grids == header.grids {
+                    self.found
+                        .push_back(Found::Doubt("this row has more grids than its header names"));
+                }
+                header.order.name(self.line.grids)
+            }
             None => self.naming.name(lead, after, self.call.is_some()),
         };
         // Programs have lists of directions and zeroed boards in them too.
@@ -227,7 +233,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// At a grid: the table, if this line is a row of it. Otherwise that table is over.
+    /// At a grid, whole or not: the table, if this line is a row of it. Otherwise that table is over.
     fn confirm_table(&mut self) -> Option<Table> {
         let table = self.table.take().filter(|_| self.line.is_row)?;
         if let Some(line_number) = table.empty_row {
@@ -237,14 +243,18 @@ impl<'a> Scanner<'a> {
         self.table
     }
 
+    /// Reports a record that has none. Nothing from before it can be reported after that.
     fn no_grid(&mut self, line_number: u64, cause: &str) {
+        self.call = None;
+        self.table.take_if(|table| !table.is_confirmed);
         let damage = Found::Damage(Refusal::new(line_number, cause));
         self.found.extend([Found::Boundary, damage, Found::Boundary]);
     }
 
     /// In a table the next row is a fresh start. Elsewhere there is none.
     fn damage(&mut self, cause: &str) {
-        self.has_literal = true;
+        (self.has_literal, self.call) = (true, None);
+        self.confirm_table();
         if self.line.is_record || self.is_in_table() {
             self.found.push_back(Found::Damage(Refusal::new(self.line_number, cause)));
             self.at += lines::split_first(&self.text[self.at..]).0.len();
