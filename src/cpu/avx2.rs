@@ -123,9 +123,9 @@ fn vectors<const SIDE: usize>(square: &Square) -> Vectors {
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn prefetch(self, cells: &[u8]) {
+    fn prefetch(self, address: *const u8) {
         // SAFETY: a prefetch reads nothing and cannot fault, whatever the address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().cast()) }
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
     }
 
     #[inline(always)]

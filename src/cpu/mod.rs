@@ -61,9 +61,9 @@ pub(crate) struct Template {
 /// Word and vector steps. `SIDE` is a multiple of 8 that bounds both sides of the grid in a
 /// [`Square`], so that a kernel can skip the rest of the frame.
 pub(crate) trait Kernel: Copy {
-    /// Hints that `cells` will be read soon.
+    /// Hints that the cache line at `address`, which need not be valid, will be read soon.
     #[inline(always)]
-    fn prefetch(self, _cells: &[u8]) {}
+    fn prefetch(self, _address: *const u8) {}
 
     /// Packs 1 to 64 cells.
     fn pack(self, cells: &[u8]) -> Packed;

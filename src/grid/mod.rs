@@ -8,6 +8,7 @@ mod text;
 mod turn;
 mod view;
 
+use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use bitvec::field::BitField;
@@ -82,9 +83,10 @@ impl Grid {
     }
 
     /// The rows as bytes: the inverse of [`Grid::from_rows`].
-    pub fn to_rows(&self) -> alloc::vec::Vec<alloc::vec::Vec<u8>> {
-        let rows = (0..self.rows()).filter_map(|row| self.row(row));
-        rows.map(|cells| cells.map(u8::from).collect()).collect()
+    pub fn to_rows(&self) -> Vec<Vec<u8>> {
+        let view = self.view();
+        let cells = |row: usize| (0..self.cols()).map(move |col| u8::from(view.is_bump(row, col)));
+        (0..self.rows()).map(|row| cells(row).collect()).collect()
     }
 
     /// The cells as bits, row after row: the inverse of [`Grid::from_bits`].

@@ -59,8 +59,8 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
         let [key_rows, lock_rows] = &mut squares;
         let valid = dispatch!(cpu, |kernel| {
             // Rows are often allocations of their own. Asking for all at once overlaps the waits.
-            key.iter().for_each(|row| kernel.prefetch(row.as_ref()));
-            lock.iter().for_each(|row| kernel.prefetch(row.as_ref()));
+            key.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
+            lock.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
             key.pack_narrow(kernel, &mut key_rows[..key.len()], |row| row as u32)
                 && lock.pack_narrow(kernel, &mut lock_rows[..lock.len()], |row| row as u32)
         });

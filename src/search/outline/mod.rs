@@ -20,6 +20,7 @@ mod key;
 mod lock;
 
 use super::Placement;
+use crate::Grid;
 use crate::cpu::{Cpu, Kernel, PROFILE_ROWS, SQUARE, Square, dispatch};
 pub(super) use key::KeyOutline;
 pub(super) use lock::LockOutline;
@@ -78,10 +79,25 @@ pub(super) fn solve_words(
     with_side!(
         shape.longest_side(),
         dispatch!(cpu, |kernel| {
+            prefetch_a_later_grid::<SIDE>(kernel, key);
+            prefetch_a_later_grid::<SIDE>(kernel, lock);
             let (key, lock) = (kernel.square::<SIDE>(key), kernel.square::<SIDE>(lock));
             solve::<SIDE>(kernel, shape, &key, &lock)
         })
     )
+}
+
+/// Grids mostly come from a slice, and the unused rows between them hide that from the CPU's own
+/// prefetcher, so that waiting for memory takes as long as solving. This asks for what is likely
+/// a grid soon to come. If it is not, a few cycles are lost.
+#[inline(always)]
+fn prefetch_a_later_grid<const SIDE: usize>(kernel: impl Kernel, rows: &[u64; 64]) {
+    const CACHE_LINE: usize = 64;
+    const BEFORE_ROWS: usize = size_of::<Grid>() - size_of::<[u64; 64]>();
+    let later = rows.as_ptr().cast::<u8>().wrapping_add(4 * size_of::<Grid>() - BEFORE_ROWS);
+    for line in 0..=SIDE * size_of::<u64>() / CACHE_LINE {
+        kernel.prefetch(later.wrapping_add(line * CACHE_LINE));
+    }
 }
 
 /// Solves a puzzle given as two squares.

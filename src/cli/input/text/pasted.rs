@@ -289,7 +289,8 @@ impl<'a> Scanner<'a> {
 
     fn line_without_grid(&mut self, words: &'a [u8]) {
         let has_words = words.iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
-        if !has_words || words.starts_with(b"```") {
+        let is_rule = words.iter().all(|byte| b"|-:=+,;\" \t".contains(byte));
+        if is_rule || !has_words && !self.line.is_row || words.starts_with(b"```") {
             return;
         }
         let is_comment = comment_len(words) > 0 && !self.line.is_row || words.starts_with(b"# ");
