@@ -10,7 +10,7 @@ use super::{Key, Lock, Placement, solve};
 use crate::Grid;
 
 /// The tiles of offsets, over all turns, from which sharing them repays waking the pool.
-const TILES_WORTH_SHARING: usize = 1024;
+const TILES_WORTH_SHARING: usize = 256;
 
 impl Key {
     /// As [`fit`](Self::fit), with the turns and offsets shared out over the current rayon pool.

@@ -69,11 +69,11 @@ impl KeyOutline {
 
     /// For each row of a turn's square, from the bottom up, the depth of the one `rows_down` below.
     #[inline(always)]
-    pub(super) fn depths(&self, turns: usize, side: usize, rows_down: i8) -> &Depths {
+    pub(super) fn depths(&self, turns: usize, side: usize, rows_down: isize) -> &Depths {
         let start = (1 + 4 * turns + 2 * side) * SQUARE;
         // The clamp changes nothing, but lets the compiler see that no check is needed.
-        let rows_down = rows_down.clamp(-1, SQUARE as i8);
-        window(self.depths.as_flattened(), start.wrapping_add_signed(-isize::from(rows_down)))
+        let rows_down = rows_down.clamp(-1, SQUARE as isize);
+        window(self.depths.as_flattened(), start.wrapping_add_signed(-rows_down))
     }
 }
 

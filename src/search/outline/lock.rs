@@ -11,7 +11,7 @@ pub(crate) struct LockOutline {
     /// The first row with a hole.
     pub(super) anchor_row: Option<u8>,
     /// How far below the anchor each row of the profiles is.
-    pub(super) rows_down: [i8; PROFILE_ROWS],
+    pub(super) rows_down: [isize; PROFILE_ROWS],
     /// From the left and from the right.
     pub(super) profiles: [Profile; 2],
 }
@@ -55,7 +55,7 @@ impl LockOutline {
             holes,
             size,
             anchor_row: (with_holes != 0).then_some(first as u8),
-            rows_down: profiled.map(|row| row as i8 - first as i8),
+            rows_down: profiled.map(|row| row as isize - first as isize),
             profiles: [
                 Profile { anchor: from_left(first), depths: profiled.map(from_left), width },
                 Profile { anchor: from_right(first), depths: profiled.map(from_right), width },

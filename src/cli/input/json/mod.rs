@@ -5,7 +5,6 @@ pub(super) mod frame;
 mod quick;
 mod thorough;
 
-use crate::cpu::dispatch;
 use crate::generate::Puzzle;
 use crate::{Cpu, Grid};
 pub(super) use thorough::grid;
@@ -45,7 +44,7 @@ impl Parser {
     /// and its id. `None` says nothing about the text.
     #[inline]
     pub fn quickly<'a>(&mut self, text: &'a [u8]) -> Option<(usize, Option<&'a [u8]>)> {
-        dispatch!(self.cpu, |kernel| quick::object(kernel, text, &mut self.puzzle, &mut self.words))
+        quick::object(self.cpu, text, &mut self.puzzle, &mut self.words)
     }
 
     pub fn puzzle(&self) -> &Puzzle {

@@ -11,10 +11,10 @@
 //!
 //! It reports no errors. At the first surprise it gives way to the thorough parser.
 
-use crate::Grid;
-use crate::cpu::{Kernel, Template};
+use crate::cpu::{Kernel, Template, dispatch};
 use crate::generate::Puzzle;
 use crate::grid::WORD;
+use crate::{Cpu, Grid};
 
 /// The most cells that end a row in one template.
 const TAIL: usize = 20;
@@ -44,9 +44,9 @@ const fn templates(stride: usize) -> [Template; TAIL + 1] {
 }
 
 /// Reads the object that `text` starts with, and returns its length and its id.
-#[inline(always)]
+#[inline]
 pub(super) fn object<'a>(
-    kernel: impl Kernel,
+    cpu: Cpu,
     text: &'a [u8],
     puzzle: &mut Puzzle,
     words: &mut Vec<u64>,
@@ -67,7 +67,7 @@ pub(super) fn object<'a>(
             Ok((true, ..)) => return None,
             Ok((seen, target, value)) => {
                 *seen = true;
-                grid(kernel, skip_space(value), target, words)?
+                grid(cpu, skip_space(value), target, words)?
             }
             Err(field) => other_field(field, &mut id)?,
         };
@@ -124,82 +124,105 @@ fn integer_len(text: &[u8]) -> Option<usize> {
 
 /// Reads a grid, and returns what follows.
 #[inline(always)]
-fn grid<'a>(
-    kernel: impl Kernel,
-    text: &'a [u8],
-    grid: &mut Grid,
-    words: &mut Vec<u64>,
-) -> Option<&'a [u8]> {
+fn grid<'a>(cpu: Cpu, text: &'a [u8], grid: &mut Grid, words: &mut Vec<u64>) -> Option<&'a [u8]> {
     let cells = text.strip_prefix(b"[[")?;
     // The first comma, of cells or else of rows, shows the spacing.
     match cells {
-        [_, b',', b' ', ..] | [_, b']', b',', b' ', ..] => rows(kernel, cells, b", [", grid, words),
-        _ => rows(kernel, cells, b",[", grid, words),
+        [_, b',', b' ', ..] | [_, b']', b',', b' ', ..] => rows(cpu, cells, *b", [", grid, words),
+        _ => rows(cpu, cells, *b",[", grid, words),
     }
 }
 
 /// `STRIDE` is the bytes from one cell to the next, and so also the length of `between_rows`.
 #[inline(always)]
 fn rows<'a, const STRIDE: usize>(
-    kernel: impl Kernel,
-    mut text: &'a [u8],
-    between_rows: &[u8; STRIDE],
+    cpu: Cpu,
+    text: &'a [u8],
+    between_rows: [u8; STRIDE],
     grid: &mut Grid,
     words: &mut Vec<u64>,
 ) -> Option<&'a [u8]> {
-    let row_len = |cols: usize| (cols - 1) * STRIDE + 2;
-    let first_row = &text[..text.len().min(row_len(Grid::MAX_SIDE))];
+    let last_cols = grid.cols();
+    // Most files have one size throughout, so the last grid's width is tried before a search.
+    let mut small =
+        |cols: usize| dispatch!(cpu, |kernel| small_grid(kernel, text, between_rows, cols, grid));
+    if let Some(rest) = small(last_cols) {
+        return Some(rest);
+    }
+    let first_row = &text[..text.len().min(row_len::<STRIDE>(Grid::MAX_SIDE))];
     let cols = memchr::memchr(b']', first_row)? / STRIDE + 1;
-    let bodies = cols.saturating_sub(TAIL).div_ceil(BODY);
-    let templates = &TEMPLATES[STRIDE - 2];
-    let (body, tail) = (templates.first()?, templates.get(cols - bodies * BODY)?);
+    small(cols).or_else(|| {
+        let (rows, rest) =
+            dispatch!(cpu, |kernel| any_rows(kernel, text, between_rows, cols, words))?;
+        grid.assign(rows, cols, words);
+        Some(rest)
+    })
+}
 
-    words.clear();
-    for rows in 1..=Grid::MAX_SIDE {
-        if bodies == 0 {
-            let packed = kernel.pack_text(text.first_chunk()?, tail);
-            words.push((packed.invalid == 0).then_some(packed.bumps)?);
-        } else {
-            long_row::<STRIDE>(kernel, text, cols, bodies, [body, tail], words)?;
+/// From a row's first digit to the end of its `]`.
+#[inline(always)]
+fn row_len<const STRIDE: usize>(cols: usize) -> usize {
+    (cols - 1) * STRIDE + 2
+}
+
+/// Reads up to 64 rows of one template each.
+#[inline(always)]
+fn small_grid<'a, const STRIDE: usize>(
+    kernel: impl Kernel,
+    mut text: &'a [u8],
+    between_rows: [u8; STRIDE],
+    cols: usize,
+    grid: &mut Grid,
+) -> Option<&'a [u8]> {
+    let template = *TEMPLATES[STRIDE - 2].get(cols)?;
+    let len = row_len::<STRIDE>(cols);
+    let mut words = [0; WORD];
+    for row in 0..WORD {
+        let window: &[u8; 64 + 4] = text.first_chunk()?;
+        let packed = kernel.pack_text(window.first_chunk()?, &template);
+        words[row] = (packed.invalid == 0).then_some(packed.bumps)?;
+        if window[len..].first_chunk() != Some(&between_rows) {
+            grid.assign(row + 1, cols, &words[..=row]);
+            return text[len..].strip_prefix(b"]");
         }
-        let after = text.get(row_len(cols)..)?;
-        match after.strip_prefix(between_rows) {
-            Some(next) => text = next,
-            None => {
-                let rest = after.strip_prefix(b"]")?;
-                grid.assign(rows, cols, words);
-                return Some(rest);
-            }
-        }
+        text = &text[len + STRIDE..];
     }
     None
 }
 
+/// Reads rows of any length into `words`, and returns how many there were and what follows.
 #[inline(always)]
-fn long_row<const STRIDE: usize>(
+fn any_rows<'a, const STRIDE: usize>(
     kernel: impl Kernel,
-    text: &[u8],
+    mut text: &'a [u8],
+    between_rows: [u8; STRIDE],
     cols: usize,
-    bodies: usize,
-    [body, tail]: [&Template; 2],
     words: &mut Vec<u64>,
-) -> Option<()> {
-    let mut pending = 0_u128;
-    for piece in 0..=bodies {
-        let template = if piece < bodies { body } else { tail };
-        let packed = kernel.pack_text(text.get(piece * BODY * STRIDE..)?.first_chunk()?, template);
-        if packed.invalid != 0 {
-            return None;
+) -> Option<(usize, &'a [u8])> {
+    let bodies = cols.saturating_sub(TAIL).div_ceil(BODY);
+    let templates = &TEMPLATES[STRIDE - 2];
+    words.clear();
+    for rows in 1..=Grid::MAX_SIDE {
+        let mut pending = 0_u128;
+        for piece in 0..=bodies {
+            let template = templates.get(if piece < bodies { 0 } else { cols - bodies * BODY })?;
+            let packed =
+                kernel.pack_text(text.get(piece * BODY * STRIDE..)?.first_chunk()?, template);
+            let shift = piece * BODY % WORD;
+            pending |= u128::from((packed.invalid == 0).then_some(packed.bumps)?) << shift;
+            if shift + BODY == WORD || piece == bodies {
+                words.push(pending as u64);
+                pending >>= WORD;
+            }
         }
-        let shift = piece * BODY % WORD;
-        pending |= u128::from(packed.bumps) << shift;
-        if shift + BODY == WORD || piece == bodies {
+        if bodies * BODY / WORD < (cols - 1) / WORD {
             words.push(pending as u64);
-            pending >>= WORD;
+        }
+        let after = text.get(row_len::<STRIDE>(cols)..)?;
+        match after.strip_prefix(&between_rows) {
+            Some(next) => text = next,
+            None => return Some((rows, after.strip_prefix(b"]")?)),
         }
     }
-    if bodies * BODY / WORD < (cols - 1) / WORD {
-        words.push(pending as u64);
-    }
-    Some(())
+    None
 }
