@@ -78,6 +78,8 @@ fn sides_and_nesting_have_limits() {
     assert_reads(&format!("$K {wide}"), &["lock has more than 8192 columns"]);
     assert_reads(&format!("{}\n\n1", "1".repeat(8193)), &["key has more than 8192 columns"]);
 
+    assert_reads(&"1\n".repeat(8193), &["more than 8192 rows"]);
+
     let nested = |depth: usize| {
         format!(
             "{{\"note\":{}{},\"key\":$K,\"lock\":$L}}",

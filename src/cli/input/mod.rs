@@ -75,6 +75,13 @@ impl Arguments {
         Self { files: vec![path.to_owned()], ..Self::default() }
     }
 
+    /// Whether any of it comes from a terminal.
+    pub fn is_typed(&self) -> bool {
+        let mut paths = self.files.iter().chain(&self.key_file).chain(&self.lock_file).peekable();
+        let is_default = paths.peek().is_none() && self.key.is_none();
+        (is_default || paths.any(|path| is_stdin(path))) && io::stdin().is_terminal()
+    }
+
     /// Passes every record to `each`, in order, and tells the user about the bad ones.
     pub fn for_each(
         &self,
@@ -160,12 +167,16 @@ fn one_grid(
     }
 }
 
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 fn name(path: &Path) -> String {
-    if path.as_os_str() == "-" { "<stdin>".to_owned() } else { path.display().to_string() }
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    if path.as_os_str() != "-" {
+    if !is_stdin(path) {
         return Ok(Box::new(File::open(path)?));
     }
     if io::stdin().is_terminal() {

@@ -51,7 +51,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let threads = arguments.threads.map_or(cores, NonZero::get).min(cores.max(16));
 
     let pipeline = Pipeline::new(style, threads);
-    let mut progress = Progress::new();
+    // Time spent waiting for someone to paste does not make a run long.
+    let mut progress =
+        if arguments.input.is_typed() { Progress::default() } else { Progress::new() };
     let status = arguments.input.for_each_source(|source| {
         let tally = pipeline.run(source, &mut io::stdout(), &mut progress);
         let status = if tally.errors == 0 { Status::Done } else { Status::BadInput };

@@ -40,10 +40,8 @@ impl Progress {
     }
 
     pub fn add(&mut self, tally: Tally) {
-        /// Fewer than this are someone typing, not a long run.
-        const FEW: u64 = 20;
         self.total += tally;
-        if self.total.puzzles > FEW && self.start.is_some_and(|start| start.elapsed() > LONG) {
+        if self.start.is_some_and(|start| start.elapsed() > LONG) {
             let spinner = self.spinner.get_or_insert_with(ProgressBar::new_spinner);
             spinner.set_message(format!("{} puzzles", HumanCount(self.total.puzzles)));
             spinner.tick();

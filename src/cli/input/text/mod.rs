@@ -59,9 +59,11 @@ pub fn parse<E>(
     form: Option<Form>,
     mut each: impl FnMut(u64, Result<&Puzzle, &str>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let find = finder(text, form, false);
-    let mut puzzles = pair::puzzles(&find).peekable();
-    if puzzles.peek().is_none() && !text.trim_ascii().is_empty() {
+    if text.trim_ascii().is_empty() {
+        return Ok(());
+    }
+    let mut puzzles = pair::puzzles(finder(text, form, false)).peekable();
+    if puzzles.peek().is_none() {
         return each(0, Err(no_grid(text)));
     }
     puzzles.try_for_each(|puzzle| match puzzle {

@@ -1,5 +1,6 @@
 //! Making puzzles of grids, and refusing to where it would take a guess.
 
+use std::cell::LazyCell;
 use std::iter::{self, Peekable};
 
 use super::names::Name;
@@ -11,13 +12,16 @@ type Outcome = Result<(u64, Puzzle), Refusal>;
 
 /// The puzzles in order. Each run of grids between boundaries is gone through twice: once to see
 /// that it pairs up, and only then to answer it.
-pub fn puzzles<'a>(find: &impl Fn() -> Finds<'a>) -> impl Iterator<Item = Outcome> + 'a {
+pub fn puzzles<'a>(find: impl Fn() -> Finds<'a>) -> impl Iterator<Item = Outcome> {
     let (mut scout, mut finds) = (find().peekable(), find().peekable());
     let mut in_run = false;
-    let is_named = |part: Part| {
-        find().any(|found| matches!(&found, Found::Grid(found) if sure_part(found) == Some(part)))
-    };
-    let names_are_in_use = is_named(Part::Key) && is_named(Part::Lock);
+    // Few files need this, and it takes more passes.
+    let names_are_in_use = LazyCell::new(move || {
+        [Part::Key, Part::Lock].into_iter().all(|part| {
+            find()
+                .any(|found| matches!(&found, Found::Grid(found) if sure_part(found) == Some(part)))
+        })
+    });
     iter::from_fn(move || {
         loop {
             if !in_run {
@@ -30,7 +34,7 @@ pub fn puzzles<'a>(find: &impl Fn() -> Finds<'a>) -> impl Iterator<Item = Outcom
             let step = next_step(&mut finds);
             in_run = step.is_some();
             if let Some(step) = step {
-                return Some(step.outcome(names_are_in_use));
+                return Some(step.outcome(|| *names_are_in_use));
             }
         }
     })
@@ -117,7 +121,7 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
 }
 
 impl Step {
-    fn outcome(self, names_are_in_use: bool) -> Outcome {
+    fn outcome(self, names_are_in_use: impl Fn() -> bool) -> Outcome {
         match self {
             Self::Damage(refusal) => Err(refusal),
             Self::Doubt(cause) => Err(Refusal::new(0, cause)),
@@ -154,14 +158,18 @@ const UNSURE: &str = "the words around these grids leave it unclear which is the
 
 /// It takes two names to put the lock first: one alone may be a title, as in `Lock 1`. And where
 /// other grids are named both ways, a named grid's unnamed partner may be more of the same.
-fn is_key_first(first: Option<Name>, second: Option<Name>, names_are_in_use: bool) -> Option<bool> {
+fn is_key_first(
+    first: Option<Name>,
+    second: Option<Name>,
+    names_are_in_use: impl Fn() -> bool,
+) -> Option<bool> {
     match (first, second) {
         (None, None) => Some(true),
         (Some(first), Some(second)) if first.part != second.part => Some(first.part == Part::Key),
         (Some(_), Some(_)) => None,
         (Some(only), None) | (None, Some(only)) => {
             let agrees = (only.part == Part::Key) == first.is_some();
-            (agrees && !(only.is_sure && names_are_in_use)).then_some(true)
+            (agrees && !(only.is_sure && names_are_in_use())).then_some(true)
         }
     }
 }

@@ -11,7 +11,8 @@ use super::{Found, FoundGrid, Refusal};
 use crate::cli::input::{MAX_NESTING, REST_IS_LOST, TOO_DEEP, lines};
 
 pub fn has_literal(text: &[u8]) -> bool {
-    Scanner::new(text, false).reaches(|scanner| scanner.has_literal)
+    memchr::memchr3(b'[', b'{', b'(', text).is_some()
+        && Scanner::new(text, false).reaches(|scanner| scanner.has_literal)
 }
 
 /// Whether some line holds a whole puzzle, so that the others are meant to as well.
@@ -208,7 +209,7 @@ impl<'a> Scanner<'a> {
             None => self.naming.name(lead, after, self.call.is_some()),
         };
         // Programs have lists of directions and zeroed boards in them too.
-        let is_other = written == b"{{0}}" || written.windows(2).any(|cell| cell == b"-1");
+        let is_other = written == b"{{0}}" || memchr::memmem::find(written, b"-1").is_some();
         if is_other && name.is_none() && lead.trim_ascii_end().ends_with(b"=") {
             return self.advance(written.len());
         }

@@ -5,6 +5,7 @@ use std::iter::{self, Peekable};
 use super::names::{self, Name, Order};
 use super::row_line::{Line, cells_among, classify};
 use super::{Found, FoundGrid, Refusal};
+use crate::Grid;
 use crate::cli::input::builder::Builder;
 use crate::cli::input::cell::quote;
 use crate::cli::input::{REST_IS_LOST, lines};
@@ -107,6 +108,11 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
         while let Some(&(_, Line::Row(row))) = self.lines.peek() {
             row.add_to(&mut builder);
             let (rows, cols) = builder.size();
+            if rows > Grid::MAX_SIDE {
+                let cause =
+                    format!("this grid has more than {} rows, which is the limit", Grid::MAX_SIDE);
+                return Err(lost(line, &cause));
+            }
             if row.indent != first_row.indent {
                 builder.fail(|| format!("row {rows} starts in another column than row 1"));
             }
