@@ -43,6 +43,9 @@ fn causes() {
         (r#"{"id":[1],"key":$K,"lock":$L}"#, "an id is a string or a number"),
         (r#"{"key":[],"lock":$L}"#, "key has no rows"),
         (r#"{"key":[[]],"lock":$L}"#, "key row 1 has no cells"),
+        (r#"{"key":[[ ]],"lock":$L}"#, "key row 1 has no cells"),
+        (r#"{"key":[["0,1"]],"lock":$L}"#, "key row 1, column 1 is \"0,1\""),
+        (r#"{"key":[[0,[0,1]]],"lock":$L}"#, "key row 1, column 2 is [0,1]"),
         (r#"{"key":null,"lock":$L}"#, "key is null"),
         (r#"{"key":[0,1],"lock":$L}"#, "key row 1 is 0"),
         (r#"{"key":["01","0x"],"lock":$L}"#, "key row 2, column 2 is x"),
@@ -65,6 +68,12 @@ fn damage_in_an_array_ends_the_file_only_if_it_hides_the_next_start() {
     assert_reads(&format!(r#"[{GOOD},{{"key":$K,{GOOD},{GOOD}]"#), &["ok", "the file ends here"]);
     assert_reads(&format!("[{GOOD},7,{GOOD}]"), &["ok", "the file ends here"]);
     assert_reads(&format!("[{GOOD},"), &["ok", "the array is cut short"]);
+}
+
+#[test]
+fn an_ignored_field_does_not_join_two_json_lines() {
+    let text = format!("{GOOD}\n{{\"x\":[\n1],{}\n{GOOD}", &GOOD[1..]);
+    assert_reads(&text, &["ok", "cut short", "a puzzle is a JSON object", "ok"]);
 }
 
 #[test]

@@ -27,7 +27,8 @@ fn json_line(Puzzle { key, lock }: &Puzzle, dice: &mut Dice) -> String {
     let mut fields = vec![grid("key", key), grid("lock", lock)];
     fields.rotate_left(dice.below(2));
     for (name, value) in [
-        ("id", dice.pick(&["0", "17", "\"b7\""])),
+        ("id", dice.pick(&["0", "17", "\"b7\"", "-1.5e3", "\"열쇠\"", r#""\uc5f4\"""#])),
+        ("meta", dice.pick(&["0.25", "-3", "[]", r#"{"key": [[1]], "id": "}"}"#, "\"자물쇠\""])),
         ("opens", dice.pick(&["true", "null", "12", "\"no\""])),
     ] {
         if dice.below(2) == 0 {
@@ -38,7 +39,7 @@ fn json_line(Puzzle { key, lock }: &Puzzle, dice: &mut Dice) -> String {
 }
 
 fn damage(text: &mut Vec<u8>, dice: &mut Dice) {
-    let (at, byte) = (dice.below(text.len()), dice.pick(b"012,[]{}\" :\\.e-\0\x80Kk"));
+    let (at, byte) = (dice.below(text.len()), dice.pick(b"012,[]{}\" :\\.e-\0\x80Kk\n"));
     match dice.below(4) {
         0 => text[at] = byte,
         1 => text.insert(at, byte),

@@ -115,9 +115,9 @@ pub fn object_len(text: &[u8]) -> Option<usize> {
     Braces::default().close(text)
 }
 
-/// Where the first bracket past the nesting limit is, if there is one.
-pub fn nests_too_deep(text: &[u8]) -> Option<usize> {
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+/// Where the first bracket past the nesting limit is, in text that starts `depth` brackets deep.
+pub fn nests_too_deep(text: &[u8], mut depth: usize) -> Option<usize> {
+    let (mut in_string, mut escaped) = (false, false);
     text.iter().position(|&byte| {
         match byte {
             _ if escaped => escaped = false,

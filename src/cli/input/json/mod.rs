@@ -1,6 +1,7 @@
 //! One JSON puzzle: a quick parser for the layouts that programs write, and a thorough one for
 //! everything else. Whatever the quick one takes, the thorough one reads in the same way.
 
+mod fields;
 pub(super) mod frame;
 mod quick;
 mod thorough;
@@ -11,6 +12,13 @@ pub(super) use thorough::grid;
 
 /// How many bytes the quick parser needs after the text, so that it can load whole vectors.
 pub const SLACK: usize = 64;
+
+const FIELDS: [&str; 3] = ["key", "lock", "id"];
+
+/// Whether a JSON value is a string or a number.
+fn is_id(value: &[u8]) -> bool {
+    matches!(value, [b'"' | b'-' | b'0'..=b'9', ..])
+}
 
 /// Why a JSON text is not a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@
 //!
 //! It reports no errors. At the first surprise it gives way to the thorough parser.
 
+use super::fields::{other_field, skip_space};
 use crate::cpu::{Kernel, Template, dispatch};
 use crate::generate::Puzzle;
 use crate::grid::WORD;
@@ -79,47 +80,6 @@ pub(super) fn object<'a>(
             _ => return None,
         }
     }
-}
-
-#[inline(always)]
-fn skip_space(text: &[u8]) -> &[u8] {
-    text.strip_prefix(b" ").unwrap_or(text)
-}
-
-/// Reads the id, or passes over a simple field, and returns what follows.
-#[inline(always)]
-fn other_field<'a>(text: &'a [u8], id: &mut Option<&'a [u8]>) -> Option<&'a [u8]> {
-    if let Some(value) = text.strip_prefix(br#""id":"#).map(skip_space) {
-        let (value, rest) = value.split_at(string_len(value).or_else(|| integer_len(value))?);
-        return id.replace(value).is_none().then_some(rest);
-    }
-    let (name, rest) = text.split_at(string_len(text)?);
-    if [r#""key""#, r#""lock""#, r#""id""#]
-        .iter()
-        .any(|ours| name.eq_ignore_ascii_case(ours.as_bytes()))
-    {
-        return None;
-    }
-    match skip_space(rest.strip_prefix(b":")?) {
-        [b't', b'r', b'u', b'e', rest @ ..]
-        | [b'f', b'a', b'l', b's', b'e', rest @ ..]
-        | [b'n', b'u', b'l', b'l', rest @ ..] => Some(rest),
-        value => value.get(string_len(value).or_else(|| integer_len(value))?..),
-    }
-}
-
-/// For a string of plain ASCII with no escapes.
-#[inline(always)]
-fn string_len(text: &[u8]) -> Option<usize> {
-    let inside = text.strip_prefix(b"\"")?;
-    let len = inside.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x80..))?;
-    (inside[len] == b'"').then_some(len + 2)
-}
-
-#[inline(always)]
-fn integer_len(text: &[u8]) -> Option<usize> {
-    let len = text.iter().position(|byte| !byte.is_ascii_digit())?;
-    (len == 1 || len > 1 && text[0] != b'0').then_some(len)
 }
 
 /// Reads a grid, and returns what follows.

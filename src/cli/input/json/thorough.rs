@@ -6,15 +6,13 @@ use serde::Deserializer as _;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Bad;
 use super::frame::nests_too_deep;
+use super::{Bad, FIELDS, is_id};
 use crate::cli::input::TOO_DEEP;
 use crate::cli::input::builder::{Builder, Flaw};
 use crate::cli::input::cell::quote;
 use crate::generate::Puzzle;
 use crate::{Grid, Part};
-
-const FIELDS: [&str; 3] = ["key", "lock", "id"];
 
 /// Reads `text` as one puzzle, setting `id` if it comes to one.
 pub(super) fn object<'a>(text: &'a [u8], id: &mut Option<&'a [u8]>) -> Result<Puzzle, Bad> {
@@ -25,7 +23,7 @@ pub(super) fn object<'a>(text: &'a [u8], id: &mut Option<&'a [u8]>) -> Result<Pu
         return Err(syntax(format!("a puzzle is a JSON object, but this is {found}")));
     }
     // Past this limit serde_json would take memory for each level.
-    let too_deep = nests_too_deep(text);
+    let too_deep = nests_too_deep(text, 0);
     let readable = &text[..too_deep.unwrap_or(text.len())];
 
     let mut fields = Fields::default();
@@ -34,11 +32,10 @@ pub(super) fn object<'a>(text: &'a [u8], id: &mut Option<&'a [u8]>) -> Result<Pu
 
     let [key, lock, written_id] = fields.values.map(|value| value.map(RawValue::get));
     let written_id = written_id.filter(|&id| id != "null").map(str::as_bytes);
-    let is_id = |id: &&[u8]| matches!(id, [b'"' | b'-' | b'0'..=b'9', ..]);
     // A number at the very end may have lost digits.
     let is_whole =
-        |id: &&[u8]| id.starts_with(b"\"") || id.as_ptr_range().end < text.as_ptr_range().end;
-    *id = written_id.filter(is_id).filter(is_whole).filter(|_| fields.repeated != Some("id"));
+        |id: &[u8]| id.starts_with(b"\"") || id.as_ptr_range().end < text.as_ptr_range().end;
+    *id = written_id.filter(|id| is_id(id) && is_whole(id) && fields.repeated != Some("id"));
 
     match outcome {
         Err(error) if error.is_eof() && too_deep.is_some() => Err(syntax(TOO_DEEP.to_owned())),
@@ -135,8 +132,8 @@ pub(in crate::cli::input) fn grid(json: &str) -> Result<Grid, Flaw> {
         row_number += 1;
         if let Some(cells) = row.strip_prefix('"').and_then(|row| row.strip_suffix('"')) {
             builder.joined_cells(cells);
-        } else if !for_each_item(row, |cell| {
-            builder.cell(cell.as_bytes());
+        } else if !for_each_cell(row, |cell| {
+            builder.cell(cell);
             !builder.has_flaw()
         }) {
             let found = quote(row.as_bytes());
@@ -150,6 +147,19 @@ pub(in crate::cli::input) fn grid(json: &str) -> Result<Grid, Flaw> {
         builder.fail(|| format!("is {}, but a grid is an array of rows", quote(json.as_bytes())));
     }
     builder.finish()
+}
+
+/// As [`for_each_item`] for a row that is valid JSON, but several times faster on plain numbers.
+fn for_each_cell(row: &str, mut each: impl FnMut(&[u8]) -> bool) -> bool {
+    match row.as_bytes() {
+        [b'[', cells @ .., b']']
+            if memchr::memchr3(b'"', b'[', b'{', cells).is_none()
+                && !cells.trim_ascii().is_empty() =>
+        {
+            cells.split(|&byte| byte == b',').all(|cell| each(cell.trim_ascii()))
+        }
+        _ => for_each_item(row, |cell| each(cell.as_bytes())),
+    }
 }
 
 /// Passes the text of each item of an array to `each`. `false` if `json` is not an array, or if
