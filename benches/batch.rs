@@ -31,15 +31,30 @@ fn puzzles(count: usize) -> io::Result<Vec<String>> {
     Ok(lines)
 }
 
-fn write(path: &Path, lines: &[String], is_spaced: bool, has_ids: bool) -> io::Result<()> {
+/// Rewrites a line of `lockfit gen`, which is compact and starts with an id.
+type Layout = fn(&str) -> String;
+
+const LAYOUTS: [(&str, Layout); 6] = [
+    ("compact", without_id),
+    ("compact, ids", str::to_owned),
+    ("spaced", |line| spaced(&without_id(line))),
+    ("spaced, ids", spaced),
+    ("a nested field", |line| line.replacen('{', r#"{"meta":{"score":0.5},"#, 1)),
+    ("off the fast path", |line| line.replace("[[", "[ [")),
+];
+
+fn without_id(line: &str) -> String {
+    format!("{{{}", line.split_once(',').unwrap().1)
+}
+
+fn spaced(line: &str) -> String {
+    line.replace(',', ", ").replace(':', ": ")
+}
+
+fn write(path: &Path, lines: &[String], layout: Layout) -> io::Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
     for line in lines {
-        let fields = if has_ids { &line[1..] } else { line.split_once(',').unwrap().1 };
-        if is_spaced {
-            writeln!(file, "{{{}", fields.replace(',', ", ").replace(':', ": "))?;
-        } else {
-            writeln!(file, "{{{fields}")?;
-        }
+        writeln!(file, "{}", layout(line))?;
     }
     // So that no write-back runs beside the measurements.
     file.into_inner()?.sync_all()
@@ -51,13 +66,15 @@ fn millis(command: &mut Command) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-/// The median of each command, run in turn so that they meet the same noise.
+/// The median of each command, run in turn so that they meet the same noise. Slow ones run less.
 fn medians<const N: usize>(mut commands: [Command; N], runs: usize) -> [f64; N] {
-    let rounds: Vec<_> = (0..runs).map(|_| commands.each_mut().map(millis)).collect();
+    let start = Instant::now();
+    let in_time = (0..runs).take_while(|_| start.elapsed().as_secs() < 20);
+    let rounds: Vec<_> = in_time.map(|_| commands.each_mut().map(millis)).collect();
     std::array::from_fn(|index| {
         let mut times: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
         times.sort_by(f64::total_cmp);
-        times[runs / 2]
+        times[times.len() / 2]
     })
 }
 
@@ -90,13 +107,13 @@ fn peak_memory(
 
 fn main() -> io::Result<()> {
     let is_timed = std::env::args().any(|argument| argument == "--bench");
-    let (count, runs) = if is_timed { (200_000, 15) } else { (500, 1) };
+    let (count, runs) = if is_timed { (200_000, 31) } else { (500, 1) };
     let (lines, folder) = (puzzles(count)?, tempfile::tempdir()?);
     let path = folder.path().join("puzzles.jsonl");
 
     println!("{count} puzzles, milliseconds  wc -l  1 thread  ratio  2 threads  ratio  serde_json");
-    for (is_spaced, has_ids) in [(false, false), (false, true), (true, false), (true, true)] {
-        write(&path, &lines, is_spaced, has_ids)?;
+    for (name, layout) in LAYOUTS {
+        write(&path, &lines, layout)?;
         let commands = [
             &["wc", "-l"][..],
             &[LOCKFIT, "solve", "--threads", "1"],
@@ -108,12 +125,11 @@ fn main() -> io::Result<()> {
             command
         });
         let [wc, one, two] = medians(commands, runs);
-        let layout = if is_spaced { "spaced" } else { "compact" };
-        let name = format!("{layout}{}", if has_ids { ", ids" } else { "" });
         let (serde, [one_ratio, two_ratio]) = (serde_millis(&path)?, [one / wc, two / wc]);
         println!("{name:28}{wc:7.1}{one:10.1}{one_ratio:7.2}{two:11.1}{two_ratio:7.2}{serde:12.0}");
     }
 
+    write(&path, &lines, spaced)?;
     let as_lines = |times: usize| {
         let lines = &lines;
         move |input: &mut dyn Write| {

@@ -45,8 +45,9 @@ criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(20)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(800));
+        .warm_up_time(Duration::from_millis(500))
+        // Long enough that one stall of either core does not decide a ratio.
+        .measurement_time(Duration::from_secs(4));
     targets = one_puzzle, batch
 }
 criterion_main!(benches);
