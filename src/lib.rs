@@ -76,3 +76,8 @@ pub use search::solve_batch;
 pub use search::{Key, Lock, Placement, Placements, solution, solve};
 #[doc(hidden)]
 pub use search::{solution_on, solve_on};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
