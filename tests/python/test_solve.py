@@ -56,6 +56,12 @@ def test_a_key_owns_its_cells_and_can_be_pickled():
     assert pickle.loads(pickle.dumps(key)).fit(LOCK) == lockfit.Placement(1, 1, 1)
 
 
+def test_a_key_works_wherever_python_puts_it():
+    # The padding moves each key to another offset in the C heap.
+    padded = [(bytes(1000 + 16 * step), lockfit.Key(KEY)) for step in range(64)]
+    assert {key.fit(LOCK) for _, key in padded} == {lockfit.Placement(1, 1, 1)}
+
+
 def test_the_example(capsys):
     runpy.run_path(EXAMPLES / "solve.py")
     locks = np.indices([2] * 9).reshape(9, -1).T.reshape(-1, 3, 3)

@@ -20,6 +20,10 @@ mod module {
     use super::{Key, Placement, batch::solve_batch, solution, solve};
 }
 
+// Python aligns an object for two words at most, and vector loads fault on less than they ask for.
+// Every class belongs in this check, and what needs more goes in a `Box`.
+const _: () = assert!(align_of::<(Key, Placement)>() <= 2 * size_of::<usize>());
+
 /// Tell whether the key, turned and shifted, opens the lock.
 #[pyfunction]
 fn solution(key: &Bound<'_, PyAny>, lock: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -36,13 +40,13 @@ fn solve(key: &Bound<'_, PyAny>, lock: &Bound<'_, PyAny>) -> PyResult<Option<Pla
 
 /// A key with its four turns computed once, ready for any number of locks.
 #[pyclass(module = "lockfit", frozen)]
-struct Key(crate::Key);
+struct Key(Box<crate::Key>);
 
 #[pymethods]
 impl Key {
     #[new]
     fn new(key: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(crate::Key::new(&read_grid(Part::Key, key)?)))
+        Ok(Self(Box::new(crate::Key::new(&read_grid(Part::Key, key)?))))
     }
 
     /// Find the first placement that opens the lock, or None.
