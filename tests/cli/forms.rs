@@ -86,6 +86,46 @@ fn pasted_text_that_would_take_a_guess() {
     assert_reads("nothing to see (really)", &["there is no grid"]);
 }
 
+#[test]
+fn a_literal_that_code_changes_is_refused() {
+    for key in [
+        "np.array($K).T",
+        "$K[::-1]",
+        "np.array($K)[:, ::-1]",
+        "$K.reverse()",
+        "1 - np.array($K)",
+        "~np.array($K, dtype=bool)",
+        "np.rot90(np.array($K))",
+        "list(zip(*$K))",
+    ] {
+        assert_reads(&format!("key = {key}\nlock = $L"), &["key is changed by the code"]);
+    }
+    for text in [
+        "expect(solution($K, $L)).toBe(true)",
+        "key = np.array($K).astype(int)\nlock = copy.deepcopy($L)",
+        "Test 1 - solution($K, $L)",
+        "Test 1 - ($K, $L)",
+        "The key is $K.The lock is $L.",
+        "$K$L",
+    ] {
+        assert_reads(text, &["ok"]);
+    }
+}
+
+#[test]
+fn a_flat_list_is_not_a_grid() {
+    let flat = "[0,0,0,1,0,0,0,1,1]";
+    for key in [flat, &format!("np.array({flat}).reshape(3, 3)"), "((0, 1))"] {
+        let output = lockfit(&["solve", "--key", key, "--lock", LOCK], "");
+        assert!(output.status == 2 && output.stdout.contains("key is one flat list"), "{output:?}");
+    }
+    assert_reads(&format!("{flat}\n\n{flat}"), &["key is one flat list"]);
+    for one_row in ["[[1, 1]]", "([1, 1],)", "listOf(listOf(1, 1))", "1,1"] {
+        let output = lockfit(&["solve", "--brief", "--key", one_row, "--lock", "00"], "");
+        assert_eq!(output.stdout, "true\n", "{one_row}");
+    }
+}
+
 /// `$k` and `$l` stand for the sample's rows, with `separator` between the cells.
 #[track_caller]
 fn assert_reads_rows(text: &str, separator: &str, expected: &[&str]) {
@@ -128,6 +168,7 @@ fn rows_that_would_take_a_guess() {
     for (text, cause) in [
         ("$k\n$l", "only one grid"),
         ("$k\n\n$l\n\n$k", "do not pair up"),
+        ("$k\n\n$l\n\n1\n\n$k\n\n$l\n\n0", "may be an expected answer"),
         ("0 0\n\n0 1\n\n1 1\n\n1 0", "every row stands alone"),
         ("O 0 0\n$k\n\n$l", "row 1, column 1 is O"),
         ("nan nan 0\n$k\n\n$l", "row 1, column 1 is nan"),
@@ -155,6 +196,15 @@ fn a_line_of_sizes_starts_a_puzzle() {
     assert_reads_rows("$k\n\n3 3\n$k\n$l", " ", &["only one grid", "ok"]);
     let records = records_from(&b"1\n\n0\n\n2 3\n2 3\n"[..], None);
     assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [1, 5]);
+}
+
+#[test]
+fn a_count_of_puzzles_is_passed_over_if_it_is_right() {
+    let puzzle = "3 3\n$k\n$l\n";
+    for count in [1, 2, 10] {
+        assert_reads_rows(&format!("{count}\n{}", puzzle.repeat(count)), " ", &vec!["ok"; count]);
+    }
+    assert_reads_rows(&format!("3\n{puzzle}"), " ", &["column 1 is 3", "ok"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use memchr::{memchr2, memmem};
 
+use super::{FLAT_LIST, operation};
 use crate::Grid;
 use crate::cli::input::builder::{Builder, Flaw};
 use crate::cli::input::cell::{self, quote};
@@ -117,21 +118,21 @@ pub fn grid(lead: &[u8], text: &[u8]) -> Result<(usize, Result<Grid, Flaw>), Bro
     let mut builder = Builder::default();
     let closer = text.first().copied().and_then(closer_of);
     let first_row = skip_blanks(&text[1..]);
-    let mut rest = first_row;
+    let (mut rest, mut has_comma) = (first_row, false);
     while rest.first().copied() != closer {
         rest = skip_blanks(row(rest, &mut builder)?);
+        has_comma |= rest.starts_with(b",");
         rest = rest.strip_prefix(b",").map_or(rest, skip_blanks);
     }
     rest = &rest[1..];
 
-    let times_before =
-        lead.trim_ascii_end().strip_suffix(b"*").and_then(|it| it.trim_ascii_end().last());
-    let times_after =
-        rest.trim_ascii_start().strip_prefix(b"*").and_then(|it| it.trim_ascii_start().first());
-    if times_before.is_some_and(u8::is_ascii_digit)
-        || times_after.is_some_and(u8::is_ascii_alphanumeric)
-    {
-        builder.fail(|| "is repeated with *, but its rows must be written out".to_owned());
+    // Parentheses around one bare list, as in `np.array([0, 1])`, make no list of it.
+    let is_bare = first_row.first().copied().and_then(closer_of).is_some();
+    if closer == Some(b')') && is_bare && builder.size().0 == 1 && !has_comma {
+        builder.fail(|| FLAT_LIST.to_owned());
+    }
+    if let Some(flaw) = operation::flaw(lead, rest) {
+        builder.fail(|| flaw.to_owned());
     }
     // A bracket too many would otherwise drop the rows after it.
     let next = rest.trim_ascii_start();

@@ -3,6 +3,7 @@
 mod literal;
 mod names;
 mod naming;
+mod operation;
 mod pair;
 mod pasted;
 mod row_line;
@@ -18,6 +19,8 @@ use crate::{Grid, Part};
 use names::Name;
 
 const NO_GRID: &str = "there is no grid here: write one as [[0,1],[1,0]], or as lines of 0 and 1";
+
+const FLAT_LIST: &str = "is one flat list, but a grid is a list of rows, as in [[0,1],[1,0]]";
 
 /// What a form finds in its text.
 #[derive(Debug)]

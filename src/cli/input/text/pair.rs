@@ -77,9 +77,13 @@ fn next_step(finds: &mut Peekable<Finds<'_>>) -> Option<Step> {
 /// Goes through a run, and refuses all of it if its pairs are in doubt.
 fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
     let (mut first_line, mut grids, mut has_list) = (None, 0_u64, false);
+    let (mut thirds_are_cells, mut has_larger) = (true, false);
     let mut note = |found: &FoundGrid| {
         first_line.get_or_insert(found.line);
         grids += 1;
+        let is_cell = found.grid.as_ref().is_ok_and(|grid| grid.rows() * grid.cols() == 1);
+        thirds_are_cells &= grids % 3 != 0 || is_cell && sure_part(found).is_none();
+        has_larger |= !is_cell;
         has_list |= found.name.is_some_and(|name| name.is_plural && name.is_sure);
         found.name.map(|name| name.part)
     };
@@ -110,6 +114,10 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
         cause.to_owned()
     } else if has_list && grids > 2 {
         "there is a list of keys or of locks; write each key beside its lock".to_owned()
+    } else if grids % 3 == 0 && thirds_are_cells && has_larger {
+        "every third grid is a lone 0 or 1, which may be an expected answer; write answers as \
+        true and false, or label each grid \"key\" or \"lock\""
+            .to_owned()
     } else if !pairs_up {
         format!("these {grids} grids do not pair up: some key has no lock, or some lock no key")
     } else if has_named_pair && has_unnamed_pair {

@@ -26,6 +26,8 @@ pub struct Row<'a> {
     cells: &'a [u8],
     /// `None` for spaces.
     separator: Option<u8>,
+    /// Whether it stands in square brackets.
+    pub is_list: bool,
     /// How many empty fields come first.
     pub indent: usize,
     /// What a comment after the cells calls them.
@@ -43,13 +45,13 @@ pub fn classify(line: &[u8]) -> Line<'_> {
     };
     let start = content[..start].iter().rposition(is_filler).map_or(0, |last| last + 1);
     let end = content.iter().rposition(|byte| !is_filler(byte)).map_or(start, |last| last + 1);
-    let cells = match &content[start..end] {
-        [b'[', cells @ .., b']'] => cells.trim_ascii(),
-        cells => cells,
+    let (cells, is_list) = match &content[start..end] {
+        [b'[', cells @ .., b']'] => (cells.trim_ascii(), true),
+        cells => (cells, false),
     };
     let separator = b";,\t".iter().copied().find(|separator| cells.contains(separator));
     let indent = content[..start].iter().filter(|&&byte| Some(byte) == separator).count();
-    let row = Row { cells, separator, indent, name: names::name(comment) };
+    let row = Row { cells, separator, is_list, indent, name: names::name(comment) };
 
     if let Some((first, second)) = row.sizes() {
         Line::Sizes(first, second)
@@ -118,6 +120,11 @@ impl<'a> Row<'a> {
         }
         let is_header = all > 1 && lettered == all;
         is_header || has_word && 2 * cells <= all || cells == 0 && !has_digit
+    }
+
+    /// The whole number that it is, if it is one.
+    pub fn number(self) -> Option<usize> {
+        str::from_utf8(self.cells).ok().filter(|text| !text.starts_with('0'))?.parse().ok()
     }
 
     /// A lone `true` or `false` is the expected answer that follows a puzzle.

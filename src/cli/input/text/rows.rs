@@ -4,7 +4,7 @@ use std::iter::{self, Peekable};
 
 use super::names::{self, Name, Order};
 use super::row_line::{Line, cells_among, classify};
-use super::{Found, FoundGrid, Refusal};
+use super::{FLAT_LIST, Found, FoundGrid, Refusal};
 use crate::Grid;
 use crate::cli::input::builder::Builder;
 use crate::cli::input::cell::quote;
@@ -12,7 +12,9 @@ use crate::cli::input::{REST_IS_LOST, lines};
 
 /// In a text that `is_one_grid`, a line of sizes gives that grid's rows and columns.
 pub fn find(text: &[u8], is_one_grid: bool) -> impl Iterator<Item = Found> {
-    let numbered = || (0..).zip(lines::split(text).map(classify));
+    let all_lines = || (0..).zip(lines::split(text).map(classify));
+    let count_line = count_of_puzzles(all_lines()).filter(|_| !is_one_grid);
+    let numbered = || all_lines().filter(move |&(number, _)| Some(number) != count_line);
     let mut reader = Reader {
         lines: numbered().peekable(),
         is_one_grid,
@@ -35,6 +37,17 @@ pub fn find(text: &[u8], is_one_grid: bool) -> impl Iterator<Item = Found> {
         )
     });
     finds.flatten()
+}
+
+/// The first line, if it only says how many lines of sizes follow, as in a judge's input.
+fn count_of_puzzles<'a>(lines: impl Iterator<Item = (u64, Line<'a>)>) -> Option<u64> {
+    let mut lines = lines.filter(|(_, line)| !matches!(line, Line::Blank));
+    let ((number, Line::Row(first)), (_, Line::Sizes(..))) = (lines.next()?, lines.next()?) else {
+        return None;
+    };
+    let count = first.number()?;
+    let more = lines.filter(|(_, line)| matches!(line, Line::Sizes(..)));
+    (count == 1 + more.count()).then_some(number)
 }
 
 /// With a blank line after every row, each row would be read as a grid.
@@ -121,7 +134,10 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
                 break;
             }
         }
-        let cols = builder.size().1;
+        let (rows, cols) = builder.size();
+        if first_row.is_list && rows == 1 {
+            builder.fail(|| FLAT_LIST.to_owned());
+        }
         if let Some(Line::Words { text, is_comment: false, .. }) = above
             && cols > 1
             && cells_among(text) == cols
@@ -190,5 +206,11 @@ fn lost(line: u64, cause: &str) -> Refusal {
 }
 
 fn empty(line: u64, label: Name) -> Refusal {
-    lost(line, &format!("the label \"{}\" has no rows under it", label.part))
+    lost(
+        line,
+        &format!(
+            "the label \"{}\" has no rows under it, and no grid such as [[0,1],[1,0]]",
+            label.part
+        ),
+    )
 }
