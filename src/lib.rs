@@ -40,7 +40,7 @@
 //! | feature | adds | costs |
 //! |---|---|---|
 //! | none | the solver, `no_std` with `alloc` | bitvec, cpufeatures |
-//! | `std` | nothing by itself; the features below `serde` imply it | |
+//! | `std` | nothing by itself; `rayon`, `cli`, `capi` and `python` imply it | |
 //! | `serde` | `Serialize` and `Deserialize` for [`Grid`] | serde |
 //! | `rayon` | `solve_batch` and `Key::par_fit` | rayon |
 //! | `cli` (default) | the `lockfit` command | `rayon`, clap, serde_json and more |

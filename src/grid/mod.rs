@@ -9,6 +9,7 @@ mod turn;
 mod view;
 
 use alloc::vec::Vec;
+use core::fmt::Debug;
 use core::hash::{Hash, Hasher};
 
 use bitvec::field::BitField;
@@ -77,7 +78,7 @@ impl Grid {
     pub fn row(
         &self,
         row: usize,
-    ) -> Option<impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone> {
+    ) -> Option<impl DoubleEndedIterator<Item = bool> + ExactSizeIterator + Clone + Debug> {
         let view = self.view();
         (row < self.rows()).then(|| (0..self.cols()).map(move |col| view.is_bump(row, col)))
     }

@@ -55,7 +55,14 @@ impl Grid {
         Self::pack(Cpu::detect(), part, Flat { rows, cols, cells })
     }
 
-    /// Makes a grid of up to 64 columns from a word a row. Bit `c` is column `c`.
+    /// Makes a grid of up to 64 columns from a word a row. Bit `c` is column `c`, so a binary
+    /// literal shows its row from right to left.
+    ///
+    /// ```
+    /// # use lockfit::Grid;
+    /// assert_eq!(Grid::from_masks(3, &[0b110])?, Grid::from_rows(&[[0, 1, 1]])?);
+    /// # Ok::<(), lockfit::Error>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -25,7 +25,7 @@ impl fmt::Display for Grid {
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Grid {}x{}\n{self}", self.rows, self.cols)
+        write!(f, "Grid {}x{}\n{self}", self.rows, self.cols)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::assorted_grids;
 fn display_and_debug_draw_the_grid() {
     let grid = Grid::from_rows(&[[1, 1, 0], [0, 0, 1]]).unwrap();
     assert_eq!(format!("{grid}"), "1 1 0\n0 0 1");
-    assert_eq!(format!("{grid:?}"), "Grid 2x3\n1 1 0\n0 0 1\n");
+    assert_eq!(format!("{grid:?}"), "Grid 2x3\n1 1 0\n0 0 1");
 }
 
 #[test]
