@@ -302,6 +302,12 @@ fn keys_are_not_paired_with_keys() {
 }
 
 #[test]
+fn a_damaged_extra_grid_is_reported_at_its_own_line() {
+    let records = records_from(&b"key,lock\n[[1]][[1]]],[[[1"[..], None);
+    assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [2, 2]);
+}
+
+#[test]
 fn no_puzzle_or_row_is_dropped() {
     for text in [
         "C#,\"$K\",\"$L\"\nJava,\"$K\",\"$L\"",

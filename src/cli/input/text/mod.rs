@@ -30,7 +30,7 @@ enum Found {
     /// No puzzle reaches across this: it is the end of a record or of a table row.
     Boundary,
     /// A reason to refuse all grids up to the boundaries around it.
-    Doubt(&'static str),
+    Doubt(Refusal),
     /// Text that spoils the puzzle that it is in. Nothing follows it but a new puzzle.
     Damage(Refusal),
 }

@@ -45,7 +45,7 @@ enum Step {
     Pair(FoundGrid, FoundGrid),
     Lone(FoundGrid),
     Damage(Refusal),
-    Doubt(&'static str),
+    Doubt(Refusal),
 }
 
 fn sure_part(found: &FoundGrid) -> Option<Part> {
@@ -57,7 +57,7 @@ fn next_step(finds: &mut Peekable<Finds<'_>>) -> Option<Step> {
     let first = match finds.next()? {
         Found::Grid(first) => first,
         Found::Damage(refusal) => return Some(Step::Damage(refusal)),
-        Found::Doubt(cause) => return Some(Step::Doubt(cause)),
+        Found::Doubt(refusal) => return Some(Step::Doubt(refusal)),
         Found::Boundary => return None,
     };
     let belongs = |next: &Found| match next {
@@ -101,7 +101,7 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
                 let part = note(&lone);
                 lone_parts.extend(Some(part).filter(|part| !lone_parts.contains(part)));
             }
-            Step::Doubt(cause) => doubt = Some(cause),
+            Step::Doubt(refusal) => doubt = Some(refusal),
             Step::Damage(_) => {}
         }
     }
@@ -110,8 +110,9 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
         [part] => grids == 1 || part.is_some() && all_named_key_first,
         _ => false,
     };
-    let cause = if let Some(cause) = doubt {
-        cause.to_owned()
+    let cause = if let Some(Refusal { line, cause }) = doubt {
+        first_line.get_or_insert(line);
+        cause
     } else if has_list && grids > 2 {
         "there is a list of keys or of locks; write each key beside its lock".to_owned()
     } else if grids % 3 == 0 && thirds_are_cells && has_larger {
@@ -131,8 +132,7 @@ fn survey(finds: &mut Peekable<Finds<'_>>) -> Option<Refusal> {
 impl Step {
     fn outcome(self, names_are_in_use: impl Fn() -> bool) -> Outcome {
         match self {
-            Self::Damage(refusal) => Err(refusal),
-            Self::Doubt(cause) => Err(Refusal::new(0, cause)),
+            Self::Damage(refusal) | Self::Doubt(refusal) => Err(refusal),
             Self::Lone(FoundGrid { line, name, grid }) => {
                 let part = name.map_or(Part::Grid, |name| name.part);
                 grid.map_err(|flaw| Refusal::new(line, flaw.describe(part)))?;

@@ -201,8 +201,8 @@ impl<'a> Scanner<'a> {
         let name = match self.confirm_table() {
             Some(Table { header, .. }) => {
                 if self.line.grids == header.grids {
-                    self.found
-                        .push_back(Found::Doubt("this row has more grids than its header names"));
+                    let cause = "this row has more grids than its header names";
+                    self.found.push_back(Found::Doubt(Refusal::new(self.line_number, cause)));
                 }
                 header.order.name(self.line.grids)
             }
