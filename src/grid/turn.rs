@@ -21,7 +21,7 @@ impl Grid {
             _ => (self.cols(), self.rows()),
         };
         let mut turned = Self::blank(rows, cols);
-        if let Some(words) = self.inline_rows().filter(|_| rows.max(cols) <= SQUARE) {
+        if let Some(words) = self.square_rows() {
             let square = dispatch!(cpu, |kernel| turned_square(kernel, words, turns, rows, cols));
             for (word, row) in turned.words.as_mut_slice().iter_mut().zip(square) {
                 *word = u64::from(row);

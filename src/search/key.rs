@@ -41,10 +41,9 @@ impl Key {
     /// [`Key::new`] on a given code path, which its searches keep to.
     #[doc(hidden)]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
-        let size = (grid.rows(), grid.cols());
         Self {
             cpu,
-            outline: grid.inline_rows().and_then(|rows| KeyOutline::new(cpu, rows, size)),
+            outline: KeyOutline::new(cpu, grid),
             turns: [0, 1, 2, 3].map(|turns| grid.turned(cpu, turns)),
         }
     }

@@ -29,8 +29,7 @@ impl Lock {
     #[doc(hidden)]
     #[inline]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
-        let size = (grid.rows(), grid.cols());
-        let outline = grid.inline_rows().and_then(|rows| LockOutline::new(cpu, rows, size));
+        let outline = LockOutline::new(cpu, grid);
         let holes = if outline.is_none() { Holes::find(cpu, grid.view()) } else { None };
         Self { outline, holes, grid: grid.clone() }
     }

@@ -5,7 +5,7 @@
 
 use core::cmp::Reverse;
 
-use crate::grid::WORD;
+use crate::grid::{WORD, columns_mask};
 use crate::{Cpu, Grid, Placement};
 
 /// The longest side that [`nearest`] takes: a row is one word.
@@ -20,17 +20,18 @@ pub(crate) fn nearest(key: &Grid, lock: &Grid) -> Option<Placement> {
         return None;
     }
     crate::solve(key, lock).or_else(|| {
-        let bumps = masks(lock, true);
-        let holes = masks(lock, false);
+        let bumps = lock.view().strip(0);
+        let inside = columns_mask(0, lock.cols() as i32);
+        let holes: Vec<u64> = bumps.iter().map(|row| row ^ inside).collect();
         let hole_count: u32 = holes.iter().map(|row| row.count_ones()).sum();
         let mut scores = Vec::new();
         for turns in 0..4 {
             let turned = key.turned(Cpu::detect(), turns);
-            let key_rows = masks(&turned, true);
+            let key_rows = turned.view().strip(0);
             for row in 1 - turned.rows() as i32..lock.rows() as i32 {
                 for col in 1 - turned.cols() as i32..lock.cols() as i32 {
-                    let filled = overlap(&key_rows, &holes, row, col);
-                    let wrong = overlap(&key_rows, &bumps, row, col) + hole_count - filled;
+                    let filled = overlap(key_rows, &holes, row, col);
+                    let wrong = overlap(key_rows, bumps, row, col) + hole_count - filled;
                     scores.push(((wrong, Reverse(filled)), Placement::new(turns, row, col)));
                 }
             }
@@ -38,12 +39,6 @@ pub(crate) fn nearest(key: &Grid, lock: &Grid) -> Option<Placement> {
         scores.push(((hole_count, Reverse(0)), Placement::off_the_lock(key.rows(), key.cols())));
         scores.into_iter().min_by_key(|&(score, _)| score).map(|(_, placement)| placement)
     })
-}
-
-/// A word a row, with a bit for each bump or for each hole.
-fn masks(grid: &Grid, bumps: bool) -> Vec<u64> {
-    let rows = (0..grid.rows()).filter_map(|row| grid.row(row));
-    rows.map(|cells| cells.rfold(0, |mask, cell| mask << 1 | u64::from(cell == bumps))).collect()
 }
 
 /// How many bits of `key`, put at `(row, col)`, lie on bits of `lock`.

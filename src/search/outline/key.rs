@@ -1,6 +1,7 @@
 //! A key's four turns, and their outlines.
 
 use super::Size;
+use crate::Grid;
 use crate::cpu::{Cpu, Depths, EMPTY, Kernel, SQUARE, Square, dispatch};
 
 #[derive(Clone, Debug)]
@@ -15,14 +16,11 @@ pub(crate) struct KeyOutline {
 
 impl KeyOutline {
     /// `None` if a side is over 32.
-    pub fn new(cpu: Cpu, words: &[u64; 64], size: Size) -> Option<Self> {
-        (size.0.max(size.1) <= SQUARE).then(|| {
-            dispatch!(cpu, |kernel| Self::trace::<SQUARE>(
-                kernel,
-                &kernel.square::<SQUARE>(words),
-                size
-            ))
-        })
+    pub fn new(cpu: Cpu, grid: &Grid) -> Option<Self> {
+        let (words, size) = (grid.square_rows()?, (grid.rows(), grid.cols()));
+        Some(dispatch!(cpu, |kernel| {
+            Self::trace::<SQUARE>(kernel, &kernel.square::<SQUARE>(words), size)
+        }))
     }
 
     /// A half turn is a mirror image upside down, and a right side is a mirror image's left. So

@@ -1,6 +1,7 @@
 //! A lock's holes, and the rows of its outline that rule out the most.
 
 use super::{Size, low_bits};
+use crate::Grid;
 use crate::cpu::{Cpu, Kernel, PROFILE_ROWS, Profile, SQUARE, Square, dispatch};
 
 #[derive(Clone, Debug)]
@@ -19,14 +20,11 @@ pub(crate) struct LockOutline {
 impl LockOutline {
     /// `None` if a side is over 32.
     #[inline]
-    pub fn new(cpu: Cpu, words: &[u64; 64], size: Size) -> Option<Self> {
-        (size.0.max(size.1) <= SQUARE).then(|| {
-            dispatch!(cpu, |kernel| Self::trace::<SQUARE>(
-                kernel,
-                &kernel.square::<SQUARE>(words),
-                size
-            ))
-        })
+    pub fn new(cpu: Cpu, grid: &Grid) -> Option<Self> {
+        let (words, size) = (grid.square_rows()?, (grid.rows(), grid.cols()));
+        Some(dispatch!(cpu, |kernel| {
+            Self::trace::<SQUARE>(kernel, &kernel.square::<SQUARE>(words), size)
+        }))
     }
 
     #[inline(always)]

@@ -114,11 +114,11 @@ impl<'a> Naming<'a> {
     }
 }
 
-fn is_identifier(byte: &u8) -> bool {
+pub fn is_identifier(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || *byte == b'_'
 }
 
-fn split_identifier(text: &[u8]) -> (&[u8], &[u8]) {
+pub fn split_identifier(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(text.iter().position(|byte| !is_identifier(byte)).unwrap_or(text.len()))
 }
 

@@ -1,5 +1,7 @@
 //! Code around a literal that makes another grid of it. It is not run, so the literal is refused.
 
+use super::naming::{is_identifier, split_identifier};
+
 /// How the names of such functions and methods start.
 const CHANGES: [&str; 9] =
     ["rot", "flip", "mirror", "transpose", "zip", "revers", "invert", "logical_not", "reshape"];
@@ -28,7 +30,8 @@ fn is_repeated(before: &[u8], after: &[u8]) -> bool {
 fn is_changed_before(before: &[u8]) -> bool {
     let mut rest = before.strip_suffix(b"*").unwrap_or(before).trim_ascii_end();
     while let Some(call) = rest.strip_suffix(b"(") {
-        let len = call.iter().rev().take_while(|&&byte| is_in_name(byte) || byte == b'.').count();
+        let len =
+            call.iter().rev().take_while(|&byte| is_identifier(byte) || *byte == b'.').count();
         let (outside, path) = call.split_at(call.len() - len);
         rest = outside.trim_ascii_end();
         let is_negated = matches!(rest, [.., b'~'] | [.., b'1', b'-'] | [.., b'1', b' ', b'-']);
@@ -46,15 +49,11 @@ fn is_changed_after(after: &[u8]) -> bool {
     match &after[closers..] {
         [b'[', b':' | b'-' | b'0'..=b'9', ..] => true,
         [b'.', rest @ ..] => {
-            let name = &rest[..rest.iter().take_while(|&&byte| is_in_name(byte)).count()];
+            let (name, _) = split_identifier(rest);
             name == b"T" || changes(name)
         }
         _ => false,
     }
-}
-
-fn is_in_name(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
 fn changes(name: &[u8]) -> bool {

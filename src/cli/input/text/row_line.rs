@@ -84,11 +84,8 @@ impl<'a> Row<'a> {
     }
 
     fn sizes(self) -> Option<(usize, usize)> {
-        let side = |field: &[u8]| {
-            str::from_utf8(field).ok().filter(|text| !text.starts_with('0'))?.parse().ok()
-        };
         let mut fields = self.fields();
-        let sides = (side(fields.next()?)?, side(fields.next()?)?);
+        let sides = (whole_number(fields.next()?)?, whole_number(fields.next()?)?);
         (fields.next().is_none() && sides != (1, 1)).then_some(sides)
     }
 
@@ -124,7 +121,7 @@ impl<'a> Row<'a> {
 
     /// The whole number that it is, if it is one.
     pub fn number(self) -> Option<usize> {
-        str::from_utf8(self.cells).ok().filter(|text| !text.starts_with('0'))?.parse().ok()
+        whole_number(self.cells)
     }
 
     /// A lone `true` or `false` is the expected answer that follows a puzzle.
@@ -145,6 +142,11 @@ impl<'a> Row<'a> {
         }
         builder.end_row();
     }
+}
+
+/// Digits that start with 0 are cells.
+fn whole_number(text: &[u8]) -> Option<usize> {
+    str::from_utf8(text).ok().filter(|text| !text.starts_with('0'))?.parse().ok()
 }
 
 /// The most cells that stand side by side among `words`, joined or apart.
