@@ -2,8 +2,10 @@
 
 use core::fmt;
 
-use crate::Grid;
-use crate::baseline::Method;
+use crate::method::Method;
+
+/// The most rows, and the most columns, that a grid can have.
+pub(crate) const MAX_SIDE: usize = 8192;
 
 /// Which grid an [`Error`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +33,7 @@ pub enum Part {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Error {
-    /// A side is 0, or over [`Grid::MAX_SIDE`].
+    /// A side is 0, or over [`Grid::MAX_SIDE`](crate::Grid::MAX_SIDE).
     #[non_exhaustive]
     Size {
         /// The grid at fault.
@@ -119,15 +121,14 @@ impl fmt::Display for Part {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const LIMIT: usize = Grid::MAX_SIDE;
         match *self {
             Self::Size { part, rows: 0, .. } => write!(f, "{part} has no rows"),
-            Self::Size { part, rows, .. } if rows > LIMIT => {
-                write!(f, "{part} has {rows} rows, but the limit is {LIMIT}")
+            Self::Size { part, rows, .. } if rows > MAX_SIDE => {
+                write!(f, "{part} has {rows} rows, but the limit is {MAX_SIDE}")
             }
             Self::Size { part, cols: 0, .. } => write!(f, "{part} row 1 has no cells"),
             Self::Size { part, cols, .. } => {
-                write!(f, "{part} has {cols} columns, but the limit is {LIMIT}")
+                write!(f, "{part} has {cols} columns, but the limit is {MAX_SIDE}")
             }
             Self::Ragged { part, row, found, expected } => {
                 let cells = if found == 1 { "cell" } else { "cells" };

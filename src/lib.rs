@@ -43,7 +43,8 @@
 //! | `std` | nothing by itself; `rayon`, `cli`, `capi` and `python` imply it | |
 //! | `serde` | `Serialize` and `Deserialize` for [`Grid`] | serde |
 //! | `rayon` | `solve_batch` and `Key::par_fit` | rayon |
-//! | `cli` (default) | the `lockfit` command | `rayon`, clap, serde_json and more |
+//! | `generate` | `generate`: the puzzles of `lockfit gen` | rand_xoshiro |
+//! | `cli` (default) | the `lockfit` command | `rayon`, `generate`, clap, serde_json and more |
 //! | `capi` | the C functions of `include/lockfit.h` | |
 //! | `python` | the Python module | `rayon`, pyo3 |
 //!
@@ -63,10 +64,17 @@ mod cpu;
 mod error;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+pub mod format;
+#[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
+mod method;
+#[cfg(feature = "cli")]
+mod runner;
 mod search;
 
+/// The version of bitvec whose slices [`Grid::from_bits`] takes.
+pub use bitvec;
 #[doc(hidden)]
 pub use cpu::Cpu;
 pub use error::{Error, Part};

@@ -2,7 +2,7 @@
 //! this to see that none reads past one.
 
 use lockfit::baseline::naive_placements;
-use lockfit::cli::input::json::{Parser, SLACK};
+use lockfit::format::json::{Parser, SLACK};
 use lockfit::generate::{Family, Generator};
 use lockfit::{Cpu, Grid, Key, Lock, Part, solution_on, solve_on};
 

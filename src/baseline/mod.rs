@@ -11,43 +11,12 @@ mod shift_and_slide;
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
-use core::fmt;
 
 use crate::grid::find_fault;
+pub use crate::method::Method;
 use crate::{Error, Part, Placement};
 
-/// A textbook way to solve the puzzle.
-///
-/// ```
-/// use lockfit::baseline::Method;
-///
-/// let key = [[0, 0, 0], [1, 0, 0], [0, 1, 1]];
-/// let lock = [[1, 1, 1], [1, 1, 0], [1, 0, 1]];
-/// for method in Method::ALL {
-///     assert!(method.opens(&key, &lock)?);
-/// }
-/// # Ok::<(), lockfit::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// The reference: every turn and offset, cell by cell, up to the first wrong one. Any shape.
-    Naive,
-    /// Adds the key onto a padded board and looks for all ones. Squares, key no larger than lock.
-    PaddedSum,
-    /// Counts the holes that each placement fills. Squares, key no larger than lock.
-    HoleCount,
-    /// Trims the key, then slides it inside the lock. Squares, key no larger than lock.
-    ShiftAndSlide,
-    /// Every turn and offset, a `u64` a row. Sides up to 64.
-    RowScan,
-}
-
 impl Method {
-    /// Every method, starting with [`Method::Naive`].
-    pub const ALL: &[Self] =
-        &[Self::Naive, Self::PaddedSum, Self::HoleCount, Self::ShiftAndSlide, Self::RowScan];
-
     /// Tells whether the key opens the lock.
     ///
     /// # Errors
@@ -72,41 +41,6 @@ impl Method {
             Self::HoleCount => hole_count::opens(&key, &lock),
             Self::ShiftAndSlide => shift_and_slide::opens(&key, &lock),
             Self::RowScan => row_scan::opens(&key, &lock),
-        })
-    }
-
-    /// Whether the method takes a key and a lock of these rows and columns.
-    pub(crate) fn takes(self, key: (usize, usize), lock: (usize, usize)) -> bool {
-        match self {
-            Self::Naive => true,
-            Self::RowScan => key.0.max(key.1).max(lock.0).max(lock.1) <= 64,
-            Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
-                key.0 == key.1 && lock.0 == lock.1 && key.0 <= lock.0
-            }
-        }
-    }
-
-    /// What the method takes, for messages.
-    pub(crate) fn shapes(self) -> &'static str {
-        match self {
-            Self::Naive => "rectangles",
-            Self::RowScan => "sides up to 64",
-            Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
-                "square grids with the key no larger than the lock"
-            }
-        }
-    }
-}
-
-/// The name that `lockfit bench` uses, such as `padded-sum`.
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Naive => "naive",
-            Self::PaddedSum => "padded-sum",
-            Self::HoleCount => "hole-count",
-            Self::ShiftAndSlide => "shift-and-slide",
-            Self::RowScan => "row-scan",
         })
     }
 }

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Failure, Status, literal};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::{Failure, Status};
+use crate::format::literal;
 use crate::generate::{Family, Generator, Puzzle, Size};
 
 const EXAMPLES: &str = "\
@@ -21,10 +24,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 10)]
     count: u64,
     /// The kind of puzzle
-    #[arg(long, value_name = "F", default_value = "mixed")]
+    #[arg(long, value_name = "F", default_value = "mixed", value_parser = family_parser())]
     family: Family,
     #[command(flatten)]
-    recipe: Recipe,
+    draws: Draws,
     /// Add "opens", the right answer, to each puzzle
     #[arg(long)]
     answers: bool,
@@ -32,7 +35,7 @@ pub struct Arguments {
 
 /// The flags that `gen` and `bench` share.
 #[derive(Debug, clap::Args)]
-pub struct Recipe {
+pub struct Draws {
     /// The seed of the random draws
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
@@ -44,6 +47,28 @@ pub struct Recipe {
     pub lock_size: Option<Size>,
 }
 
+pub fn family_parser() -> impl TypedValueParser<Value = Family> {
+    let values =
+        Family::ALL.iter().map(|&family| PossibleValue::new(family.name()).help(about(family)));
+    PossibleValuesParser::new(values).try_map(|name| {
+        Family::ALL.iter().copied().find(|family| family.name() == name).ok_or("no such family")
+    })
+}
+
+fn about(family: Family) -> &'static str {
+    match family {
+        Family::Random => "Every cell a fair coin; almost never opens",
+        Family::Planted => "A key of 10 to 90% bumps, stamped at a random turn and offset; opens",
+        Family::NearMiss => "Planted, then one lock cell on or beside a hole is flipped",
+        Family::Sparse => "Near-miss with a key of 2% bumps",
+        Family::Periodic => "Near-miss with a solid, striped or chequered key",
+        Family::Edge => {
+            "No holes, all holes, an empty or full key, one-cell overlaps at each corner"
+        }
+        Family::Mixed => "All of these",
+    }
+}
+
 fn parse_size(text: &str) -> Result<Size, &'static str> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let size = rows.parse().ok().zip(cols.parse().ok());
@@ -51,7 +76,7 @@ fn parse_size(text: &str) -> Result<Size, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let Recipe { seed, key_size, lock_size } = arguments.recipe;
+    let Draws { seed, key_size, lock_size } = arguments.draws;
     let generator = Generator::new(arguments.family, key_size, lock_size, seed);
     let puzzles = (1..=arguments.count).zip(generator.map_err(Failure::new)?);
     write_all(puzzles, arguments.answers).map_err(Failure::Output)?;

@@ -7,8 +7,7 @@
 mod bench;
 mod check;
 mod generate;
-pub mod input;
-mod literal;
+mod input;
 mod outcome;
 mod picture;
 mod show;
@@ -20,7 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use outcome::{Failure, Status, tell};
+use outcome::{Failure, Status, warn};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -31,7 +31,7 @@ impl Failure {
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody reads that.
-pub fn tell(message: impl Display) {
+pub fn warn(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
@@ -48,7 +48,7 @@ fn report(failure: Failure) -> Status {
     match failure {
         Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
         failure => {
-            tell(format_args!("lockfit: {failure}"));
+            warn(format_args!("lockfit: {failure}"));
             Status::BadInput
         }
     }

@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::picture::{Picture, svg, terminal, visible};
-use super::{Failure, Status, input, tell};
+use super::picture::{Picture, svg, terminal};
+use super::{Failure, Status, input, warn};
+use crate::format::visible;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,7 +77,7 @@ fn for_each_picture(
         let Ok(puzzle) = &record.puzzle else { return Ok(()) };
         Picture::new(puzzle, record.id.as_deref()).map_or_else(
             |error| {
-                tell(format_args!("lockfit: the puzzle at line {} is {error}", record.line));
+                warn(format_args!("lockfit: the puzzle at line {} is {error}", record.line));
                 all_drawn = false;
                 Ok(())
             },

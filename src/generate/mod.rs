@@ -1,20 +1,37 @@
-//! The puzzle families, shared by the tests, the benchmarks and the command line.
+//! Seeded puzzles of several families, to test and time a solver on.
 //!
-//! The same family, sizes and seed give the same puzzles on every machine.
+//! They are the puzzles of `lockfit gen`: the same family, sizes and seed give the same ones on
+//! every machine.
+//!
+//! ```
+//! use lockfit::generate::{Family, Generator};
+//!
+//! # fn my_solver(key: &[Vec<u8>], lock: &[Vec<u8>]) -> bool { lockfit::solution(key, lock).unwrap() }
+//! for puzzle in Generator::squares(Family::NearMiss, 10, 20, 1)?.take(1000) {
+//!     let opens = lockfit::solve(&puzzle.key, &puzzle.lock).is_some();
+//!     assert_eq!(my_solver(&puzzle.key.to_rows(), &puzzle.lock.to_rows()), opens);
+//! }
+//! # Ok::<(), lockfit::generate::SizeError>(())
+//! ```
+//!
+//! Time a solver on several thousand puzzles of each of [`Family::TIMED`]. With fewer, the branch
+//! predictor learns them, and random puzzles alone almost never open.
 
 mod dice;
 mod recipes;
 
-use std::fmt;
+use core::fmt;
+use core::ops::RangeInclusive;
 
 use crate::{Error, Grid, Part};
+#[doc(hidden)]
 pub use dice::Dice;
 
 /// Rows and columns.
 pub type Size = (usize, usize);
 
 /// The sides that the contest uses.
-pub const CONTEST_SIDES: std::ops::RangeInclusive<usize> = 3..=20;
+pub(crate) const CONTEST_SIDES: RangeInclusive<usize> = 3..=20;
 
 /// A key and a lock.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,25 +43,37 @@ pub struct Puzzle {
 }
 
 /// A kind of puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Family {
-    /// Every cell a fair coin; almost never opens
+    /// Every cell a fair coin; almost never opens.
     Random,
-    /// A key of 10 to 90% bumps, stamped at a random turn and offset; opens
+    /// A key of 10 to 90% bumps, stamped at a random turn and offset; opens.
     Planted,
-    /// Planted, then one lock cell on or beside a hole is flipped
+    /// Planted, then one lock cell on or beside a hole is flipped.
     NearMiss,
-    /// Near-miss with a key of 2% bumps
+    /// Near-miss with a key of 2% bumps.
     Sparse,
-    /// Near-miss with a solid, striped or chequered key
+    /// Near-miss with a solid, striped or chequered key.
     Periodic,
-    /// No holes, all holes, an empty or full key, one-cell overlaps at each corner
+    /// No holes, all holes, an empty or full key, one-cell overlaps at each corner.
     Edge,
-    /// All of these
+    /// All of these.
     Mixed,
 }
 
 impl Family {
+    /// Every family.
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Planted,
+        Self::NearMiss,
+        Self::Sparse,
+        Self::Periodic,
+        Self::Edge,
+        Self::Mixed,
+    ];
+
     /// The families that speed is measured on.
     pub const TIMED: [Self; 5] =
         [Self::Random, Self::Planted, Self::NearMiss, Self::Sparse, Self::Periodic];
@@ -69,18 +98,30 @@ impl fmt::Display for Family {
     }
 }
 
-/// Sizes that cannot be made.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+/// Sizes that a [`Generator`] cannot make.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum SizeError {
     /// No grid has such a side.
-    #[error(transparent)]
-    Side(#[from] Error),
-    /// Flipping the only cell of a lock would leave no hole.
-    #[error(
-        "the {0} family needs a lock of two cells or more: it flips one, and a hole must remain"
-    )]
+    Side(Error),
+    /// The family flips a cell of the lock, which would leave a lock of one cell with no hole.
     OneCellLock(Family),
 }
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Side(error) => error.fmt(f),
+            Self::OneCellLock(family) => write!(
+                f,
+                "the {family} family needs a lock of two cells or more: it flips one, and a hole \
+                 must remain"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for SizeError {}
 
 /// An endless stream of puzzles.
 #[derive(Clone, Debug)]
@@ -92,8 +133,14 @@ pub struct Generator {
 }
 
 impl Generator {
+    /// Puzzles of `family`, with keys and locks of the given rows and columns.
+    ///
     /// A size that is left out is drawn for each puzzle: a square, as near to the contest's rule
     /// (3 ≤ key ≤ lock ≤ 20) as the other size allows.
+    ///
+    /// # Errors
+    ///
+    /// A side is 0 or over [`Grid::MAX_SIDE`], or the lock is too small for the family.
     pub fn new(
         family: Family,
         key: Option<Size>,
@@ -101,7 +148,8 @@ impl Generator {
         seed: u64,
     ) -> Result<Self, SizeError> {
         for (part, size) in [(Part::Key, key), (Part::Lock, lock)] {
-            size.map_or(Ok(()), |(rows, cols)| Grid::check_size(part, rows, cols))?;
+            size.map_or(Ok(()), |(rows, cols)| Grid::check_size(part, rows, cols))
+                .map_err(SizeError::Side)?;
         }
         let flips = !matches!(family, Family::Random | Family::Planted | Family::Edge);
         if flips && lock == Some((1, 1)) {
@@ -110,12 +158,16 @@ impl Generator {
         Ok(Self { family, key, lock, dice: Dice::new(seed) })
     }
 
-    /// Square puzzles of two given sides.
+    /// [`Generator::new`] for a square key and a square lock, each given by its side.
+    ///
+    /// # Errors
+    ///
+    /// As [`Generator::new`].
     pub fn squares(family: Family, key: usize, lock: usize, seed: u64) -> Result<Self, SizeError> {
         Self::new(family, Some((key, key)), Some((lock, lock)), seed)
     }
 
-    /// The next puzzle.
+    /// The next puzzle: [`Iterator::next`] without the `Option`.
     pub fn puzzle(&mut self) -> Puzzle {
         let (smallest, largest) = CONTEST_SIDES.into_inner();
         let lock = self.lock.unwrap_or_else(|| {

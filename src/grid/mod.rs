@@ -49,7 +49,7 @@ pub struct Grid {
 
 impl Grid {
     /// The most rows, and the most columns, that a grid can have.
-    pub const MAX_SIDE: usize = 8192;
+    pub const MAX_SIDE: usize = crate::error::MAX_SIDE;
 
     /// The number of rows.
     #[inline]
@@ -161,7 +161,7 @@ impl Grid {
     }
 
     /// Makes a bump of a hole, or a hole of a bump.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "generate")]
     pub(crate) fn toggle(&mut self, row: usize, col: usize) {
         let at = col / WORD * self.rows() + row;
         self.words.as_mut_slice()[at] ^= 1 << (col % WORD);

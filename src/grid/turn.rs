@@ -13,15 +13,21 @@ type Block = [u64; WORD];
 impl Grid {
     /// The grid after `turns` (0 to 3) quarter turns clockwise.
     pub(crate) fn turned(&self, cpu: Cpu, turns: u8) -> Self {
+        self.view().turned(cpu, turns)
+    }
+}
+
+impl View<'_> {
+    /// A copy, after `turns` (0 to 3) quarter turns clockwise.
+    pub fn turned(self, cpu: Cpu, turns: u8) -> Grid {
+        let (rows, cols) = (self.rows as usize, self.cols as usize);
         if turns == 0 {
-            return self.clone();
+            return Grid::from_words(rows, cols, |row, strip| self.strip(strip)[row]);
         }
-        let (rows, cols) = match turns {
-            2 => (self.rows(), self.cols()),
-            _ => (self.cols(), self.rows()),
-        };
-        let mut turned = Self::blank(rows, cols);
-        if let Some(words) = self.square_rows() {
+        let (rows, cols) = if turns == 2 { (rows, cols) } else { (cols, rows) };
+        let mut turned = Grid::blank(rows, cols);
+        if rows.max(cols) <= SQUARE {
+            let words = &block_at(self, 0, 0);
             let square = dispatch!(cpu, |kernel| turned_square(kernel, words, turns, rows, cols));
             for (word, row) in turned.words.as_mut_slice().iter_mut().zip(square) {
                 *word = u64::from(row);
@@ -33,7 +39,7 @@ impl Grid {
             for (strip, words) in strips.enumerate() {
                 for (band, words) in words.chunks_mut(WORD).enumerate() {
                     let (top, left) = ((band * WORD) as i32, (strip * WORD) as i32);
-                    let block = turned_block(self.view(), turns, top, left);
+                    let block = turned_block(self, turns, top, left);
                     words.copy_from_slice(&block[..words.len()]);
                 }
             }

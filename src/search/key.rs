@@ -4,8 +4,9 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::outline::{self, KeyOutline};
+use super::placements::Finder;
+use super::sieve::{self, Listing};
 use super::{Lock, Placement, Placements};
-use crate::grid::View;
 use crate::{Cpu, Grid};
 
 /// A key with its four turns computed once, ready for any number of [`Lock`]s.
@@ -29,7 +30,7 @@ pub struct Key {
     pub(super) cpu: Cpu,
     /// Set when no side is over 32.
     outline: Option<KeyOutline>,
-    turns: [Grid; 4],
+    pub(super) turns: [Grid; 4],
 }
 
 impl Key {
@@ -79,19 +80,19 @@ impl Key {
     /// # Ok::<(), lockfit::Error>(())
     /// ```
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
-        Placements::new(self, lock)
+        Placements(match lock.holes(self.cpu) {
+            Some(holes) => {
+                Finder::Large(Listing::new(self.cpu, &self.turns, lock.grid().view(), holes))
+            }
+            None => Finder::NoHoles(Some(self.off_the_lock())),
+        })
     }
 
     fn fit_by_sieve(&self, lock: &Lock) -> Option<Placement> {
-        let Some(mut sieve) = lock.sieve(self.cpu) else {
+        let Some(holes) = lock.holes(self.cpu) else {
             return Some(self.off_the_lock());
         };
-        (0..4).find_map(|turns| sieve.first(self.turn(turns), turns))
-    }
-
-    #[inline]
-    pub(super) fn turn(&self, turns: u8) -> View<'_> {
-        self.turns[usize::from(turns)].view()
+        sieve::fit(self.cpu, &self.turns, lock.grid().view(), holes)
     }
 
     pub(super) fn off_the_lock(&self) -> Placement {

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::outline::LockOutline;
-use super::sieve::{Holes, Sieve};
+use super::sieve::Holes;
 use crate::{Cpu, Grid};
 
 /// A lock with its holes located, ready for any number of [`Key`](crate::Key)s.
@@ -39,12 +39,10 @@ impl Lock {
         &self.grid
     }
 
-    /// A fresh search, or `None` if the lock has no hole.
+    /// `None` if it has none.
     #[inline]
-    pub(super) fn sieve(&self, cpu: Cpu) -> Option<Sieve<'_>> {
-        let view = self.grid.view();
-        let holes = if self.outline.is_none() { self.holes } else { Holes::find(cpu, view) };
-        Some(Sieve::new(cpu, view, holes?))
+    pub(super) fn holes(&self, cpu: Cpu) -> Option<Holes> {
+        if self.outline.is_none() { self.holes } else { Holes::find(cpu, self.grid.view()) }
     }
 }
 

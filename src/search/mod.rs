@@ -5,8 +5,6 @@
 
 mod key;
 mod lock;
-#[cfg(feature = "cli")]
-mod nearest;
 mod outline;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -16,8 +14,6 @@ mod sieve;
 
 pub use key::Key;
 pub use lock::Lock;
-#[cfg(feature = "cli")]
-pub(crate) use nearest::{NEAREST_MAX_SIDE, nearest};
 #[cfg(feature = "rayon")]
 pub use parallel::solve_batch;
 pub use placement::Placement;
@@ -27,7 +23,7 @@ use crate::cpu::{Cpu, Kernel, SQUARE, Square, dispatch};
 use crate::grid::Source;
 use crate::{Error, Grid, Part};
 use outline::Shape;
-use sieve::{Holes, Sieve};
+use sieve::Holes;
 
 /// Tells whether the key opens the lock: the contest's own function.
 ///
@@ -106,13 +102,9 @@ pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
     }
 }
 
-/// Turns the key only as far as the answer needs.
 fn solve_by_sieve(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
     let Some(holes) = Holes::find(cpu, lock.view()) else {
         return Some(Placement::off_the_lock(key.rows(), key.cols()));
     };
-    let mut sieve = Sieve::new(cpu, lock.view(), holes);
-    sieve
-        .first(key.view(), 0)
-        .or_else(|| (1..4).find_map(|turns| sieve.first(key.turned(cpu, turns).view(), turns)))
+    sieve::solve(cpu, key.view(), lock.view(), holes)
 }

@@ -1,16 +1,11 @@
 //! Many cores: one large puzzle split by turn and offset, or many puzzles side by side.
 
 use std::borrow::Borrow;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::sieve::Tile;
-use super::{Key, Lock, Placement, solve};
+use super::{Key, Lock, Placement, sieve, solve};
 use crate::Grid;
-
-/// The tiles of offsets, over all turns, from which sharing them repays waking the pool.
-const TILES_WORTH_SHARING: usize = 256;
 
 impl Key {
     /// As [`fit`](Self::fit), with the turns and offsets shared out over the current rayon pool.
@@ -42,45 +37,15 @@ impl Key {
     /// [`Key::par_fit`], in parallel however small the puzzle is.
     #[doc(hidden)]
     pub fn par_fit_forced(&self, lock: &Lock) -> Option<Placement> {
-        let Some(sieve) = lock.sieve(self.cpu) else {
+        let Some(holes) = lock.holes(self.cpu) else {
             return Some(self.off_the_lock());
         };
-        let offsets = [0, 1, 2, 3].map(|turns| sieve.offsets(self.turn(turns)));
-        let bands: Vec<(u8, usize)> = (0..4)
-            .flat_map(|turns| {
-                (0..offsets[usize::from(turns)].bands()).map(move |band| (turns, band))
-            })
-            .collect();
-
-        // Bands are handed out in placement order, so after a find only those that are already
-        // under way can still come first.
-        let next = AtomicUsize::new(0);
-        let search = |_: usize| {
-            let mut sieve = sieve.clone();
-            let mut tiles = Vec::new();
-            while let Some(&(turns, band)) = bands.get(next.fetch_add(1, Relaxed)) {
-                let key = self.turn(turns);
-                tiles.resize(offsets[usize::from(turns)].tiles(), Tile::EMPTY);
-                let mut cursor = sieve.start_band(key, turns, band, &mut tiles);
-                if let Some(placement) = sieve.next_in_band(key, &mut cursor, &mut tiles) {
-                    next.store(bands.len(), Relaxed);
-                    return Some(placement);
-                }
-            }
-            None
-        };
-        (0..rayon::current_num_threads()).into_par_iter().filter_map(search).min()
+        sieve::par_fit(self.cpu, &self.turns, lock.grid().view(), holes)
     }
 
     fn is_worth_sharing(&self, lock: &Lock) -> bool {
-        // A key has no more offsets than cells, which spares small puzzles the count.
-        let (rows, cols) = (self.grid().rows(), self.grid().cols());
-        4 * rows.div_ceil(64) * cols.div_ceil(64) >= TILES_WORTH_SHARING
-            && lock.sieve(self.cpu).is_some_and(|sieve| {
-                let offsets = (0..4).map(|turns| sieve.offsets(self.turn(turns)));
-                offsets.map(|turn| turn.bands() * turn.tiles()).sum::<usize>()
-                    >= TILES_WORTH_SHARING
-            })
+        self.grid().inline_rows().is_none()
+            && lock.holes(self.cpu).is_some_and(|holes| sieve::is_worth_sharing(&self.turns, holes))
     }
 }
 

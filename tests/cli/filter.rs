@@ -98,7 +98,7 @@ fn bytes_have_a_limit() {
     let sample = format!("\r\n{}x", sample());
     let records = records_from(
         b"{\"key\":".chain(flood()).chain(sample.as_bytes()),
-        Some(lockfit::cli::input::Form::Jsonl),
+        Some(lockfit::format::Form::Jsonl),
     );
     assert!(records[0].puzzle.as_ref().unwrap_err().contains("512 MiB"));
     assert_eq!((records[1].line, records[1].puzzle.is_ok(), records[2].line), (2, true, 3));

@@ -1,8 +1,8 @@
 //! Seeded properties of the parsers and the pipeline.
 
-use lockfit::cli::input::Source;
-use lockfit::cli::input::json::{Parser, SLACK};
 use lockfit::cli::solve::{Pipeline, Progress, Style};
+use lockfit::format::Source;
+use lockfit::format::json::{Parser, SLACK};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
 use lockfit::{Cpu, Grid};
 

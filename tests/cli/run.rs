@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use lockfit::cli::input::{Form, Record, Source};
+use lockfit::format::{Form, Record, Source};
 
 pub const KEY: &str = "[[0,0,0],[1,0,0],[0,1,1]]";
 pub const LOCK: &str = "[[1,1,1],[1,1,0],[1,0,1]]";

@@ -1,6 +1,6 @@
 //! What a program that embeds the library relies on. `threads.rs` is a test program of its own.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "generate")]
 mod allocations;
 #[cfg(feature = "serde")]
 mod serde;

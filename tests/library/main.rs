@@ -6,4 +6,5 @@ mod counts;
 mod families;
 mod faults;
 mod grid;
+#[cfg(feature = "rayon")]
 mod parallel;

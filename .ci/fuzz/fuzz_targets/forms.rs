@@ -5,7 +5,7 @@
 use std::convert::Infallible;
 use std::io::Read;
 
-use lockfit::cli::input::{Form, Record, Source};
+use lockfit::format::{Form, Record, Source};
 
 fn records(reader: impl Read + Send, form: Option<Form>) -> Vec<Record> {
     let mut records = Vec::new();

@@ -3,7 +3,7 @@
 #![no_main]
 
 use lockfit::Cpu;
-use lockfit::cli::input::json::{Parser, SLACK};
+use lockfit::format::json::{Parser, SLACK};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let padded = [text, &[0; SLACK]].concat();

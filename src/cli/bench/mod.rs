@@ -17,7 +17,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 
 use super::check::Solution;
-use super::{Failure, Status, tell};
+use super::{Failure, Status, warn};
 use measure::{Solver, Trial};
 use report::Report;
 
@@ -87,9 +87,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let text = if arguments.json { report.json() } else { table::Tables(&report).to_string() };
     io::stdout().write_all(text.as_bytes()).map_err(Failure::Output)?;
     if arguments.json {
-        tell(&report.machine);
+        warn(&report.machine);
     }
-    report.notes().for_each(tell);
+    report.notes().for_each(warn);
     charted?;
     Ok(if report.has_fault() { Status::Fault } else { Status::Done })
 }

@@ -3,8 +3,8 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use crate::cli::generate::Recipe;
-use crate::cli::{Failure, Status, input, tell};
+use crate::cli::generate::{Draws, family_parser};
+use crate::cli::{Failure, Status, input, warn};
 use crate::generate::{Family, Generator, Puzzle};
 
 /// Enough that the branch predictor cannot learn them.
@@ -23,10 +23,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     count: Option<NonZero<usize>>,
     /// The kind of puzzle; may be repeated [default: the first five]
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "F", value_parser = family_parser())]
     family: Vec<Family>,
     #[command(flatten)]
-    recipe: Recipe,
+    draws: Draws,
 }
 
 /// Puzzles that are timed together. There is at least one.
@@ -47,12 +47,12 @@ impl Arguments {
     }
 
     fn make(&self, family: Family) -> Result<Workload, Failure> {
-        let (key, lock) = match (self.recipe.key_size, self.recipe.lock_size) {
+        let (key, lock) = match (self.draws.key_size, self.draws.lock_size) {
             (None, None) => (Some(DEFAULT_SIZE), Some(DEFAULT_SIZE)),
             given => given,
         };
         let mut generator =
-            Generator::new(family, key, lock, self.recipe.seed).map_err(Failure::new)?;
+            Generator::new(family, key, lock, self.draws.seed).map_err(Failure::new)?;
         let mut workload = Workload { name: family.name(), puzzles: Vec::new(), cells: 0 };
         while self.add(&mut workload, generator.puzzle()) {}
         Ok(workload)
@@ -71,7 +71,7 @@ impl Arguments {
         }
         if left_out > 0 {
             let kept = workload.puzzles.len();
-            tell(format_args!("lockfit: timing the first {kept} puzzles; --count takes more"));
+            warn(format_args!("lockfit: timing the first {kept} puzzles; --count takes more"));
         }
         Ok(workload)
     }

@@ -3,10 +3,8 @@
 //! `build` turns a contest file into a program, `process` keeps that on a leash, and
 //! `solution` asks it puzzles. `hunt` runs the `cases` and hands a fault to `shrink`.
 
-mod build;
 mod cases;
 mod hunt;
-mod process;
 mod report;
 mod shell;
 mod shrink;
@@ -22,7 +20,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{Failure, Status, tell};
+use super::{Failure, Status, warn};
 use crate::Grid;
 use crate::generate::Puzzle;
 pub use solution::Solution;
@@ -84,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 
     let mut out = anstream::stdout().lock();
     let written = if arguments.json {
-        report::notes(&findings).for_each(tell);
+        report::notes(&findings).for_each(warn);
         report::write_json(&mut out, &findings, arguments.seed)
     } else {
         let budget = findings.close_call.then(|| budget.saturating_mul(2)).or(arguments.budget);
@@ -123,6 +121,6 @@ fn opens(Puzzle { key, lock }: &Puzzle) -> bool {
 
 fn literal(grid: &Grid) -> String {
     let mut text = Vec::new();
-    super::literal::write(&mut text, grid);
+    crate::format::literal::write(&mut text, grid);
     text.into_iter().map(char::from).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use crate::cli::picture::visible;
+use crate::format::visible;
 
 pub fn join(words: &[impl AsRef<OsStr>]) -> String {
     words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")

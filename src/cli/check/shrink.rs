@@ -5,8 +5,8 @@ use std::iter::successors;
 
 use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square};
 use crate::Grid;
+use crate::cli::picture::nearest::nearest;
 use crate::generate::{CONTEST_SIDES, Puzzle};
-use crate::search::nearest;
 
 /// What a smaller puzzle turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

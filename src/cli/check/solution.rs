@@ -7,13 +7,13 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::build::Build;
-use super::process::{Heard, Process, Wiring};
 use super::shell;
 use crate::Grid;
-use crate::cli::outcome::{Failure, tell};
-use crate::cli::picture::visible;
+use crate::cli::outcome::{Failure, warn};
+use crate::format::visible;
 use crate::generate::Puzzle;
+use crate::runner::build::Build;
+use crate::runner::process::{Heard, Process, Wiring};
 
 /// The least time that a driver is given to start and load its file.
 const LOAD_LIMIT: Duration = Duration::from_secs(10);
@@ -94,7 +94,7 @@ impl Solution {
         let (process, passed_over) = solution.start()?;
         if !passed_over.is_empty() {
             let (name, error) = (solution.name(), visible(&passed_over));
-            tell(format_args!("{name}: passing over a top-level statement that failed: {error}"));
+            warn(format_args!("{name}: passing over a top-level statement that failed: {error}"));
         }
         solution.process = Some(process);
         Ok(solution)

@@ -2,14 +2,16 @@
 //!
 //! [`Picture`] says what each cell shows; [`terminal`] and [`svg`] say how that looks.
 
+pub mod nearest;
 pub mod svg;
 pub mod terminal;
 
 use std::ops::Range;
 
+use crate::format::visible;
 use crate::generate::Puzzle;
-use crate::search::{NEAREST_MAX_SIDE, nearest};
 use crate::{Cpu, Grid, Placement};
+use nearest::{NEAREST_MAX_SIDE, nearest};
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,19 +150,4 @@ fn verdict(in_place: &Panel, placement: Placement) -> String {
             counted(unfilled, "unfilled hole", "unfilled holes"),
         ),
     }
-}
-
-/// Spells out the characters that would steer a terminal, reorder a line or break XML.
-pub fn visible(text: &str) -> String {
-    let mut shown = String::new();
-    for c in text.chars() {
-        let steers = c.is_control() && c != '\t';
-        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if steers || reorders || matches!(c, '\u{fffe}' | '\u{ffff}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
 }

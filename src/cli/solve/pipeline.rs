@@ -11,9 +11,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::answer::{self, Style};
 use super::progress::{Progress, Tally};
-use crate::cli::input::json::Parser;
-use crate::cli::input::{Chunk, Entry, Parsed, Source};
-use crate::cli::{Failure, outcome, tell};
+use crate::cli::{Failure, outcome, warn};
+use crate::format::json::Parser;
+use crate::format::{Chunk, Entry, Parsed, Source};
 
 /// While a chunk is larger than this no other is read, so that only one such is ever in memory.
 const HUGE_CHUNK: usize = 64 << 20;
@@ -129,7 +129,7 @@ impl<'a> Run<'a, '_> {
                 tally.errors += 1;
                 answer::write_error(text, self.style, entry.id, cause, line);
                 if !output.has_ended {
-                    output.progress.aside(|| tell(format_args!("{}:{line}: {cause}", self.name)));
+                    output.progress.aside(|| warn(format_args!("{}:{line}: {cause}", self.name)));
                 }
             }
         }

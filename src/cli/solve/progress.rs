@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::cli::tell;
+use crate::cli::warn;
 
 /// A run that is over sooner needs no company.
 const LONG: Duration = Duration::from_millis(500);
@@ -67,6 +67,6 @@ impl Progress {
         let [all, open, shut, bad] =
             [puzzles, open, puzzles - open - errors, errors].map(HumanCount);
         let seconds = start.elapsed().as_secs_f64();
-        tell(format_args!("{all} puzzles in {seconds:.1} s: {open} open, {shut} shut, {bad} bad"));
+        warn(format_args!("{all} puzzles in {seconds:.1} s: {open} open, {shut} shut, {bad} bad"));
     }
 }

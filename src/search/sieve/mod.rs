@@ -18,15 +18,35 @@
 
 mod compare;
 mod holes;
+mod listing;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod tile;
 
 use alloc::vec;
 
 use super::Placement;
 use crate::cpu::{Cpu, dispatch};
-use crate::grid::{View, WORD};
+use crate::grid::{Grid, View, WORD};
 pub(super) use holes::Holes;
-pub(super) use tile::Tile;
+pub(super) use listing::Listing;
+#[cfg(feature = "rayon")]
+pub(super) use parallel::{is_worth_sharing, par_fit};
+use tile::Tile;
+
+/// The first placement. The key is turned only as far as the answer needs.
+pub(super) fn solve(cpu: Cpu, key: View<'_>, lock: View<'_>, holes: Holes) -> Option<Placement> {
+    let mut sieve = Sieve::new(cpu, lock, holes);
+    sieve
+        .first(key, 0)
+        .or_else(|| (1..4).find_map(|turns| sieve.first(key.turned(cpu, turns).view(), turns)))
+}
+
+/// The first placement of a key whose four turns are given.
+pub(super) fn fit(cpu: Cpu, key: &[Grid; 4], lock: View<'_>, holes: Holes) -> Option<Placement> {
+    let mut sieve = Sieve::new(cpu, lock, holes);
+    (0..4).zip(key).find_map(|(turns, key)| sieve.first(key.view(), turns))
+}
 
 /// A cell, or an offset: the key's cell that lies on the lock's top-left one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

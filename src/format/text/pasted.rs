@@ -8,7 +8,7 @@ use super::names;
 use super::naming::{Naming, SOLUTION};
 use super::table::Table;
 use super::{Found, FoundGrid, Refusal};
-use crate::cli::input::{MAX_NESTING, REST_IS_LOST, TOO_DEEP, lines};
+use crate::format::{MAX_NESTING, REST_IS_LOST, TOO_DEEP, lines};
 
 pub fn has_literal(text: &[u8]) -> bool {
     memchr::memchr3(b'[', b'{', b'(', text).is_some()

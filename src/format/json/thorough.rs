@@ -8,9 +8,9 @@ use serde_json::value::RawValue;
 
 use super::frame::nests_too_deep;
 use super::{Bad, FIELDS, is_id};
-use crate::cli::input::TOO_DEEP;
-use crate::cli::input::builder::{Builder, Flaw};
-use crate::cli::input::cell::quote;
+use crate::format::TOO_DEEP;
+use crate::format::builder::{Builder, Flaw};
+use crate::format::cell::quote;
 use crate::generate::Puzzle;
 use crate::{Grid, Part};
 
@@ -125,7 +125,7 @@ impl Visitor<'_> for FieldName {
 }
 
 /// Reads a grid whose rows are arrays of cells, or strings of them.
-pub(in crate::cli::input) fn grid(json: &str) -> Result<Grid, Flaw> {
+pub(in crate::format) fn grid(json: &str) -> Result<Grid, Flaw> {
     let mut builder = Builder::default();
     let mut row_number = 0;
     let is_array = for_each_item(json, |row| {

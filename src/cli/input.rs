@@ -1,35 +1,13 @@
-//! Reading puzzles, in whichever form they were saved.
-//!
-//! A [`Source`] decodes a file, tells its form and cuts it into [`Chunk`]s of whole puzzles. Each
-//! chunk can be parsed on its own, on any thread, into [`Entry`]s.
-
-mod builder;
-mod cell;
-mod chunk;
-mod decode;
-mod form;
-pub mod json;
-mod lines;
-mod source;
-mod text;
+//! The flags that say where puzzles come from, and the messages about them.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Status, tell};
+use super::{Failure, Status, warn};
+use crate::format::{Chunk, Form, Record, Refusal, Source};
 use crate::generate::Puzzle;
 use crate::{Grid, Part};
-pub use chunk::{Chunk, Entry, Parsed};
-pub use form::Form;
-pub use source::Source;
-
-/// The most bytes in one JSON puzzle, or in one file of another form.
-const MAX_BYTES: usize = 512 << 20;
-/// The deepest that brackets may nest.
-const MAX_NESTING: usize = 64;
-const TOO_DEEP: &str = "brackets nest more than 64 deep, which is the limit";
-const REST_IS_LOST: &str = "the next puzzle's start cannot be found, so the file ends here";
 
 /// Where the puzzles come from.
 #[derive(Debug, Default, clap::Args)]
@@ -59,27 +37,22 @@ pub struct Arguments {
     form: Option<Form>,
 }
 
-/// A puzzle that owns its data, or why it is not one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// JSON text, as it was written.
-    pub id: Option<String>,
-    /// Where it starts, counting from 1.
-    pub line: u64,
-    pub puzzle: Result<Puzzle, String>,
-}
-
 impl Arguments {
     /// One file, whose form is told from its content.
     pub fn file(path: &Path) -> Self {
         Self { files: vec![path.to_owned()], ..Self::default() }
     }
 
+    /// Every file that is named, `-` included.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().chain(&self.key_file).chain(&self.lock_file).map(PathBuf::as_path)
+    }
+
     /// Whether any of it comes from a terminal.
     pub fn is_typed(&self) -> bool {
-        let mut paths = self.files.iter().chain(&self.key_file).chain(&self.lock_file).peekable();
+        let mut paths = self.paths().peekable();
         let is_default = paths.peek().is_none() && self.key.is_none();
-        (is_default || paths.any(|path| is_stdin(path))) && io::stdin().is_terminal()
+        (is_default || paths.any(is_stdin)) && io::stdin().is_terminal()
     }
 
     /// Passes every record to `each`, in order, and tells the user about the bad ones.
@@ -92,7 +65,7 @@ impl Arguments {
             source.for_each(|record| {
                 count += 1;
                 if let Err(cause) = &record.puzzle {
-                    tell(format_args!("{name}:{}: {cause}", record.line));
+                    warn(format_args!("{name}:{}: {cause}", record.line));
                     status = Status::BadInput;
                 }
                 each(record)
@@ -112,12 +85,12 @@ impl Arguments {
             let mut source = source?;
             let (status, records) = read(&mut source)?;
             if let Some(error) = source.take_error() {
-                tell(format_args!("{}: {error}", source.name()));
+                warn(format_args!("{}: {error}", source.name()));
                 overall = Status::BadInput;
             } else if status != Status::Done {
                 overall = status;
             } else if records == 0 {
-                tell(format_args!("{}: warning: there is no puzzle in it", source.name()));
+                warn(format_args!("{}: warning: there is no puzzle in it", source.name()));
             }
         }
         Ok(overall)
@@ -150,7 +123,7 @@ fn one_grid(
     part: Part,
     literal: &Option<String>,
     file: &Option<PathBuf>,
-) -> Result<(String, Result<Grid, text::Refusal>), Failure> {
+) -> Result<(String, Result<Grid, Refusal>), Failure> {
     let (name, reader): (_, io::Result<Box<dyn Read + Send>>) = match file {
         Some(path) => (name(path), open(path)),
         None => {
@@ -181,7 +154,7 @@ fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     }
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        tell(format_args!("lockfit: waiting for input. Paste a key and a lock, then press {end}."));
+        warn(format_args!("lockfit: waiting for input. Paste a key and a lock, then press {end}."));
     }
     Ok(Box::new(io::stdin()))
 }

@@ -29,7 +29,7 @@ pub enum Verdict {
 pub const WINDOW: usize = 1 << 20;
 
 /// `is_all` says that no more of the file can be had.
-pub fn tell(head: &[u8], is_all: bool) -> Verdict {
+pub fn detect(head: &[u8], is_all: bool) -> Verdict {
     let head = head.trim_ascii_start();
     if let Some(items) = head.strip_prefix(b"[").map(<[u8]>::trim_ascii_start)
         && (starts_object(items) || is_all && items.trim_ascii_end() == b"]")

@@ -55,7 +55,7 @@ impl<'a> Source<'a> {
     }
 
     /// A source of one puzzle that has been read already, on a line that counts from 0.
-    pub(super) fn ready(name: String, line: u64, puzzle: Result<Puzzle, String>) -> Self {
+    pub(crate) fn ready(name: String, line: u64, puzzle: Result<Puzzle, String>) -> Self {
         let state = State::Ready(Content::Ready { line, puzzle: puzzle.map(Box::new) });
         Self {
             name,
@@ -135,7 +135,7 @@ impl<'a> Source<'a> {
             let has_line_end = memchr2(b'\n', b'\r', &chunk.text()[seen..]).is_some();
             if is_all || !is_late || has_line_end && late_looks < LATE_LOOKS {
                 late_looks += usize::from(is_late);
-                verdict = form::tell(chunk.text(), is_all);
+                verdict = form::detect(chunk.text(), is_all);
             }
         }
         Ok(match verdict {

@@ -1,8 +1,8 @@
 //! What one line of the rows form is.
 
 use super::names::{self, Name};
-use crate::cli::input::builder::Builder;
-use crate::cli::input::cell;
+use crate::format::builder::Builder;
+use crate::format::cell;
 
 /// More than the longest row in the longest spelling, which is `numpy.savetxt`'s.
 const LONGEST: usize = 1 << 20;

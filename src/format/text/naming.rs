@@ -7,7 +7,7 @@ use memchr::memmem;
 use super::literal::comment_len;
 use super::names::{self, Name, Order};
 use crate::Part;
-use crate::cli::input::lines;
+use crate::format::lines;
 
 /// What the words so far say about the grids to come.
 #[derive(Debug, Default)]

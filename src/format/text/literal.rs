@@ -4,8 +4,8 @@ use memchr::{memchr2, memmem};
 
 use super::{FLAT_LIST, operation};
 use crate::Grid;
-use crate::cli::input::builder::{Builder, Flaw};
-use crate::cli::input::cell::{self, quote};
+use crate::format::builder::{Builder, Flaw};
+use crate::format::cell::{self, quote};
 
 /// Why the end of a literal cannot be found.
 pub type Broken = String;

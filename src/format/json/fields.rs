@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 
 use super::FIELDS;
 use super::frame::nests_too_deep;
-use crate::cli::input::lines;
+use crate::format::lines;
 
 /// How far to look for the end of a value, since a line may hold a whole file.
 const LONGEST_VALUE: usize = 4096;

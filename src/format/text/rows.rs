@@ -6,9 +6,9 @@ use super::names::{self, Name, Order};
 use super::row_line::{Line, cells_among, classify};
 use super::{FLAT_LIST, Found, FoundGrid, Refusal};
 use crate::Grid;
-use crate::cli::input::builder::Builder;
-use crate::cli::input::cell::quote;
-use crate::cli::input::{REST_IS_LOST, lines};
+use crate::format::builder::Builder;
+use crate::format::cell::quote;
+use crate::format::{REST_IS_LOST, lines};
 
 /// In a text that `is_one_grid`, a line of sizes gives that grid's rows and columns.
 pub fn find(text: &[u8], is_one_grid: bool) -> impl Iterator<Item = Found> {

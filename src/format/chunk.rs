@@ -102,7 +102,7 @@ impl Chunk {
     }
 
     /// The grid of a file that is to hold one alone.
-    pub(super) fn one_grid(&self, part: Part) -> Result<Grid, Refusal> {
+    pub(crate) fn one_grid(&self, part: Part) -> Result<Grid, Refusal> {
         match &self.content {
             Content::Ready { puzzle: Err(cause), .. } => Err(Refusal::new(0, cause)),
             _ => text::one_grid(self.text(), part),

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use memchr::{memchr2, memchr3};
 
-use crate::cli::input::MAX_NESTING;
-use crate::cli::input::cell::quote;
-use crate::cli::input::decode::UTF8_BOM;
+use crate::format::MAX_NESTING;
+use crate::format::cell::quote;
+use crate::format::decode::UTF8_BOM;
 
 /// Text after which no puzzle can be found.
 #[derive(Clone, Debug)]

@@ -1,0 +1,16 @@
+//! Users' text, made safe to print.
+
+/// Spells out the characters that would steer a terminal, reorder a line or break XML.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        let steers = c.is_control() && c != '\t';
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if steers || reorders || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
