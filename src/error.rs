@@ -21,7 +21,7 @@ pub enum Part {
 
 /// Input that is not a grid, or that a baseline does not take.
 ///
-/// The fields count rows and columns from 0, as indices do. The messages count from 1.
+/// The fields count grids, rows and columns from 0, as indices do. The messages count from 1.
 ///
 /// ```
 /// use lockfit::{Error, Part};
@@ -66,6 +66,8 @@ pub enum Error {
         col: usize,
         /// What it holds.
         value: u8,
+        /// Which of many grids it is, if it is one of [`Grids`](crate::Grids).
+        index: Option<usize>,
     },
     /// A flat list of cells does not hold rows × columns of them.
     #[non_exhaustive]
@@ -88,6 +90,8 @@ pub enum Error {
         row: usize,
         /// Its lowest stray bit.
         col: usize,
+        /// Which of many grids it is, if it is one of [`Grids`](crate::Grids).
+        index: Option<usize>,
     },
     /// Text is not a grid in either of the forms that [`str::parse`] takes.
     #[non_exhaustive]
@@ -107,6 +111,47 @@ pub enum Error {
         /// The baseline that refused.
         method: Method,
     },
+    /// The cells of many grids end in the middle of one.
+    #[non_exhaustive]
+    PartialGrid {
+        /// Which grid that is.
+        index: usize,
+        /// How many cells it has.
+        found: usize,
+        /// Rows × columns.
+        expected: usize,
+    },
+    /// A batch does not have a lock for each key.
+    #[non_exhaustive]
+    Unpaired {
+        /// How many keys it has.
+        keys: usize,
+        /// How many locks it has.
+        locks: usize,
+    },
+}
+
+impl Error {
+    /// The same fault, in one of many grids.
+    pub(crate) fn in_grid(mut self, at: usize) -> Self {
+        if let Self::Cell { index, .. } | Self::StrayBit { index, .. } = &mut self {
+            *index = Some(at);
+        }
+        self
+    }
+}
+
+/// Writes `lock row 2`, or for one of many `lock 7, row 2`.
+fn name_row(
+    f: &mut fmt::Formatter<'_>,
+    part: Part,
+    index: Option<usize>,
+    row: usize,
+) -> fmt::Result {
+    match index {
+        Some(index) => write!(f, "{part} {}, row {}", index + 1, row + 1),
+        None => write!(f, "{part} row {}", row + 1),
+    }
 }
 
 impl fmt::Display for Part {
@@ -134,17 +179,17 @@ impl fmt::Display for Error {
                 let cells = if found == 1 { "cell" } else { "cells" };
                 write!(f, "{part} row {} has {found} {cells}, but row 1 has {expected}", row + 1)
             }
-            Self::Cell { part, row, col, value } => {
-                let (row, col) = (row + 1, col + 1);
-                write!(f, "{part} row {row}, column {col} is {value}, but a cell is 0 or 1")
+            Self::Cell { part, row, col, value, index } => {
+                name_row(f, part, index, row)?;
+                write!(f, ", column {} is {value}, but a cell is 0 or 1", col + 1)
             }
             Self::CellCount { found, expected } => {
                 write!(f, "rows times columns is {expected}, but the number of cells is {found}")
             }
             Self::MaskWidth { cols } => write!(f, "a mask holds 64 columns, not {cols}"),
-            Self::StrayBit { row, col } => {
-                let (row, col) = (row + 1, col + 1);
-                write!(f, "grid row {row} has a bump in column {col}, past its last column")
+            Self::StrayBit { row, col, index } => {
+                name_row(f, Part::Grid, index, row)?;
+                write!(f, " has a bump in column {}, past its last column", col + 1)
             }
             Self::Syntax { line, col, found, expected } => {
                 write!(f, "line {}, column {}: expected {expected}, but ", line + 1, col + 1)?;
@@ -154,6 +199,12 @@ impl fmt::Display for Error {
                 }
             }
             Self::Shape { method } => write!(f, "{method} takes only {}", method.shapes()),
+            Self::PartialGrid { index, found, expected } => {
+                write!(f, "grid {} has only {found} of its {expected} cells", index + 1)
+            }
+            Self::Unpaired { keys, locks } => {
+                write!(f, "the number of keys is {keys}, but the number of locks is {locks}")
+            }
         }
     }
 }

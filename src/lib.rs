@@ -68,6 +68,7 @@ pub mod format;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
+mod keyring;
 mod method;
 #[cfg(feature = "cli")]
 mod runner;
@@ -78,12 +79,14 @@ pub use bitvec;
 #[doc(hidden)]
 pub use cpu::Cpu;
 pub use error::{Error, Part};
-pub use grid::Grid;
+pub use grid::{Grid, Grids};
+#[allow(unused_imports)]
+pub use keyring::*;
+pub use search::{Key, Lock, Placement, Placements, solution, solve, solve_pairs};
 #[cfg(feature = "rayon")]
-pub use search::solve_batch;
-pub use search::{Key, Lock, Placement, Placements, solution, solve};
+pub use search::{par_solve_pairs, solve_batch};
 #[doc(hidden)]
-pub use search::{solution_on, solve_on};
+pub use search::{solution_on, solve_on, solve_pairs_on};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

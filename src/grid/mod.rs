@@ -1,5 +1,6 @@
 //! [`Grid`]: a validated rectangle of cells, packed 64 to a word.
 
+mod grids;
 mod pack;
 #[cfg(feature = "serde")]
 mod serde;
@@ -15,6 +16,8 @@ use core::hash::{Hash, Hasher};
 use bitvec::field::BitField;
 use bitvec::vec::BitVec;
 
+pub use grids::Grids;
+pub(crate) use grids::Stored;
 pub(crate) use pack::{Source, find_fault};
 use storage::Words;
 pub(crate) use view::{View, WORD, columns_mask};
@@ -185,6 +188,14 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn view(&self) -> View<'_> {
         View::new(self.rows(), self.cols(), self.words.as_slice())
+    }
+}
+
+impl View<'_> {
+    pub fn to_grid(self) -> Grid {
+        let mut grid = Grid::blank(self.rows as usize, self.cols as usize);
+        grid.words.as_mut_slice()[..self.words.len()].copy_from_slice(self.words);
+        grid
     }
 }
 

@@ -69,13 +69,7 @@ impl Grid {
     /// [`Error::Size`], [`Error::MaskWidth`] or [`Error::StrayBit`].
     pub fn from_masks(cols: usize, masks: &[u64]) -> Result<Self, Error> {
         Self::check_size(Part::Grid, masks.len(), cols)?;
-        if cols > WORD {
-            return Err(Error::MaskWidth { cols });
-        }
-        let stray = |mask: u64| mask & u64::MAX << 1 << (cols - 1);
-        if let Some(row) = masks.iter().position(|&mask| stray(mask) != 0) {
-            return Err(Error::StrayBit { row, col: stray(masks[row]).trailing_zeros() as usize });
-        }
+        check_masks(cols, masks)?;
         let mut grid = Self::blank(masks.len(), cols);
         grid.words.as_mut_slice()[..masks.len()].copy_from_slice(masks);
         Ok(grid)
@@ -157,6 +151,20 @@ impl Grid {
     }
 }
 
+/// Refuses masks that are too narrow for `cols`, which is not 0, or that have a bit past it.
+#[inline]
+pub(super) fn check_masks(cols: usize, masks: &[u64]) -> Result<(), Error> {
+    if cols > WORD {
+        return Err(Error::MaskWidth { cols });
+    }
+    let stray = |mask: u64| mask & u64::MAX << 1 << (cols - 1);
+    if stray(masks.iter().fold(0, |any, mask| any | mask)) == 0 {
+        return Ok(());
+    }
+    let row = masks.iter().take_while(|&&mask| stray(mask) == 0).count();
+    Err(Error::StrayBit { row, col: stray(masks[row]).trailing_zeros() as usize, index: None })
+}
+
 fn check_flat(part: Part, rows: usize, cols: usize, found: usize) -> Result<(), Error> {
     Grid::check_size(part, rows, cols)?;
     let expected = rows * cols;
@@ -224,10 +232,10 @@ impl<R: AsRef<[u8]>> Source for &[R] {
 }
 
 #[derive(Clone, Copy)]
-struct Flat<'a> {
-    rows: usize,
-    cols: usize,
-    cells: &'a [u8],
+pub(super) struct Flat<'a> {
+    pub rows: usize,
+    pub cols: usize,
+    pub cells: &'a [u8],
 }
 
 impl Source for Flat<'_> {
@@ -252,7 +260,7 @@ pub(crate) fn find_fault(part: Part, source: impl Source) -> Result<(), Error> {
             return Err(Error::Ragged { part, row, found: cells.len(), expected });
         }
         if let Some(col) = cells.iter().position(|&cell| cell > 1) {
-            return Err(Error::Cell { part, row, col, value: cells[col] });
+            return Err(Error::Cell { part, row, col, value: cells[col], index: None });
         }
     }
     Ok(())

@@ -22,7 +22,7 @@ impl View<'_> {
     pub fn turned(self, cpu: Cpu, turns: u8) -> Grid {
         let (rows, cols) = (self.rows as usize, self.cols as usize);
         if turns == 0 {
-            return Grid::from_words(rows, cols, |row, strip| self.strip(strip)[row]);
+            return self.to_grid();
         }
         let (rows, cols) = if turns == 2 { (rows, cols) } else { (cols, rows) };
         let mut turned = Grid::blank(rows, cols);

@@ -29,7 +29,7 @@ pub(crate) fn columns_mask(left: i32, cols: i32) -> u64 {
 pub(crate) struct View<'a> {
     pub rows: i32,
     pub cols: i32,
-    words: &'a [u64],
+    pub(super) words: &'a [u64],
 }
 
 impl<'a> View<'a> {

@@ -2,8 +2,10 @@
 
 use core::fmt;
 
+use super::Placement;
 use super::outline::LockOutline;
 use super::sieve::Holes;
+use crate::grid::Stored;
 use crate::{Cpu, Grid};
 
 /// A lock with its holes located, ready for any number of [`Key`](crate::Key)s.
@@ -37,6 +39,12 @@ impl Lock {
     /// The grid that it was made from.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The first placement of a key that is not prepared.
+    #[allow(dead_code)]
+    pub(crate) fn opened_by(&self, cpu: Cpu, key: Stored<'_>) -> Option<Placement> {
+        super::solve_on(cpu, &key.to_grid(), &self.grid)
     }
 
     /// `None` if it has none.

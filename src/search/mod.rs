@@ -6,6 +6,7 @@
 mod key;
 mod lock;
 mod outline;
+mod pairs;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod placement;
@@ -14,8 +15,11 @@ mod sieve;
 
 pub use key::Key;
 pub use lock::Lock;
+pub use pairs::{solve_pairs, solve_pairs_on};
+#[allow(unused_imports)]
+pub(crate) use pairs::{solve_pairs_into, solve_stored};
 #[cfg(feature = "rayon")]
-pub use parallel::solve_batch;
+pub use parallel::{par_solve_pairs, solve_batch};
 pub use placement::Placement;
 pub use placements::Placements;
 

@@ -4,8 +4,9 @@ use std::borrow::Borrow;
 
 use rayon::prelude::*;
 
+use super::pairs::{blank_answers, solve_pairs_into};
 use super::{Key, Lock, Placement, sieve, solve};
-use crate::Grid;
+use crate::{Cpu, Error, Grid, Grids};
 
 impl Key {
     /// As [`fit`](Self::fit), with the turns and offsets shared out over the current rayon pool.
@@ -47,6 +48,25 @@ impl Key {
         self.grid().inline_rows().is_none()
             && lock.holes(self.cpu).is_some_and(|holes| sieve::is_worth_sharing(&self.turns, holes))
     }
+}
+
+/// As [`solve_pairs`](crate::solve_pairs), shared out over the current rayon pool.
+///
+/// # Errors
+///
+/// [`Error::Unpaired`] if there are more of one than of the other.
+///
+/// # Panics
+///
+/// Only where rayon does: if it needs its global pool and cannot start the threads.
+pub fn par_solve_pairs(keys: &Grids, locks: &Grids) -> Result<Vec<Option<Placement>>, Error> {
+    let (cpu, mut answers) = (Cpu::detect(), blank_answers(keys, locks)?);
+    // Many pieces for each thread, so that a few large puzzles are shared out too.
+    let piece = (answers.len() / (32 * rayon::current_num_threads())).clamp(1, 1024);
+    answers.par_chunks_mut(piece).enumerate().for_each(|(index, answers)| {
+        solve_pairs_into(cpu, keys, locks, index * piece, answers);
+    });
+    Ok(answers)
 }
 
 /// Solves many `(key, lock)` puzzles across the current rayon pool, and answers in their order.

@@ -1,0 +1,316 @@
+//! [`Grids`]: many grids, packed end to end.
+
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::fmt::{self, Debug};
+use core::iter::FusedIterator;
+
+use bitvec::field::BitField;
+use bitvec::order::BitOrder;
+use bitvec::slice::BitSlice;
+use bitvec::store::BitStore;
+
+use super::pack::{Flat, Source, check_masks, find_fault};
+use super::{Grid, View, WORD};
+use crate::cpu::{Cpu, SQUARE, dispatch};
+use crate::{Error, Part};
+
+/// Many grids of any sizes, packed end to end: the keys, or the locks, of a batch.
+///
+/// A grid with sides up to 32 takes 12 bytes, and 4 more for each row. There is no need to pad
+/// grids to one size, and padding changes answers.
+///
+/// ```
+/// use lockfit::{Grid, Grids};
+///
+/// let mut grids = Grids::from_cells(1, 2, &[1, 0, 1, 1])?;
+/// grids.push(&Grid::from_rows(&[[0], [1], [1]])?);
+/// assert_eq!(grids.len(), 3);
+/// assert_eq!(grids.get(1), Some(Grid::from_rows(&[[1, 1]])?));
+///
+/// let error = Grids::from_cells(1, 2, &[1, 0, 1, 7]).unwrap_err();
+/// assert_eq!(error.to_string(), "grid 2, row 1, column 2 is 7, but a cell is 0 or 1");
+/// # Ok::<(), lockfit::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Grids {
+    entries: Vec<Entry>,
+    /// The rows of the grids with no side over 32.
+    narrow: Vec<u32>,
+    /// The words of the others, each laid out as [`View`] describes.
+    wide: Vec<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+struct Entry {
+    /// An index into `narrow` or `wide`.
+    start: usize,
+    rows: u16,
+    cols: u16,
+}
+
+/// One of [`Grids`], where it lies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stored<'a> {
+    /// `words` starts with the grid's rows and runs on into later grids, so that whole vectors can
+    /// be read from it.
+    Narrow {
+        rows: usize,
+        cols: usize,
+        words: &'a [u32],
+    },
+    Wide(View<'a>),
+}
+
+impl Stored<'_> {
+    #[inline]
+    pub fn to_grid(self) -> Grid {
+        match self {
+            Self::Narrow { rows, cols, words } => {
+                Grid::from_words(rows, cols, |row, _| u64::from(words[row]))
+            }
+            Self::Wide(view) => view.to_grid(),
+        }
+    }
+}
+
+impl Grids {
+    /// No grids yet.
+    pub const fn new() -> Self {
+        Self { entries: Vec::new(), narrow: Vec::new(), wide: Vec::new() }
+    }
+
+    /// Makes grids of one size from bytes: grid after grid, and in each row after row.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`], [`Error::PartialGrid`] or [`Error::Cell`].
+    pub fn from_cells(rows: usize, cols: usize, cells: &[u8]) -> Result<Self, Error> {
+        let mut grids = Self::new();
+        grids.extend_from_cells(Cpu::detect(), Part::Grid, rows, cols, cells)?;
+        Ok(grids)
+    }
+
+    /// Makes grids of one size, and of up to 64 columns, from a word a row. Bit `c` is column `c`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`], [`Error::MaskWidth`], [`Error::PartialGrid`] or [`Error::StrayBit`].
+    pub fn from_masks(rows: usize, cols: usize, masks: &[u64]) -> Result<Self, Error> {
+        let mut grids = Self::new();
+        grids.extend_from_masks(Part::Grid, rows, cols, masks)?;
+        Ok(grids)
+    }
+
+    /// Makes grids of one size from a [`BitSlice`] of any storage, order and alignment: grid after
+    /// grid, and in each row after row.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Size`] or [`Error::PartialGrid`].
+    pub fn from_bits<T: BitStore, O: BitOrder>(
+        rows: usize,
+        cols: usize,
+        bits: &BitSlice<T, O>,
+    ) -> Result<Self, Error>
+    where
+        BitSlice<T, O>: BitField,
+    {
+        Grid::check_size(Part::Grid, rows, cols)?;
+        let mut grids = Self::new();
+        grids.reserve(rows, cols, count_whole(rows * cols, 1, bits.len())?);
+        for bits in bits.chunks_exact(rows * cols) {
+            grids.push(Grid::from_bits(rows, cols, bits)?);
+        }
+        Ok(grids)
+    }
+
+    /// Adds a copy of `grid` at the end.
+    pub fn push(&mut self, grid: impl Borrow<Grid>) {
+        let (grid, view) = (grid.borrow(), grid.borrow().view());
+        self.push_words(grid.rows(), grid.cols(), |row, strip| view.strip(strip)[row]);
+    }
+
+    /// Removes every grid, and keeps the memory for the next ones.
+    pub fn clear(&mut self) {
+        self.truncate(0);
+    }
+
+    /// How many grids there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// A copy of a grid, or `None` past the last.
+    pub fn get(&self, index: usize) -> Option<Grid> {
+        (index < self.len()).then(|| self.stored(index).to_grid())
+    }
+
+    /// A copy of each grid, in order.
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Grid> + ExactSizeIterator + FusedIterator + Clone + Debug
+    {
+        (0..self.len()).map(|index| self.stored(index).to_grid())
+    }
+
+    #[inline(always)]
+    pub(crate) fn stored(&self, index: usize) -> Stored<'_> {
+        let Entry { start, rows, cols } = self.entries[index];
+        let (rows, cols) = (usize::from(rows), usize::from(cols));
+        if is_narrow(rows, cols) {
+            Stored::Narrow { rows, cols, words: &self.narrow[start..] }
+        } else {
+            Stored::Wide(View::new(rows, cols, &self.wide[start..]))
+        }
+    }
+
+    /// Keeps the first `len` grids.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        if len == 0 {
+            self.narrow.clear();
+            self.wide.clear();
+        }
+        for Entry { start, rows, cols } in
+            self.entries.drain(len.min(self.len())..).rev().filter(|_| len > 0)
+        {
+            if is_narrow(rows.into(), cols.into()) {
+                self.narrow.truncate(start);
+            } else {
+                self.wide.truncate(start);
+            }
+        }
+    }
+
+    /// Adds a grid of a size that has been checked, from `word(row, strip)`, which has no bit past
+    /// the last column.
+    #[inline(always)]
+    pub(crate) fn push_words(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        mut word: impl FnMut(usize, usize) -> u64,
+    ) {
+        self.begin(rows, cols);
+        if is_narrow(rows, cols) {
+            self.narrow.extend((0..rows).map(|row| word(row, 0) as u32));
+        } else {
+            for strip in 0..cols.div_ceil(WORD) {
+                self.wide.extend((0..rows).map(|row| word(row, strip)));
+            }
+        }
+    }
+
+    /// Adds the grids of [`Grids::from_cells`]. After a bad cell, those before its grid are kept.
+    pub(crate) fn extend_from_cells(
+        &mut self,
+        cpu: Cpu,
+        part: Part,
+        rows: usize,
+        cols: usize,
+        cells: &[u8],
+    ) -> Result<(), Error> {
+        Grid::check_size(part, rows, cols)?;
+        self.reserve(rows, cols, count_whole(rows * cols, 1, cells.len())?);
+        for cells in cells.chunks_exact(rows * cols) {
+            let (index, source) = (self.len(), Flat { rows, cols, cells });
+            let start = self.begin(rows, cols);
+            let valid = dispatch!(cpu, |kernel| if is_narrow(rows, cols) {
+                self.narrow.resize(start + rows, 0);
+                source.pack_narrow(kernel, &mut self.narrow[start..], |row| row as u32)
+            } else {
+                self.wide.resize(start + rows * cols.div_ceil(WORD), 0);
+                source.pack_wide(kernel, &mut self.wide[start..])
+            });
+            if !valid {
+                self.truncate(index);
+                find_fault(part, source).map_err(|error| error.in_grid(index))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the grids of [`Grids::from_masks`]. After a stray bit, those before its grid are kept.
+    pub(crate) fn extend_from_masks(
+        &mut self,
+        part: Part,
+        rows: usize,
+        cols: usize,
+        masks: &[u64],
+    ) -> Result<(), Error> {
+        Grid::check_size(part, rows, cols)?;
+        check_masks(cols, &[])?;
+        self.reserve(rows, cols, count_whole(rows, cols, masks.len())?);
+        for masks in masks.chunks_exact(rows) {
+            check_masks(cols, masks).map_err(|error| error.in_grid(self.len()))?;
+            self.push_words(rows, cols, |row, _| masks[row]);
+        }
+        Ok(())
+    }
+
+    /// Adds the entry of a grid whose words come next, and returns where they start.
+    #[inline(always)]
+    fn begin(&mut self, rows: usize, cols: usize) -> usize {
+        debug_assert!(Grid::check_size(Part::Grid, rows, cols).is_ok());
+        let start = if is_narrow(rows, cols) { self.narrow.len() } else { self.wide.len() };
+        self.entries.push(Entry { start, rows: rows as u16, cols: cols as u16 });
+        start
+    }
+
+    fn reserve(&mut self, rows: usize, cols: usize, count: usize) {
+        self.entries.reserve(count);
+        if is_narrow(rows, cols) {
+            self.narrow.reserve(count * rows);
+        } else {
+            self.wide.reserve(count * rows * cols.div_ceil(WORD));
+        }
+    }
+}
+
+#[inline(always)]
+fn is_narrow(rows: usize, cols: usize) -> bool {
+    rows.max(cols) <= SQUARE
+}
+
+/// How many grids `len` items make, at `per_grid` items of `cells_each` cells.
+fn count_whole(per_grid: usize, cells_each: usize, len: usize) -> Result<usize, Error> {
+    match (len / per_grid, len % per_grid) {
+        (count, 0) => Ok(count),
+        (index, rest) => Err(Error::PartialGrid {
+            index,
+            found: rest * cells_each,
+            expected: per_grid * cells_each,
+        }),
+    }
+}
+
+impl<G: Borrow<Grid>> Extend<G> for Grids {
+    fn extend<I: IntoIterator<Item = G>>(&mut self, grids: I) {
+        grids.into_iter().for_each(|grid| self.push(grid));
+    }
+}
+
+impl<G: Borrow<Grid>> FromIterator<G> for Grids {
+    fn from_iter<I: IntoIterator<Item = G>>(grids: I) -> Self {
+        let mut all = Self::new();
+        all.extend(grids);
+        all.entries.shrink_to_fit();
+        all.narrow.shrink_to_fit();
+        all.wide.shrink_to_fit();
+        all
+    }
+}
+
+impl Debug for Grids {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
