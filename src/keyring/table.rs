@@ -1,0 +1,121 @@
+//! [`Table`]: the anchors of all keys, sorted by the hash of one window.
+//!
+//! An entry is one word:
+//!
+//! ```text
+//! ┌─────────────┬─────────────┬────────┬─────┬─────┐
+//! │    hash     │ key's index │ corner │ row │ col │
+//! └─────────────┴─────────────┴────────┴─────┴─────┘
+//!    the rest     as needed       2       5     5     bits
+//! ```
+//!
+//! Sorting the words therefore leaves those of one hash in the order of their keys. The index
+//! takes its bits from the hash, so no count of keys is too many: a million leave it 32.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::anchor::Point;
+use super::window::Window;
+
+const CELL_BITS: u32 = 5;
+const KEY_SHIFT: u32 = 2 + 2 * CELL_BITS;
+
+/// The entries in a bucket, on average: a cache line of them.
+const BUCKET: usize = 8;
+
+/// What an entry costs, with its share of a bucket's start.
+pub(super) const ENTRY_BYTES: usize = size_of::<Entry>() + size_of::<u64>() / BUCKET;
+
+/// An anchor of a key, under the hash of a window around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry(u64);
+
+impl Entry {
+    /// The turns of the key that bring the anchor's corner to the top left.
+    #[inline]
+    pub fn corner(self) -> u8 {
+        (self.0 >> (2 * CELL_BITS)) as u8 % 4
+    }
+
+    /// The anchor in the key as it is stored. Means nothing if the key has a side over 32.
+    #[inline]
+    pub fn cell(self) -> Point {
+        let field = |shift: u32| ((self.0 >> shift) % (1 << CELL_BITS)) as i32;
+        (field(CELL_BITS), field(0))
+    }
+}
+
+/// Where, in the entries of one keyring, the key's index ends and the hash starts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    hash_mask: u64,
+}
+
+impl Layout {
+    pub fn new(key_count: usize) -> Self {
+        let key_bits = usize::BITS - key_count.leading_zeros();
+        Self { hash_mask: u64::MAX.unbounded_shl(KEY_SHIFT + key_bits) }
+    }
+
+    #[inline]
+    pub fn entry(self, hash: u64, key: usize, corner: u8, (row, col): Point) -> Entry {
+        let field = |value: i32| value as u64 % (1 << CELL_BITS);
+        let anchor = u64::from(corner) << (2 * CELL_BITS) | field(row) << CELL_BITS | field(col);
+        Entry(hash & self.hash_mask | (key as u64) << KEY_SHIFT | anchor)
+    }
+
+    #[inline]
+    pub fn key(self, entry: Entry) -> usize {
+        ((entry.0 & !self.hash_mask) >> KEY_SHIFT) as usize
+    }
+
+    /// Which of `count` buckets a hash, or the word of an entry, falls in. It rises with the hash.
+    #[inline]
+    fn bucket(self, hash: u64, count: usize) -> usize {
+        ((u128::from(hash & self.hash_mask) * count as u128) >> u64::BITS) as usize
+    }
+
+    /// Those of the sorted `entries` that have `hash`.
+    #[inline]
+    pub fn select(self, entries: &[Entry], hash: u64) -> &[Entry] {
+        let start = entries.partition_point(|entry| entry.0 < hash & self.hash_mask);
+        let end = entries.partition_point(|entry| entry.0 <= hash | !self.hash_mask);
+        &entries[start..end]
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Table {
+    pub window: Window,
+    pub entries: Vec<Entry>,
+    /// Where each bucket starts in `entries`, and where the last ends.
+    starts: Vec<usize>,
+}
+
+impl Table {
+    pub fn new(window: Window) -> Self {
+        Self { window, entries: Vec::new(), starts: Vec::new() }
+    }
+
+    /// Readies the table for look-ups, once all entries are in.
+    pub fn seal(&mut self, layout: Layout) {
+        self.entries.shrink_to_fit();
+        self.entries.sort_unstable();
+        let count = self.entries.len() / BUCKET + 1;
+        self.starts = vec![0; count + 1];
+        for entry in &self.entries {
+            self.starts[layout.bucket(entry.0, count) + 1] += 1;
+        }
+        for bucket in 0..count {
+            self.starts[bucket + 1] += self.starts[bucket];
+        }
+    }
+
+    /// A short run of entries that has all those with `hash`.
+    #[inline]
+    pub fn bucket(&self, layout: Layout, hash: u64) -> &[Entry] {
+        let bucket = layout.bucket(hash, self.starts.len() - 1);
+        &self.entries[self.starts[bucket]..self.starts[bucket + 1]]
+    }
+}

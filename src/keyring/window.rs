@@ -1,0 +1,88 @@
+//! Windows: the cells around an anchor that are hashed.
+//!
+//! ```text
+//!     ◀─ LEFT ─▶ ◀ cols ▶
+//!   ┌───────────┬────────┐
+//!   │ . . . . . │ A # .  │  ▲
+//!   │ . . # . # │ . . #  │ rows
+//!   │ . . . # # │ # . .  │  ▼
+//!   └───────────┴────────┘
+//! ```
+//!
+//! Nothing to the left of the anchor is hidden, so those cells always count. To the right and
+//! below, a window must end within the lock. How much room there is depends on the lock, so a key
+//! is filed under windows of several sizes.
+
+use super::anchor::Point;
+use crate::grid::View;
+
+/// The columns to the left of the anchor in every window.
+const LEFT: i32 = 16;
+
+/// The rows of the tallest window.
+const ROWS: usize = 14;
+
+/// A size of window, counted from the anchor down and to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Window {
+    pub rows: i32,
+    pub cols: i32,
+}
+
+/// Any of these may be left out at a cost in speed alone. They are given up from the last.
+pub(super) const WINDOWS: [Window; 10] = [
+    Window { rows: 10, cols: 1 },
+    Window { rows: 10, cols: 10 },
+    Window { rows: 10, cols: 6 },
+    Window { rows: 10, cols: 3 },
+    Window { rows: 1, cols: 10 },
+    Window { rows: 3, cols: 10 },
+    Window { rows: 6, cols: 6 },
+    Window { rows: 3, cols: 3 },
+    Window { rows: 3, cols: 1 },
+    Window { rows: 1, cols: 3 },
+];
+
+/// The cells around an anchor, with holes outside the grid: enough for any window.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch([u32; ROWS]);
+
+impl Patch {
+    #[inline]
+    pub fn around(grid: View<'_>, (row, col): Point) -> Self {
+        let mut patch = [0; ROWS];
+        for (row, cells) in patch.iter_mut().zip(grid.window(grid.clip_rows(row, ROWS), col - LEFT))
+        {
+            *row = cells as u32;
+        }
+        Self(patch)
+    }
+
+    /// Multiply-shift hashing: the high bits are the well-mixed ones.
+    #[inline(always)]
+    pub fn hash(&self, window: Window) -> u64 {
+        let inside = u32::MAX >> (u32::BITS as i32 - LEFT - window.cols);
+        let rows = self.0.iter().zip(FACTORS).take(window.rows as usize);
+        rows.fold(0, |sum, (row, factor)| {
+            sum.wrapping_add(u64::from(row & inside).wrapping_mul(factor))
+        })
+    }
+}
+
+/// A random odd number for each row.
+const FACTORS: [u64; ROWS] = [
+    0x1185_8560_0e91_4f3f,
+    0x04b9_bf02_28c2_cf69,
+    0x9a0e_4757_8241_cb57,
+    0x7936_7856_6ca8_c22b,
+    0x2c44_c431_01d3_6b81,
+    0x8fea_495c_7677_16f5,
+    0x4cc4_1407_4785_6175,
+    0x7f7c_594d_612f_21db,
+    0x7edb_96b4_3e7d_1db3,
+    0xeda5_c81c_129e_eb67,
+    0xa775_eeee_fbf9_8d0d,
+    0x0f49_4e6c_bbcc_5625,
+    0x07b8_cba7_e407_9481,
+    0xb8d8_a84f_3434_2e03,
+];
