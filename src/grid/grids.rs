@@ -173,6 +173,12 @@ impl Grids {
         }
     }
 
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.entries.shrink_to_fit();
+        self.narrow.shrink_to_fit();
+        self.wide.shrink_to_fit();
+    }
+
     /// Keeps the first `len` grids.
     pub(crate) fn truncate(&mut self, len: usize) {
         if len == 0 {
@@ -302,9 +308,7 @@ impl<G: Borrow<Grid>> FromIterator<G> for Grids {
     fn from_iter<I: IntoIterator<Item = G>>(grids: I) -> Self {
         let mut all = Self::new();
         all.extend(grids);
-        all.entries.shrink_to_fit();
-        all.narrow.shrink_to_fit();
-        all.wide.shrink_to_fit();
+        all.shrink_to_fit();
         all
     }
 }
