@@ -9,8 +9,10 @@ mod check;
 mod generate;
 mod input;
 mod outcome;
+mod output;
 mod picture;
 mod show;
+mod solution;
 pub mod solve;
 
 use std::io::{self, Write};

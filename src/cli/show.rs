@@ -1,12 +1,11 @@
 //! `lockfit show`: each puzzle as a picture.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::output::{Kind, OutputFile};
 use super::picture::{Picture, svg, terminal};
 use super::{Failure, Status, input, warn};
-use crate::format::visible;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +31,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     match &arguments.svg {
-        Some(file) => to_svg(&arguments.input, file),
+        Some(path) => to_svg(&arguments.input, path),
         None => to_terminal(&arguments.input),
     }
 }
@@ -49,20 +48,20 @@ fn to_terminal(input: &input::Arguments) -> Result<Status, Failure> {
     })
 }
 
-fn to_svg(input: &input::Arguments, file: &Path) -> Result<Status, Failure> {
-    let failure = |cause: &dyn std::fmt::Display| {
-        Failure::new(format_args!("cannot write {}: {cause}", visible(&file.to_string_lossy())))
-    };
+fn to_svg(input: &input::Arguments, path: &Path) -> Result<Status, Failure> {
+    let file = OutputFile::new(path, Kind::Svg, input.paths())?;
     let mut pictures = Vec::new();
     let status = for_each_picture(input, |picture| {
         if pictures.len() == MOST_IN_SVG {
-            return Err(failure(&format_args!("one SVG file takes at most {MOST_IN_SVG} puzzles")));
+            return Err(
+                file.failure(format_args!("one SVG file takes at most {MOST_IN_SVG} puzzles"))
+            );
         }
         pictures.push(picture);
         Ok(())
     })?;
     if !pictures.is_empty() {
-        fs::write(file, svg::Page(&pictures).to_string()).map_err(|error| failure(&error))?;
+        file.write(&svg::Page(&pictures).to_string())?;
     }
     Ok(status)
 }

@@ -8,15 +8,14 @@ mod table;
 mod workload;
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 
 use super::check::Solution;
+use super::output::{Kind, OutputFile, progress_bar};
 use super::{Failure, Status, warn};
 use measure::{Solver, Trial};
 use report::Report;
@@ -54,6 +53,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let inputs =
+        arguments.solutions.iter().chain(&arguments.workload.puzzles).map(PathBuf::as_path);
+    let svg =
+        arguments.svg.as_ref().map(|path| OutputFile::new(path, Kind::Svg, inputs)).transpose()?;
     let workloads = arguments.workload.load()?;
     // Without threads, the batch is left out.
     let pool = ThreadPoolBuilder::new().build().ok();
@@ -80,10 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     drop(progress);
 
     // The chart comes first, since a closed pipe ends the run.
-    let charted = arguments.svg.as_ref().map_or(Ok(()), |path| {
-        fs::write(path, chart::Chart(&report).to_string())
-            .map_err(|error| Failure::new(format_args!("{}: {error}", path.display())))
-    });
+    let charted = svg.map_or(Ok(()), |svg| svg.write(&chart::Chart(&report).to_string()));
     let text = if arguments.json { report.json() } else { table::Tables(&report).to_string() };
     io::stdout().write_all(text.as_bytes()).map_err(Failure::Output)?;
     if arguments.json {
@@ -92,11 +92,4 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     report.notes().for_each(warn);
     charted?;
     Ok(if report.has_fault() { Status::Fault } else { Status::Done })
-}
-
-/// It shows only on a terminal, and draws only between measurements.
-fn progress_bar(steps: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:30}] {wide_msg}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-    ProgressBar::new(steps as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -18,7 +18,7 @@ const DEFAULT_SIZE: (usize, usize) = (20, 20);
 pub struct Arguments {
     /// Time your own puzzles, in any form that solve reads
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "seed", "key_size", "lock_size"])]
-    puzzles: Option<PathBuf>,
+    pub puzzles: Option<PathBuf>,
     /// How many puzzles of each family, or of the file [default: 8192, or fewer large ones]
     #[arg(long, value_name = "N")]
     count: Option<NonZero<usize>>,

@@ -6,7 +6,6 @@
 mod cases;
 mod hunt;
 mod report;
-mod shell;
 mod shrink;
 mod solution;
 mod square;
@@ -18,8 +17,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
+use super::output::progress_bar;
+use super::solution as shell;
 use super::{Failure, Status, warn};
 use crate::Grid;
 use crate::generate::Puzzle;
@@ -76,7 +75,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         Some(file) => Solution::from_file(file, timeout)?,
         None => Solution::from_command(&arguments.command, timeout)?,
     };
-    let findings = hunt::hunt(&mut solution, arguments.seed, budget, &progress_bar())?;
+    let findings =
+        hunt::hunt(&mut solution, arguments.seed, budget, &progress_bar(hunt::planned_cases()))?;
     let name = solution.name().to_owned();
     drop(solution);
 
@@ -104,14 +104,6 @@ impl Arguments {
             None => format!("{line} -- {}", shell::join(&self.command)),
         }
     }
-}
-
-/// Drawn only on a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} cases  {msg}");
-    ProgressBar::new(hunt::planned_cases() as u64)
-        .with_style(style.expect("the template is well formed"))
-        .with_finish(ProgressFinish::AndClear)
 }
 
 /// The right answer.
