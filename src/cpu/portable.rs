@@ -1,8 +1,9 @@
-//! The kernel in plain Rust, shaped so that compilers vectorise it for whatever they target.
+//! The kernel in plain Rust: for CPUs with no vector code, and what that code is tested against.
 
-use core::ops::{BitAnd, BitXor, Shl, Shr};
+use bytemuck::{Zeroable, bytes_of_mut};
 
-use super::{Depths, EMPTY, Kernel, PROFILE_ROWS, Packed, Profile, SQUARE, Square};
+use super::kernel::{BAND, Depths, Kernel, NO_BUMP, Packed, Profile};
+use super::word::Word;
 
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
@@ -36,17 +37,16 @@ fn read_short(bytes: &[u8]) -> u64 {
 }
 
 /// In each square of side `2 * HALF` along the diagonal, trades the top-right quarter for the
-/// bottom-left one. `left` marks the columns of the left quarters. Doing so for every power of two
-/// transposes the rows.
+/// bottom-left one. Doing so for every power of two transposes the rows.
+///
+/// ```text
+/// a b      a c
+/// c d  ─▶  b d
+/// ```
 #[inline(always)]
-pub(crate) fn swap_quarters<const HALF: usize, W>(rows: &mut [W], left: W)
-where
-    W: Copy
-        + BitAnd<Output = W>
-        + BitXor<Output = W>
-        + Shl<usize, Output = W>
-        + Shr<usize, Output = W>,
-{
+fn swap_quarters<const HALF: usize, W: Word>(rows: &mut [W]) {
+    // `HALF` ones, then `HALF` zeros, and so on: the columns of the left quarters.
+    let left = W::truncate(u64::MAX / ((1 << HALF) + 1));
     for band in rows.chunks_exact_mut(2 * HALF) {
         let (upper, lower) = band.split_at_mut(HALF);
         for (upper, lower) in upper.iter_mut().zip(lower) {
@@ -54,6 +54,16 @@ where
             (*upper, *lower) = (*upper ^ change << HALF, *lower ^ change);
         }
     }
+}
+
+/// `array::from_fn`, but sure to be inlined.
+#[inline(always)]
+fn each_row<W: Word, const SIDE: usize>(make: impl Fn(usize) -> W) -> [W; SIDE] {
+    let mut rows = [W::ZERO; SIDE];
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = make(index);
+    }
+    rows
 }
 
 impl Kernel for Portable {
@@ -72,64 +82,60 @@ impl Kernel for Portable {
         row
     }
 
-    #[cfg(feature = "cli")]
     #[inline(always)]
-    fn pack_text(self, text: &[u8; 64], template: &super::Template) -> Packed {
-        let expected = template.text.iter().zip(template.fixed);
-        let wrong = text.iter().zip(expected).fold(0, |any, (a, (b, fixed))| any | (a ^ b) & fixed);
-        let (mut digits, mut bumps) = (template.digits, 0);
-        while let Some(last) = digits.checked_ilog2() {
-            bumps = bumps << 1 | u64::from(text[last as usize] & 1);
-            digits ^= 1 << last;
+    fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool {
+        pack_each(self, cells, cols, rows)
+    }
+
+    #[inline(always)]
+    fn low_halves<const SIDE: usize>(self, words: &[u64; 64]) -> [u32; SIDE] {
+        each_row(|row| words[row] as u32)
+    }
+
+    #[inline(always)]
+    fn solid<W: Word, const SIDE: usize>(self, rows: usize, cols: usize) -> [W; SIDE] {
+        each_row(|row| if (row as i32) < rows as i32 { W::low_bits(cols) } else { W::ZERO })
+    }
+
+    #[inline(always)]
+    fn transpose<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE] {
+        let mut square = [W::ZERO; 64];
+        let square = &mut square[..SIDE.next_power_of_two()];
+        square[..SIDE].copy_from_slice(rows);
+        if W::BITS > 32 {
+            swap_quarters::<32, _>(square);
         }
-        Packed { bumps, invalid: u64::from(wrong) }
+        swap_quarters::<16, _>(square);
+        swap_quarters::<8, _>(square);
+        swap_quarters::<4, _>(&mut square[..SIDE]);
+        swap_quarters::<2, _>(&mut square[..SIDE]);
+        swap_quarters::<1, _>(&mut square[..SIDE]);
+        each_row(|row| square[row])
     }
 
     #[inline(always)]
-    fn square<const SIDE: usize>(self, words: &[u64; 64]) -> Square {
-        let mut square = [0; SQUARE];
-        for row in 0..SIDE {
-            square[row] = words[row] as u32;
+    fn mirror<W: Word, const SIDE: usize>(self, rows: &[W; SIDE], cols: usize) -> [W; SIDE] {
+        each_row(|row| rows[row].reversed() >> (W::BITS - cols))
+    }
+
+    #[inline(always)]
+    fn flip<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE] {
+        each_row(|row| rows[SIDE - 1 - row])
+    }
+
+    #[inline(always)]
+    fn depths<W: Word, const SIDE: usize>(
+        self,
+        rows: &[W; SIDE],
+        _mirrored: &[W; SIDE],
+        _cols: usize,
+    ) -> W::Bytes {
+        let mut depths = W::Bytes::zeroed();
+        let (measured, rest) = bytes_of_mut(&mut depths).split_at_mut(SIDE);
+        for (depth, &row) in measured.iter_mut().zip(rows) {
+            *depth = u64::trailing_zeros(row.into()) as u8;
         }
-        square
-    }
-
-    #[inline(always)]
-    fn transpose<const SIDE: usize>(self, square: &Square) -> Square {
-        let mut rows = *square;
-        swap_quarters::<16, _>(&mut rows[..SIDE.next_power_of_two()], 0x0000_ffff);
-        swap_quarters::<8, _>(&mut rows[..SIDE.next_power_of_two()], 0x00ff_00ff);
-        swap_quarters::<4, _>(&mut rows[..SIDE], 0x0f0f_0f0f);
-        swap_quarters::<2, _>(&mut rows[..SIDE], 0x3333_3333);
-        swap_quarters::<1, _>(&mut rows[..SIDE], 0x5555_5555);
-        rows
-    }
-
-    #[inline(always)]
-    fn mirror<const SIDE: usize>(self, square: &Square, width: usize) -> Square {
-        let mut mirrored = [0; SQUARE];
-        for row in 0..SIDE {
-            mirrored[row] = square[row].reverse_bits() >> (SQUARE - width);
-        }
-        mirrored
-    }
-
-    #[inline(always)]
-    fn flip(self, square: &Square) -> Square {
-        let mut flipped = *square;
-        flipped.reverse();
-        flipped
-    }
-
-    #[inline(always)]
-    fn depths<const SIDE: usize>(self, square: &Square) -> Depths {
-        let mut depths = [EMPTY; SQUARE];
-        for row in 0..SIDE {
-            // As a float, bit `d` has the exponent `127 + d`, and zero has 0, which gives EMPTY.
-            let first_bump = square[row] & square[row].wrapping_neg();
-            let exponent = (first_bump as i32 as f32).to_bits() >> 23;
-            depths[row] = (exponent as u8).wrapping_sub(127);
-        }
+        rest.fill(NO_BUMP);
         depths
     }
 
@@ -141,33 +147,70 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn differing<const SIDE: usize>(
-        self,
-        rows: &Square,
-        col: i32,
-        visible: u32,
-        expected: &Square,
-    ) -> u32 {
-        let (right, left) = (col.max(0), (-col).max(0));
-        let mut differing = 0;
-        for row in 0..SIDE {
-            let placed = rows[row] << right >> left & visible;
-            differing |= u32::from(placed != expected[row]) << row;
-        }
-        differing
-    }
-
-    #[inline(always)]
-    fn matching(self, anchors: &Depths, others: [&Depths; PROFILE_ROWS], profile: &Profile) -> u32 {
-        let mut matches = [0; SQUARE];
-        for row in 0..SQUARE {
-            let push = profile.anchor.wrapping_sub(anchors[row]);
-            let mut wrong = anchors[row].saturating_sub(profile.anchor);
-            for (other, depth) in others.iter().zip(profile.depths) {
-                wrong |= other[row].wrapping_add(push).min(profile.width) ^ depth;
-            }
-            matches[row] = u8::from(wrong == 0);
+    fn matching(self, own: &Depths, [a, b, c]: [&Depths; 3], profile: Profile) -> u32 {
+        let mut matches = [0; BAND];
+        for row in 0..BAND {
+            let own = own[row] as i8;
+            let steps = a[row] as i8 == own.wrapping_add(profile.step);
+            let clears = b[row].min(c[row]) as i8 > own.wrapping_add(profile.clearance);
+            matches[row] = u8::from((own < profile.limit) & steps & clears);
         }
         self.pack(&matches).bumps as u32
     }
+
+    #[inline(always)]
+    fn difference<W: Word, const SIDE: usize>(
+        self,
+        rows: &[W; SIDE],
+        cols: i32,
+        inside: &[W; SIDE],
+        expected: &[W; SIDE],
+    ) -> [W; SIDE] {
+        each_row(|row| rows[row].moved(cols) & inside[row] ^ expected[row])
+    }
+
+    #[inline(always)]
+    fn sift<W: Word, const SIDE: usize>(
+        self,
+        kept: &mut [W; SIDE],
+        rows: &[W; SIDE],
+        cols: i32,
+        bit: bool,
+    ) {
+        let invert = W::truncate(u64::from(bit).wrapping_sub(1));
+        for (kept, row) in kept.iter_mut().zip(rows) {
+            *kept = *kept & (row.moved(cols) ^ invert);
+        }
+    }
+
+    #[inline(always)]
+    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> bool {
+        rows.iter().fold(W::ZERO, |any, &row| any | row) != W::ZERO
+    }
+
+    #[inline(always)]
+    fn nonzero<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64 {
+        let mut flags = [0; SIDE];
+        for (flag, &row) in flags.iter_mut().zip(rows) {
+            *flag = u8::from(row != W::ZERO);
+        }
+        self.pack(&flags).bumps
+    }
+}
+
+/// [`Kernel::pack_rows`], a row at a time.
+#[inline(always)]
+pub(super) fn pack_each<W: Word>(
+    kernel: impl Kernel,
+    cells: &[u8],
+    cols: usize,
+    rows: &mut [W],
+) -> bool {
+    let mut invalid = 0;
+    for (index, row) in rows.iter_mut().enumerate() {
+        let packed = kernel.pack(&cells[index * cols..][..cols]);
+        *row = W::truncate(packed.bumps);
+        invalid |= packed.invalid;
+    }
+    invalid == 0
 }

@@ -12,8 +12,11 @@ use bitvec::store::BitStore;
 
 use super::pack::{Flat, Source, check_masks, find_fault};
 use super::{Grid, View, WORD};
-use crate::cpu::{Cpu, SQUARE, dispatch};
+use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
 use crate::{Error, Part};
+
+/// How many cells are packed between two looks for a bad one.
+const PIECE_CELLS: usize = 8 << 10;
 
 /// Many grids of any sizes, packed end to end: the keys, or the locks, of a batch.
 ///
@@ -225,23 +228,41 @@ impl Grids {
         cells: &[u8],
     ) -> Result<(), Error> {
         Grid::check_size(part, rows, cols)?;
-        self.reserve(rows, cols, count_whole(rows * cols, 1, cells.len())?);
-        for cells in cells.chunks_exact(rows * cols) {
-            let (index, source) = (self.len(), Flat { rows, cols, cells });
-            let start = self.begin(rows, cols);
-            let valid = dispatch!(cpu, |kernel| if is_narrow(rows, cols) {
-                self.narrow.resize(start + rows, 0);
-                source.pack_narrow(kernel, &mut self.narrow[start..], |row| row as u32)
-            } else {
-                self.wide.resize(start + rows * cols.div_ceil(WORD), 0);
-                source.pack_wide(kernel, &mut self.wide[start..])
-            });
-            if !valid {
-                self.truncate(index);
-                find_fault(part, source).map_err(|error| error.in_grid(index))?;
+        let area = rows * cols;
+        self.reserve(rows, cols, count_whole(area, 1, cells.len())?);
+        // Narrow grids of one size are just so many rows, so a piece of them is packed as one.
+        let piece = if is_narrow(rows, cols) { PIECE_CELLS / area * area } else { area };
+        for cells in cells.chunks(piece) {
+            let first = self.len();
+            if !dispatch!(cpu, |kernel| self.pack(kernel, rows, cols, cells)) {
+                for (index, cells) in (first..).zip(cells.chunks(area)) {
+                    if let Err(error) = find_fault(part, Flat { rows, cols, cells }) {
+                        self.truncate(index);
+                        return Err(error.in_grid(index));
+                    }
+                }
             }
         }
         Ok(())
+    }
+
+    /// Adds narrow grids, or one wide one, and tells whether every cell was valid.
+    #[inline(always)]
+    fn pack(&mut self, kernel: impl Kernel, rows: usize, cols: usize, cells: &[u8]) -> bool {
+        if !is_narrow(rows, cols) {
+            let start = self.begin(rows, cols);
+            self.wide.resize(start + rows * cols.div_ceil(WORD), 0);
+            return Flat { rows, cols, cells }.pack_wide(kernel, &mut self.wide[start..]);
+        }
+        let (start, count) = (self.narrow.len(), cells.len() / (rows * cols));
+        let entry = |index: usize| Entry {
+            start: start + index * rows,
+            rows: rows as u16,
+            cols: cols as u16,
+        };
+        self.entries.extend((0..count).map(entry));
+        self.narrow.resize(start + count * rows, 0);
+        kernel.pack_rows(cells, cols, &mut self.narrow[start..])
     }
 
     /// Adds the grids of [`Grids::from_masks`]. After a stray bit, those before its grid are kept.

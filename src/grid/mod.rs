@@ -22,7 +22,6 @@ pub(crate) use pack::{Source, find_fault};
 use storage::Words;
 pub(crate) use view::{View, WORD, columns_mask};
 
-use crate::cpu::SQUARE;
 use crate::{Error, Part};
 
 /// A rectangle of bumps (1) and holes (0): a key or a lock.
@@ -177,12 +176,6 @@ impl Grid {
             Words::Inline(rows) => Some(rows),
             Words::Heap(_) => None,
         }
-    }
-
-    /// [`Grid::inline_rows`], if no side is over 32.
-    #[inline(always)]
-    pub(crate) fn square_rows(&self) -> Option<&[u64; WORD]> {
-        self.inline_rows().filter(|_| self.rows().max(self.cols()) <= SQUARE)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use bitvec::store::BitStore;
 use bitvec::view::BitView;
 
 use super::{Grid, WORD, Words};
-use crate::cpu::{Cpu, Kernel, dispatch};
+use crate::cpu::{Cpu, Kernel, Word, dispatch};
 use crate::{Error, Part};
 
 impl Grid {
@@ -137,7 +137,7 @@ impl Grid {
         if rows <= WORD && cols <= WORD {
             // Filled first and wrapped after, which spares a copy of all 64 words.
             let mut words = [0; WORD];
-            if !dispatch!(cpu, |kernel| source.pack_narrow(kernel, &mut words[..rows], |row| row)) {
+            if !dispatch!(cpu, |kernel| source.pack_narrow(kernel, &mut words[..rows])) {
                 find_fault(part, source)?;
             }
             return Ok(Self { rows: rows as u16, cols: cols as u16, words: Words::Inline(words) });
@@ -180,7 +180,7 @@ pub(crate) trait Source: Copy {
 
     /// Packs rows of 1 to 64 cells, one into each of `words`, and tells whether all were valid.
     #[inline(always)]
-    fn pack_narrow<W>(self, kernel: impl Kernel, words: &mut [W], cut: impl Fn(u64) -> W) -> bool {
+    fn pack_narrow<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
         let cols = self.size().1;
         let mut invalid = 0;
         for (index, word) in words.iter_mut().enumerate() {
@@ -189,7 +189,7 @@ pub(crate) trait Source: Copy {
                 return false;
             }
             let packed = kernel.pack(&cells[..cols]);
-            *word = cut(packed.bumps);
+            *word = W::truncate(packed.bumps);
             invalid |= packed.invalid;
         }
         invalid == 0
@@ -247,6 +247,11 @@ impl Source for Flat<'_> {
     #[inline(always)]
     fn row(&self, index: usize) -> &[u8] {
         &self.cells[index * self.cols..][..self.cols]
+    }
+
+    #[inline(always)]
+    fn pack_narrow<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
+        kernel.pack_rows(self.cells, self.cols, words)
     }
 }
 

@@ -3,9 +3,9 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::outline::{self, KeyOutline};
 use super::placements::Finder;
 use super::sieve::{self, Listing};
+use super::small::{self, OutlinedKey, Rows};
 use super::{Lock, Placement, Placements};
 use crate::{Cpu, Grid};
 
@@ -29,7 +29,7 @@ use crate::{Cpu, Grid};
 pub struct Key {
     pub(super) cpu: Cpu,
     /// Set when no side is over 32.
-    outline: Option<KeyOutline>,
+    outline: Option<OutlinedKey>,
     pub(super) turns: [Grid; 4],
 }
 
@@ -42,11 +42,10 @@ impl Key {
     /// [`Key::new`] on a given code path, which its searches keep to.
     #[doc(hidden)]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
-        Self {
-            cpu,
-            outline: KeyOutline::new(cpu, grid),
-            turns: [0, 1, 2, 3].map(|turns| grid.turned(cpu, turns)),
-        }
+        let turns = [0, 1, 2, 3].map(|turns| grid.turned(cpu, turns));
+        let turned = Rows::of(&turns[1]);
+        let outline = Rows::of(grid).and_then(|key| OutlinedKey::new(cpu, &key, turned.as_ref()));
+        Self { cpu, outline, turns }
     }
 
     /// The grid that it was made from.
@@ -59,10 +58,8 @@ impl Key {
     #[must_use]
     pub fn fit(&self, lock: &Lock) -> Option<Placement> {
         match (&self.outline, &lock.outline) {
-            (Some(key), Some(lock)) if outline::takes(key, lock) => {
-                outline::fit(self.cpu, key, lock)
-            }
-            _ => self.fit_by_sieve(lock),
+            (Some(key), Some(lock)) if key.suits(lock) => key.fit(self.cpu, lock),
+            _ => self.fit_from_turns(lock),
         }
     }
 
@@ -80,19 +77,31 @@ impl Key {
     /// # Ok::<(), lockfit::Error>(())
     /// ```
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
+        if let (Some(key), Some(lock)) = (Rows::of(self.grid()), Rows::of(lock.grid())) {
+            let turned = Rows::of(&self.turns[1]);
+            return Placements(Finder::Small(small::Listing::new(
+                self.cpu,
+                &key,
+                turned.as_ref(),
+                &lock,
+            )));
+        }
         Placements(match lock.holes(self.cpu) {
             Some(holes) => {
                 Finder::Large(Listing::new(self.cpu, &self.turns, lock.grid().view(), holes))
             }
-            None => Finder::NoHoles(Some(self.off_the_lock())),
+            None => Finder::Small(small::Listing::NoHoles(Some(self.off_the_lock()))),
         })
     }
 
-    fn fit_by_sieve(&self, lock: &Lock) -> Option<Placement> {
-        let Some(holes) = lock.holes(self.cpu) else {
-            return Some(self.off_the_lock());
-        };
-        sieve::fit(self.cpu, &self.turns, lock.grid().view(), holes)
+    fn fit_from_turns(&self, lock: &Lock) -> Option<Placement> {
+        if let (Some(key), Some(lock)) = (Rows::of(self.grid()), Rows::of(lock.grid())) {
+            return small::solve(self.cpu, &key, Rows::of(&self.turns[1]).as_ref(), &lock);
+        }
+        match lock.holes(self.cpu) {
+            Some(holes) => sieve::fit(self.cpu, &self.turns, lock.grid().view(), holes),
+            None => Some(self.off_the_lock()),
+        }
     }
 
     pub(super) fn off_the_lock(&self) -> Placement {

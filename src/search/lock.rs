@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::Placement;
-use super::outline::LockOutline;
 use super::sieve::Holes;
+use super::small::{self, OutlinedLock, Rows};
 use crate::grid::Stored;
 use crate::{Cpu, Grid};
 
@@ -14,8 +14,8 @@ use crate::{Cpu, Grid};
 #[derive(Clone)]
 pub struct Lock {
     /// Set when no side is over 32.
-    pub(super) outline: Option<LockOutline>,
-    /// Not yet looked for where there is an outline, since few keys will need them.
+    pub(super) outline: Option<OutlinedLock>,
+    /// Not yet looked for if no side is over 64, since only a larger key needs them.
     holes: Option<Holes>,
     grid: Grid,
 }
@@ -31,8 +31,10 @@ impl Lock {
     #[doc(hidden)]
     #[inline]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
-        let outline = LockOutline::new(cpu, grid);
-        let holes = if outline.is_none() { Holes::find(cpu, grid.view()) } else { None };
+        let (outline, holes) = match Rows::of(grid) {
+            Some(rows) => (OutlinedLock::new(cpu, &rows), None),
+            None => (None, Holes::find(cpu, grid.view())),
+        };
         Self { outline, holes, grid: grid.clone() }
     }
 
@@ -44,13 +46,20 @@ impl Lock {
     /// The first placement of a key that is not prepared.
     #[allow(dead_code)]
     pub(crate) fn opened_by(&self, cpu: Cpu, key: Stored<'_>) -> Option<Placement> {
-        super::solve_on(cpu, &key.to_grid(), &self.grid)
+        match (Rows::of_stored(key), Rows::of(&self.grid)) {
+            (Some(key), Some(lock)) => small::solve(cpu, &key, None, &lock),
+            _ => super::pairs::solve_wide(cpu, key, Stored::Wide(self.grid.view())),
+        }
     }
 
     /// `None` if it has none.
     #[inline]
     pub(super) fn holes(&self, cpu: Cpu) -> Option<Holes> {
-        if self.outline.is_none() { self.holes } else { Holes::find(cpu, self.grid.view()) }
+        if self.grid.inline_rows().is_none() {
+            self.holes
+        } else {
+            Holes::find(cpu, self.grid.view())
+        }
     }
 }
 

@@ -1,17 +1,16 @@
-//! The solver's public face, and the choice between its two searches.
+//! The solver's public face, and the choice of search.
 //!
-//! [`outline`] answers contest-sized puzzles in a few dozen vector steps. [`sieve`] takes every
-//! other shape, and lists all placements.
+//! [`small`] takes the puzzles with no side over 64, and [`sieve`] all others.
 
 mod key;
 mod lock;
-mod outline;
 mod pairs;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod placement;
 mod placements;
 mod sieve;
+mod small;
 
 pub use key::Key;
 pub use lock::Lock;
@@ -23,11 +22,11 @@ pub use parallel::{par_solve_pairs, solve_batch};
 pub use placement::Placement;
 pub use placements::Placements;
 
-use crate::cpu::{Cpu, Kernel, SQUARE, Square, dispatch};
-use crate::grid::Source;
+use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
+use crate::grid::{Source, View};
 use crate::{Error, Grid, Part};
-use outline::Shape;
 use sieve::Holes;
+use small::{Rows, Size, Words};
 
 /// Tells whether the key opens the lock: the contest's own function.
 ///
@@ -54,18 +53,20 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
     key: &[K],
     lock: &[L],
 ) -> Result<bool, Error> {
-    if let Some(shape) = Shape::new(key.size(), lock.size()) {
-        let mut squares: [Square; 2] = [[0; SQUARE]; 2];
-        let [key_rows, lock_rows] = &mut squares;
+    let sizes = [key.size(), lock.size()].map(|(rows, cols)| Size { rows, cols });
+    if sizes.iter().all(|size| size.cols > 0 && size.longest() <= SQUARE) {
+        let [key_rows, lock_rows] = &mut [[0; SQUARE]; 2];
         let valid = dispatch!(cpu, |kernel| {
             // Rows are often allocations of their own. Asking for all at once overlaps the waits.
-            key.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
-            lock.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
-            key.pack_narrow(kernel, &mut key_rows[..key.len()], |row| row as u32)
-                && lock.pack_narrow(kernel, &mut lock_rows[..lock.len()], |row| row as u32)
+            key.iter().for_each(|row| kernel.prefetch(row.as_ref()));
+            lock.iter().for_each(|row| kernel.prefetch(row.as_ref()));
+            key.pack_narrow(kernel, &mut key_rows[..key.len()])
+                && lock.pack_narrow(kernel, &mut lock_rows[..lock.len()])
         });
         if valid {
-            return Ok(outline::solve_squares(cpu, shape, key_rows, lock_rows).is_some());
+            let key = Rows { size: sizes[0], words: Words::Narrow(key_rows) };
+            let lock = Rows { size: sizes[1], words: Words::Narrow(lock_rows) };
+            return Ok(small::solve(cpu, &key, None, &lock).is_some());
         }
     }
     let key = Grid::from_rows_on(cpu, Part::Key, key)?;
@@ -99,16 +100,15 @@ pub fn solve(key: &Grid, lock: &Grid) -> Option<Placement> {
 /// [`solve`] on a given code path.
 #[inline]
 pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
-    let shape = Shape::new((key.rows(), key.cols()), (lock.rows(), lock.cols()));
-    match (shape, key.inline_rows(), lock.inline_rows()) {
-        (Some(shape), Some(key), Some(lock)) => outline::solve_words(cpu, shape, key, lock),
-        _ => solve_by_sieve(cpu, key, lock),
+    match (Rows::of(key), Rows::of(lock)) {
+        (Some(key), Some(lock)) => small::solve(cpu, &key, None, &lock),
+        _ => solve_large(cpu, key.view(), lock.view()),
     }
 }
 
-fn solve_by_sieve(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
-    let Some(holes) = Holes::find(cpu, lock.view()) else {
-        return Some(Placement::off_the_lock(key.rows(), key.cols()));
-    };
-    sieve::solve(cpu, key.view(), lock.view(), holes)
+fn solve_large(cpu: Cpu, key: View<'_>, lock: View<'_>) -> Option<Placement> {
+    match Holes::find(cpu, lock) {
+        Some(holes) => sieve::solve(cpu, key, lock, holes),
+        None => Some(Placement::off_the_lock(key.rows as usize, key.cols as usize)),
+    }
 }

@@ -3,9 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Placement, solve_on};
+use super::small::{self, Rows};
+use super::{Placement, solve_large, solve_on};
 use crate::cpu::Cpu;
-use crate::grid::Stored;
+use crate::grid::{Stored, View, WORD};
 use crate::{Error, Grids};
 
 /// Solves `keys[i]` on `locks[i]` for every `i`, as [`solve`](crate::solve) would.
@@ -56,12 +57,37 @@ pub(crate) fn solve_pairs_into(
     first: usize,
     answers: &mut [Option<Placement>],
 ) {
-    for (index, answer) in (first..).zip(answers) {
-        *answer = solve_stored(cpu, keys.stored(index), locks.stored(index));
+    let mut done = 0;
+    while done < answers.len() {
+        let (index, rest) = (first + done, &mut answers[done..]);
+        done += match small::solve_run(cpu, keys, locks, index, rest) {
+            0 => {
+                rest[0] = solve_stored(cpu, keys.stored(index), locks.stored(index));
+                1
+            }
+            count => count,
+        };
     }
 }
 
 /// [`solve`](crate::solve) for two of [`Grids`].
+#[inline]
 pub(crate) fn solve_stored(cpu: Cpu, key: Stored<'_>, lock: Stored<'_>) -> Option<Placement> {
-    solve_on(cpu, &key.to_grid(), &lock.to_grid())
+    match (Rows::of_stored(key), Rows::of_stored(lock)) {
+        (Some(key), Some(lock)) => small::solve(cpu, &key, None, &lock),
+        _ => solve_wide(cpu, key, lock),
+    }
+}
+
+/// A grid with no side over 64 is copied, to have zeros after its rows. A larger one never is.
+pub(super) fn solve_wide(cpu: Cpu, key: Stored<'_>, lock: Stored<'_>) -> Option<Placement> {
+    let is_large = |view: View<'_>| view.rows.max(view.cols) as usize > WORD;
+    match (key, lock) {
+        (Stored::Wide(key), Stored::Wide(lock)) if is_large(key) || is_large(lock) => {
+            solve_large(cpu, key, lock)
+        }
+        (Stored::Wide(key), _) if is_large(key) => solve_large(cpu, key, lock.to_grid().view()),
+        (_, Stored::Wide(lock)) if is_large(lock) => solve_large(cpu, key.to_grid().view(), lock),
+        _ => solve_on(cpu, &key.to_grid(), &lock.to_grid()),
+    }
 }

@@ -3,8 +3,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::Placement;
-use super::sieve::Listing;
+use super::{Placement, sieve, small};
 
 /// Every placement of a key that opens a lock, in order. Made by
 /// [`Key::placements`](crate::Key::placements).
@@ -17,8 +16,8 @@ pub struct Placements<'a>(pub(super) Finder<'a>);
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
 pub(super) enum Finder<'a> {
-    NoHoles(Option<Placement>),
-    Large(Listing<'a>),
+    Small(small::Listing),
+    Large(sieve::Listing<'a>),
 }
 
 impl Iterator for Placements<'_> {
@@ -27,7 +26,7 @@ impl Iterator for Placements<'_> {
     #[inline]
     fn next(&mut self) -> Option<Placement> {
         match &mut self.0 {
-            Finder::NoHoles(only) => only.take(),
+            Finder::Small(listing) => listing.next(),
             Finder::Large(listing) => listing.next(),
         }
     }

@@ -31,6 +31,11 @@ fn on_any_rectangles_up_to_64() {
 }
 
 #[test]
+fn around_each_change_of_search() {
+    check(3000, agrees::<ChoiceEdges> as fn(_));
+}
+
+#[test]
 fn around_the_word_edges() {
     check(500, agrees::<WordEdges> as fn(_));
 }

@@ -6,5 +6,6 @@ mod counts;
 mod families;
 mod faults;
 mod grid;
+mod grids;
 #[cfg(feature = "rayon")]
 mod parallel;

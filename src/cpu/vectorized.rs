@@ -1,0 +1,346 @@
+//! The kernel in vector operations, written once for every instruction set.
+//!
+//! The loops here have constant bounds, and unroll. They use no closures, since one that is not
+//! inlined would be compiled without the instruction set.
+
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
+
+use super::kernel::{BAND, Depths, Kernel, NO_BUMP, Packed, Profile};
+use super::portable::{Portable, pack_each};
+use super::simd::{Lanes, Simd, Vector};
+use super::word::Word;
+
+/// How many vectors a `T` makes.
+const fn vectors<T>() -> usize {
+    size_of::<T>() / 32
+}
+
+/// Vector `index` of `data`, or zeros past its end.
+#[inline(always)]
+fn get<S: Simd>(simd: S, data: &impl Pod, index: usize) -> S::Vector {
+    match bytes_of(data).as_chunks().0.get(index) {
+        Some(&bytes) => simd.vector(bytes),
+        None => simd.splat8(0),
+    }
+}
+
+/// Sets vector `index` of `data`, unless that is past its end.
+#[inline(always)]
+fn set(data: &mut impl Pod, index: usize, vector: impl Vector) {
+    if let Some(bytes) = bytes_of_mut(data).as_chunks_mut().0.get_mut(index) {
+        *bytes = vector.bytes();
+    }
+}
+
+/// The order of a shuffle that reverses each `group` bytes, in pieces of `piece` bytes.
+const fn reversing(group: usize, piece: usize) -> [u8; 32] {
+    let (mut order, mut at) = ([0; 32], 0);
+    while at < 32 {
+        order[at] = ((at % 16) ^ (group - piece)) as u8;
+        at += 1;
+    }
+    order
+}
+
+/// [`Word::moved`] in each lane.
+#[inline(always)]
+fn moved<W: Word, V: Vector>(rows: V, cols: i32) -> V {
+    let (up, down) = (cols.max(0) as u32, (-cols).max(0) as u32);
+    if W::BITS == 32 { rows.shl32(up).shr32(down) } else { rows.shl64(up).shr64(down) }
+}
+
+#[inline(always)]
+fn splat<W: Word, S: Simd>(simd: S, word: W) -> S::Vector {
+    if W::BITS == 32 { simd.splat32(word.into() as u32) } else { simd.splat64(word.into()) }
+}
+
+/// The low halves of the words of `first` and then of `second`.
+#[inline(always)]
+fn low_halves<V: Vector>(first: V, second: V) -> V {
+    let [low, high] = first.trade_halves(second);
+    low.truncate64(high)
+}
+
+/// Packs 32 cells.
+#[inline(always)]
+fn pack_vector<S: Simd>(simd: S, cells: S::Vector) -> Packed {
+    let invalid = cells.and(simd.splat8(!1)).any();
+    Packed { bumps: cells.shl32(7).bitmask().into(), invalid: invalid.into() }
+}
+
+/// In each 64-bit lane, trades the bits under `low` for those `distance` above them.
+#[inline(always)]
+fn swap_bits<S: Simd>(simd: S, lanes: S::Vector, low: u64, distance: u32) -> S::Vector {
+    let change = lanes.xor(lanes.shr64(distance)).and(simd.splat64(low));
+    lanes.xor(change).xor(change.shl64(distance))
+}
+
+/// Transposes 32×32 cells, eight rows to a vector. Only the first `live` vectors have bumps.
+///
+/// It sees them as 4×4 tiles of 8×8 cells. Each tile is gathered into a 64-bit lane and
+/// transposed there, and the tiles' bytes are then dealt out as rows.
+#[inline(always)]
+fn transpose_32<S: Simd>(simd: S, mut bands: [S::Vector; 4], live: usize) -> [S::Vector; 4] {
+    const BY_COLUMN: [u8; 16] = [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15];
+    for band in &mut bands[..live] {
+        let tiles = band.shuffle(simd.load([BY_COLUMN; 2])).zip_halves();
+        let tiles = swap_bits(simd, tiles, 0x00aa_00aa_00aa_00aa, 7);
+        let tiles = swap_bits(simd, tiles, 0x0000_cccc_0000_cccc, 14);
+        *band = swap_bits(simd, tiles, 0x0000_0000_f0f0_f0f0, 28);
+    }
+    let [a, b, c, d] = bands;
+    let (even, odd) = ([a.zip8_low(b), c.zip8_low(d)], [a.zip8_high(b), c.zip8_high(d)]);
+    let [first, third] = even[0].zip16_low(even[1]).trade_halves(even[0].zip16_high(even[1]));
+    let [second, fourth] = odd[0].zip16_low(odd[1]).trade_halves(odd[0].zip16_high(odd[1]));
+    [first, second, third, fourth]
+}
+
+/// Transposes 64×64 cells as four quarters, two of which trade places.
+#[inline(always)]
+fn transpose_64<S: Simd, T: Pod>(simd: S, rows: &T) -> T {
+    let mut transposed = T::zeroed();
+    for right in 0..2 {
+        let mut quarters = [[simd.splat8(0); 4]; 2];
+        for (lower, quarter) in quarters.iter_mut().enumerate() {
+            for (band, half_rows) in quarter.iter_mut().enumerate() {
+                let (at, shift) = (8 * lower + 2 * band, 32 * right as u32);
+                *half_rows = low_halves(
+                    get(simd, rows, at).shr64(shift),
+                    get(simd, rows, at + 1).shr64(shift),
+                );
+            }
+            *quarter = transpose_32(simd, *quarter, 4);
+        }
+        for (band, (low, high)) in quarters[0].into_iter().zip(quarters[1]).enumerate() {
+            let [first, second] = low.zip32_low(high).trade_halves(low.zip32_high(high));
+            set(&mut transposed, 8 * right + 2 * band, first);
+            set(&mut transposed, 8 * right + 2 * band + 1, second);
+        }
+    }
+    transposed
+}
+
+impl<S: Simd> Kernel for S {
+    #[inline(always)]
+    fn prefetch<T: ?Sized>(self, data: &T) {
+        self.prefetch_line(core::ptr::from_ref(data).cast());
+    }
+
+    #[inline(always)]
+    fn pack(self, cells: &[u8]) -> Packed {
+        // The first and the last so many cells cover the row; where they overlap they agree.
+        if let (Some(&first), Some(&last)) = (cells.first_chunk::<32>(), cells.last_chunk::<32>()) {
+            let (first, last) = (self.vector(first), self.vector(last));
+            let last_bumps = pack_vector(self, last).bumps << (cells.len() - 32);
+            let bumps = pack_vector(self, first).bumps | last_bumps;
+            return Packed { bumps, invalid: pack_vector(self, first.or(last)).invalid };
+        }
+        if let (Some(&first), Some(&last)) = (cells.first_chunk::<16>(), cells.last_chunk::<16>()) {
+            let Packed { bumps, invalid } = pack_vector(self, self.load([first, last]));
+            return Packed { bumps: bumps & 0xffff | bumps >> 16 << (cells.len() - 16), invalid };
+        }
+        Portable.pack(cells)
+    }
+
+    /// A whole vector is read for each row, and what it holds of the next rows is dropped.
+    #[inline(always)]
+    fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool {
+        let (mut cells, mut seen, mut done) = (cells, self.splat8(0), 0);
+        if cols <= 32 {
+            let inside = u32::low_bits(cols);
+            for row in &mut *rows {
+                let Some(&bytes) = cells.first_chunk() else { break };
+                seen = seen.or(self.vector(bytes));
+                *row = W::truncate((self.vector(bytes).shl32(7).bitmask() & inside).into());
+                (cells, done) = (&cells[cols..], done + 1);
+            }
+        }
+        pack_each(self, cells, cols, &mut rows[done..]) && pack_vector(self, seen).invalid == 0
+    }
+
+    #[inline(always)]
+    fn low_halves<const SIDE: usize>(self, words: &[u64; 64]) -> [u32; SIDE] {
+        let mut rows = [0; SIDE];
+        for at in 0..vectors::<[u32; SIDE]>() {
+            set(&mut rows, at, low_halves(get(self, words, 2 * at), get(self, words, 2 * at + 1)));
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn solid<W: Word, const SIDE: usize>(self, rows: usize, cols: usize) -> [W; SIDE] {
+        let (row, count) = (splat(self, W::low_bits(cols)), self.splat8(rows as u8));
+        let mut solid = [W::ZERO; SIDE];
+        for at in 0..vectors::<[W; SIDE]>() {
+            let row_of_byte = self.vector(const { numbering(size_of::<W>()) });
+            let row_of_byte = row_of_byte.add8(self.splat8((at * 32 / size_of::<W>()) as u8));
+            set(&mut solid, at, count.gt8(row_of_byte).and(row));
+        }
+        solid
+    }
+
+    #[inline(always)]
+    fn transpose<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE] {
+        if W::BITS == 64 {
+            return transpose_64(self, rows);
+        }
+        let bands =
+            [get(self, rows, 0), get(self, rows, 1), get(self, rows, 2), get(self, rows, 3)];
+        let mut transposed = [W::ZERO; SIDE];
+        for (at, band) in transpose_32(self, bands, SIDE.min(32) / 8).into_iter().enumerate() {
+            set(&mut transposed, at, band);
+        }
+        transposed
+    }
+
+    /// Reverses the bytes of each row, then the bits of each byte by looking up its two nibbles.
+    #[inline(always)]
+    fn mirror<W: Word, const SIDE: usize>(self, rows: &[W; SIDE], cols: usize) -> [W; SIDE] {
+        const NIBBLE_REVERSED: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
+        let (table, nibble) = (self.load([NIBBLE_REVERSED; 2]), self.splat8(0x0f));
+        let spare = (W::BITS - cols) as u32;
+        let mut mirrored = [W::ZERO; SIDE];
+        for at in 0..vectors::<[W; SIDE]>() {
+            let bytes =
+                get(self, rows, at).shuffle(self.vector(const { reversing(size_of::<W>(), 1) }));
+            let (low, high) = (bytes.and(nibble), bytes.shr32(4).and(nibble));
+            let bits = table.shl32(4).shuffle(low).or(table.shuffle(high));
+            set(
+                &mut mirrored,
+                at,
+                if W::BITS == 32 { bits.shr32(spare) } else { bits.shr64(spare) },
+            );
+        }
+        mirrored
+    }
+
+    #[inline(always)]
+    fn flip<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE] {
+        let order = self.vector(const { reversing(16, size_of::<W>()) });
+        let (mut flipped, count) = ([W::ZERO; SIDE], vectors::<[W; SIDE]>());
+        for at in 0..count {
+            set(&mut flipped, count - 1 - at, get(self, rows, at).shuffle(order).swap_halves());
+        }
+        flipped
+    }
+
+    /// Most instruction sets cannot count the zeros of a lane. But as a float, a mirrored row has
+    /// the exponent 127 plus its last column with a bump, which is the row's own first. A float
+    /// is exact to 24 bits, so a longer row is measured in two pieces.
+    #[inline(always)]
+    fn depths<W: Word, const SIDE: usize>(
+        self,
+        rows: &[W; SIDE],
+        mirrored: &[W; SIDE],
+        cols: usize,
+    ) -> W::Bytes {
+        const EXACT: usize = 24;
+        if W::BITS == 64 {
+            return Portable.depths(rows, mirrored, cols);
+        }
+        // A piece with no bump has the exponent 0, and so comes out deeper than this.
+        let mut depths = self.splat8(NO_BUMP);
+        for piece in 0..SIDE.div_ceil(EXACT) {
+            let mut exponents = [self.splat8(0); 4];
+            for (at, exponents) in exponents.iter_mut().enumerate() {
+                let mut cells = get(self, mirrored, at).shr32((piece * EXACT) as u32);
+                if SIDE > (piece + 1) * EXACT {
+                    cells = cells.and(self.splat32(u32::low_bits(EXACT)));
+                }
+                *exponents = cells.to_float().shr32(23);
+            }
+            let [a, b, c, d] = exponents;
+            let exponents = a.narrow32(b).narrow16_unsigned(c.narrow32(d));
+            depths = depths.min8(self.splat8((126 + cols - piece * EXACT) as u8).sub8(exponents));
+        }
+        let mut bytes = W::Bytes::zeroed();
+        set(&mut bytes, 0, depths.zip_halves());
+        bytes
+    }
+
+    #[inline(always)]
+    fn flip_depths(self, depths: &Depths) -> Depths {
+        self.vector(*depths).shuffle(self.vector(const { reversing(16, 1) })).swap_halves().bytes()
+    }
+
+    #[inline(always)]
+    fn matching(self, own: &Depths, [a, b, c]: [&Depths; 3], profile: Profile) -> u32 {
+        let own = self.vector(*own);
+        let steps = self.vector(*a).eq8(own.add8(self.splat8(profile.step as u8)));
+        let nearer = self.vector(*b).min8(self.vector(*c));
+        let clears = nearer.gt8(own.add8(self.splat8(profile.clearance as u8)));
+        self.splat8(profile.limit as u8).gt8(own).and(steps).and(clears).bitmask()
+    }
+
+    #[inline(always)]
+    fn difference<W: Word, const SIDE: usize>(
+        self,
+        rows: &[W; SIDE],
+        cols: i32,
+        inside: &[W; SIDE],
+        expected: &[W; SIDE],
+    ) -> [W; SIDE] {
+        let mut difference = [W::ZERO; SIDE];
+        for at in 0..vectors::<[W; SIDE]>() {
+            let placed = moved::<W, _>(get(self, rows, at), cols).and(get(self, inside, at));
+            set(&mut difference, at, placed.xor(get(self, expected, at)));
+        }
+        difference
+    }
+
+    #[inline(always)]
+    fn sift<W: Word, const SIDE: usize>(
+        self,
+        kept: &mut [W; SIDE],
+        rows: &[W; SIDE],
+        cols: i32,
+        bit: bool,
+    ) {
+        let invert = self.splat32(u32::from(bit).wrapping_sub(1));
+        for at in 0..vectors::<[W; SIDE]>() {
+            let equal = moved::<W, _>(get(self, rows, at), cols).xor(invert);
+            set(kept, at, get(self, kept, at).and(equal));
+        }
+    }
+
+    #[inline(always)]
+    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> bool {
+        let mut any = self.splat8(0);
+        for at in 0..vectors::<[W; SIDE]>() {
+            any = any.or(get(self, rows, at));
+        }
+        any.any()
+    }
+
+    /// Narrows each row to a byte. Saturation keeps a lane that is not zero so.
+    #[inline(always)]
+    fn nonzero<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64 {
+        let mut nonzero = 0;
+        for band in 0..SIDE.div_ceil(BAND) {
+            let mut eights = [self.splat8(0); 4];
+            for (at, eight) in (4 * band..).zip(&mut eights) {
+                *eight = if W::BITS == 32 {
+                    get(self, rows, at)
+                } else {
+                    let [low, high] =
+                        get(self, rows, 2 * at).trade_halves(get(self, rows, 2 * at + 1));
+                    low.narrow32(high)
+                };
+            }
+            let [a, b, c, d] = eights;
+            let bytes = a.narrow32(b).narrow16(c.narrow32(d)).zip_halves();
+            nonzero |= u64::from(!bytes.eq8(self.splat8(0)).bitmask()) << (BAND * band);
+        }
+        nonzero
+    }
+}
+
+/// For each byte of a vector, the number of its lane, if a lane has `size` bytes.
+const fn numbering(size: usize) -> [u8; 32] {
+    let (mut lanes, mut at) = ([0; 32], 0);
+    while at < 32 {
+        lanes[at] = (at / size) as u8;
+        at += 1;
+    }
+    lanes
+}

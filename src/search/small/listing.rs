@@ -1,0 +1,98 @@
+//! The small searches, paused after each find.
+
+use super::lock::Target;
+use super::outline::{self, Choices, LockOutline, Outlines};
+use super::probes::Anchors;
+use super::rows::{Load, Rows};
+use super::tiny::{self, Openings};
+use super::turns::{Images, Turns};
+use crate::cpu::{Cpu, Kernel, SQUARE, Word, dispatch};
+use crate::search::Placement;
+
+/// Every placement, in order.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
+pub(crate) enum Listing {
+    NoHoles(Option<Placement>),
+    Tiny(Openings),
+    Narrow(Cpu, Search<u32, SQUARE>),
+    Wide(Cpu, Search<u64, 64>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Search<W, const SIDE: usize> {
+    key: Turns<W, SIDE>,
+    lock: Target<W, SIDE>,
+    candidates: Candidates<W, SIDE>,
+}
+
+#[derive(Clone, Debug)]
+enum Candidates<W, const SIDE: usize> {
+    Outline(Choices),
+    Probes(Anchors<W, SIDE>),
+}
+
+impl Listing {
+    pub fn new(cpu: Cpu, key: &Rows<'_>, turned: Option<&Rows<'_>>, lock: &Rows<'_>) -> Self {
+        let no_holes = || Self::NoHoles(Some(key.size.off_the_lock()));
+        if tiny::takes(key.size, lock.size) {
+            dispatch!(cpu, |kernel| Openings::new(kernel, key, lock)
+                .map_or_else(no_holes, Self::Tiny))
+        } else if key.size.longest().max(lock.size.longest()) <= SQUARE {
+            dispatch!(cpu, |kernel| Search::new(kernel, key, turned, lock)
+                .map_or_else(no_holes, |search| Self::Narrow(cpu, search)))
+        } else {
+            dispatch!(cpu, |kernel| Search::new(kernel, key, turned, lock)
+                .map_or_else(no_holes, |search| Self::Wide(cpu, search)))
+        }
+    }
+}
+
+impl Iterator for Listing {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        match self {
+            Self::NoHoles(only) => only.take(),
+            Self::Tiny(openings) => openings.next(),
+            Self::Narrow(cpu, search) => dispatch!(*cpu, |kernel| search.next(kernel)),
+            Self::Wide(cpu, search) => dispatch!(*cpu, |kernel| search.next(kernel)),
+        }
+    }
+}
+
+impl<W: Word, const SIDE: usize> Search<W, SIDE> {
+    /// `None` if the lock has no hole.
+    #[inline(always)]
+    fn new(
+        kernel: impl Kernel,
+        key: &Rows<'_>,
+        turned: Option<&Rows<'_>>,
+        lock: &Rows<'_>,
+    ) -> Option<Self>
+    where
+        W: Load,
+    {
+        let lock = Target::new(kernel, lock);
+        if !lock.has_holes() {
+            return None;
+        }
+        let images = Images::new(kernel, key, turned);
+        let turns = Turns::new(kernel, &images);
+        let candidates = if outline::takes(key.size, lock.size) {
+            let (key, outline) = (Outlines::new(kernel, &images), LockOutline::new(&lock));
+            Candidates::Outline(Choices::new(kernel, &key, &outline))
+        } else {
+            Candidates::Probes(Anchors::new(kernel, &turns, &lock))
+        };
+        Some(Self { key: turns, lock, candidates })
+    }
+
+    #[inline(always)]
+    fn next(&mut self, kernel: impl Kernel) -> Option<Placement> {
+        match &mut self.candidates {
+            Candidates::Outline(choices) => choices.next(kernel, &self.key, &self.lock),
+            Candidates::Probes(anchors) => anchors.next(kernel, &self.key, &self.lock),
+        }
+    }
+}
