@@ -34,7 +34,7 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     #[inline(always)]
-    pub(super) fn new(rows: usize, cols: usize, words: &'a [u64]) -> Self {
+    pub fn new(rows: usize, cols: usize, words: &'a [u64]) -> Self {
         Self { rows: rows as i32, cols: cols as i32, words: &words[..rows * cols.div_ceil(WORD)] }
     }
 

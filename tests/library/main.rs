@@ -7,5 +7,6 @@ mod families;
 mod faults;
 mod grid;
 mod grids;
+mod keyring;
 #[cfg(feature = "rayon")]
 mod parallel;
