@@ -42,7 +42,7 @@ impl Threads {
 #[derive(Clone)]
 pub(super) struct Index {
     pub layout: Layout,
-    /// From the tallest window down, and among equals from the widest.
+    /// From the largest window down.
     pub tables: Vec<Table>,
     pub sides: Sides,
 }
@@ -69,7 +69,7 @@ impl Index {
             }
         }
         threads.for_each(&mut tables, |(_, table)| table.seal(layout));
-        tables.sort_unstable_by_key(|table| Reverse(table.window));
+        tables.sort_by_key(|table| Reverse(table.window.rows * table.window.cols));
         Self { layout, tables, sides: Sides::new(sides) }
     }
 }

@@ -1,7 +1,7 @@
 //! The exact comparison of one proposal, for sides up to 32.
 //!
 //! A proposal puts an anchor on a first hole, which fixes the turn and the offset, so there is
-//! nothing to search for. The key is not even turned: the lock was, the other way, once for all.
+//! nothing to search for. The key is not even turned: the lock is, the other way, once for all keys.
 
 use super::anchor::{Point, turn_cell, turn_rectangle, undo};
 use super::table::Entry;
@@ -11,59 +11,79 @@ use crate::grid::View;
 /// The longest side of a lock that is compared here.
 pub(super) const MAX_SIDE: usize = u32::BITS as usize;
 
-/// A lock's holes in each of its four turns.
-#[derive(Clone, Debug, Default)]
-pub(super) struct TurnedLock([Turn; 4]);
+/// The rows of four turns, with blank rows before, between and after for a key to overhang. A
+/// comparison then takes the same steps at every offset, which the CPU can predict.
+type Padded = [u32; 9 * MAX_SIDE];
 
-#[derive(Clone, Debug, Default)]
-struct Turn {
-    holes: [u32; MAX_SIDE],
-    size: Point,
-    /// Where the first hole of this turn is, after each number of further turns.
-    first_hole: [Point; 4],
+/// A lock in each of its four turns.
+#[derive(Clone)]
+pub(super) struct TurnedLock {
+    holes: Padded,
+    /// Every cell of the lock, hole or bump.
+    inside: Padded,
+    sizes: [Point; 4],
+    /// Where the first hole of each turn is, after each number of further turns.
+    first_holes: [[Point; 4]; 4],
 }
 
 impl TurnedLock {
+    pub const BLANK: Self = Self {
+        holes: [0; 9 * MAX_SIDE],
+        inside: [0; 9 * MAX_SIDE],
+        sizes: [(0, 0); 4],
+        first_holes: [[(0, 0); 4]; 4],
+    };
+
     /// Records the lock's `holes` after `turns`, and the first of them.
     #[inline]
     pub fn set(&mut self, turns: u8, holes: View<'_>, first_hole: Point) {
-        let turn = &mut self.0[usize::from(turns)];
-        turn.holes.iter_mut().zip(holes.strip(0)).for_each(|(row, &word)| *row = word as u32);
-        turn.size = (holes.rows, holes.cols);
-        turn.first_hole = [0, 1, 2, 3].map(|further| turn_cell(first_hole, holes, further));
+        let rows = padded_row(turns, 0)..padded_row(turns, holes.rows);
+        for (row, &word) in self.holes[rows.clone()].iter_mut().zip(holes.strip(0)) {
+            *row = word as u32;
+        }
+        self.inside[rows].fill(u32::MAX >> (MAX_SIDE as i32 - holes.cols));
+        self.sizes[usize::from(turns)] = (holes.rows, holes.cols);
+        self.first_holes[usize::from(turns)] =
+            [0, 1, 2, 3].map(|further| turn_cell(first_hole, holes, further));
     }
 
     /// The placement that puts the anchor of `entry` on the first hole from the lock's `corner`,
     /// if it opens the lock. The key is given as its rows and its number of columns.
-    #[inline]
+    #[inline(always)]
     pub fn opens(&self, corner: u8, entry: Entry, key: &[u32], cols: usize) -> Option<Placement> {
         let further = undo(entry.corner());
         let lock_turns = (corner + further) % 4;
-        let lock = self.turn(lock_turns);
-        let (hole, anchor) = (self.turn(corner).first_hole[usize::from(further)], entry.cell());
+        let (hole, anchor) = (self.first_hole(corner, further), entry.cell());
         let (row, col) = (hole.0 - anchor.0, hole.1 - anchor.1);
 
-        // The first hole from the opposite corner is in the last row that has any.
-        let (top, bottom) = (lock.first_hole[0].0, self.turn(lock_turns + 2).first_hole[2].0);
-        if top < row || bottom >= row + key.len() as i32 {
-            return None;
-        }
-        let holes = &lock.holes[row.max(0) as usize..lock.size.0 as usize];
-        let bumps = &key[(-row).max(0) as usize..];
-        let inside = u32::MAX >> (MAX_SIDE as i32 - lock.size.1);
+        let start = padded_row(lock_turns, row);
+        let (holes, inside) =
+            (&self.holes[start..][..key.len()], &self.inside[start..][..key.len()]);
         let (right, left) = (col.max(0), (-col).max(0));
-        let wrong = |(bumps, holes): (&u32, &u32)| (bumps << right >> left & inside) ^ holes;
-        if bumps.iter().zip(holes).map(wrong).fold(0, |any, cells| any | cells) != 0 {
-            return None;
+        let mut wrong = 0;
+        for ((bumps, holes), inside) in key.iter().zip(holes).zip(inside) {
+            wrong |= (bumps << right >> left & inside) ^ holes;
         }
 
+        // No hole may be above or below the key. The last is the first from the opposite corner.
+        let (top, bottom) =
+            (self.first_hole(lock_turns, 0).0, self.first_hole(lock_turns + 2, 2).0);
+        if wrong != 0 || top < row || bottom >= row + key.len() as i32 {
+            return None;
+        }
         let (turns, size) = (undo(lock_turns), (key.len() as i32, cols as i32));
-        let (row, col) = turn_rectangle((row, col), size, lock.size, turns);
+        let (row, col) =
+            turn_rectangle((row, col), size, self.sizes[usize::from(lock_turns)], turns);
         Some(Placement::new(turns, row, col))
     }
 
-    #[inline]
-    fn turn(&self, turns: u8) -> &Turn {
-        &self.0[usize::from(turns % 4)]
+    #[inline(always)]
+    fn first_hole(&self, turns: u8, further: u8) -> Point {
+        self.first_holes[usize::from(turns % 4)][usize::from(further % 4)]
     }
+}
+
+#[inline(always)]
+fn padded_row(turns: u8, row: i32) -> usize {
+    ((2 * i32::from(turns) + 1) * MAX_SIDE as i32 + row) as usize
 }

@@ -6,12 +6,13 @@
 //!
 //! So each anchor is filed in a [`table`] by the hash of a [`window`] around it, and a lock looks
 //! up the window around its first hole, once for each of its four corners. What it finds are only
-//! proposals, which [`matches`] compares exactly.
+//! [`proposals`], which [`compare`] checks exactly.
 
 mod anchor;
 mod build;
 mod compare;
 mod matches;
+mod proposals;
 mod sides;
 mod table;
 mod window;

@@ -23,24 +23,38 @@ const LEFT: i32 = 16;
 const ROWS: usize = 14;
 
 /// A size of window, counted from the anchor down and to the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Window {
     pub rows: i32,
     pub cols: i32,
 }
 
+impl Window {
+    /// Whether it ends within `room` rows and columns.
+    #[inline]
+    pub fn fits(self, room: Point) -> bool {
+        self.rows <= room.0 && self.cols <= room.1
+    }
+}
+
 /// Any of these may be left out at a cost in speed alone. They are given up from the last.
-pub(super) const WINDOWS: [Window; 10] = [
-    Window { rows: 10, cols: 1 },
-    Window { rows: 10, cols: 10 },
-    Window { rows: 10, cols: 6 },
-    Window { rows: 10, cols: 3 },
-    Window { rows: 1, cols: 10 },
-    Window { rows: 3, cols: 10 },
-    Window { rows: 6, cols: 6 },
-    Window { rows: 3, cols: 3 },
-    Window { rows: 3, cols: 1 },
-    Window { rows: 1, cols: 3 },
+pub(super) const WINDOWS: [Window; 16] = [
+    Window { rows: 11, cols: 1 },
+    Window { rows: 11, cols: 11 },
+    Window { rows: 11, cols: 7 },
+    Window { rows: 11, cols: 4 },
+    Window { rows: 11, cols: 2 },
+    Window { rows: 7, cols: 11 },
+    Window { rows: 4, cols: 11 },
+    Window { rows: 2, cols: 11 },
+    Window { rows: 1, cols: 11 },
+    Window { rows: 7, cols: 7 },
+    Window { rows: 7, cols: 4 },
+    Window { rows: 4, cols: 7 },
+    Window { rows: 4, cols: 4 },
+    Window { rows: 4, cols: 1 },
+    Window { rows: 1, cols: 4 },
+    Window { rows: 2, cols: 2 },
 ];
 
 /// The cells around an anchor, with holes outside the grid: enough for any window.

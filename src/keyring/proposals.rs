@@ -1,0 +1,140 @@
+//! [`Proposals`]: what the index has for a lock, as one stream in the order of the keys.
+
+use core::hint::black_box;
+
+use super::anchor::anchors;
+use super::build::Index;
+use super::compare::{self, TurnedLock};
+use super::table::{Entry, Layout};
+use super::window::Patch;
+use crate::grid::Stored;
+use crate::{Cpu, Grid, Grids, Placement};
+
+/// Trying this many keys takes about as long as looking a lock up.
+const FEW_KEYS: usize = 6;
+
+/// Comparing this many proposals takes less time than trying a key in full.
+const PROPOSALS_PER_KEY: usize = 2;
+
+/// How many proposed keys are fetched from memory together.
+const FETCH: usize = 32;
+
+/// Stands for the index of a key where there is none left. It is after all the others.
+pub(super) const END: usize = usize::MAX;
+
+/// A key's index, and a placement of it that opens the lock; or `None` for a key that was not
+/// compared, since it or the lock has a side over 32.
+type Hit = (usize, Option<Placement>);
+
+/// The entries found for each corner of a lock. Every placement that opens it, of a key that the
+/// index covers, is among them.
+#[derive(Clone)]
+pub(super) struct Proposals<'a> {
+    keys: &'a Grids,
+    layout: Layout,
+    /// Whether no side of the lock is over 32, and so `lock` is filled in.
+    is_narrow: bool,
+    lock: TurnedLock,
+    /// For each corner, the next proposal that stands, and the entries after it.
+    hits: [Hit; 4],
+    lists: [&'a [Entry]; 4],
+}
+
+impl<'a> Proposals<'a> {
+    pub fn none(keys: &'a Grids, layout: Layout) -> Self {
+        let (hits, lists) = ([(END, None); 4], Default::default());
+        Self { keys, layout, is_narrow: false, lock: TurnedLock::BLANK, hits, lists }
+    }
+
+    /// Looks `lock` up. Stays empty, and returns `false`, where scanning every key is better.
+    pub fn look_up(&mut self, cpu: Cpu, index: &'a Index, lock: &Grid) -> bool {
+        if self.keys.len() <= FEW_KEYS {
+            return false;
+        }
+        let Some(lists) = self.find_lists(cpu, index, lock) else { return false };
+        let count: usize = lists.iter().map(|list| list.len()).sum();
+        if count / PROPOSALS_PER_KEY >= self.keys.len() {
+            return false;
+        }
+        self.lists = lists;
+        lists.iter().for_each(|list| self.fetch(list));
+        (0..4).for_each(|corner| self.advance(corner));
+        true
+    }
+
+    /// `None` if the lock has no hole, or has them all so near a corner that no window fits.
+    fn find_lists(&mut self, cpu: Cpu, index: &'a Index, lock: &Grid) -> Option<[&'a [Entry]; 4]> {
+        self.is_narrow = lock.rows().max(lock.cols()) <= compare::MAX_SIDE;
+        let bumps = lock.view();
+        let holes =
+            Grid::from_words(lock.rows(), lock.cols(), |row, strip| !bumps.strip(strip)[row]);
+        let mut probes = [(index.tables.first()?, 0); 4];
+        for (corner, probe) in (0..).zip(&mut probes) {
+            let holes = holes.turned(cpu, corner);
+            let holes = holes.view();
+            let first_hole = anchors(holes).next()?.cell;
+            if self.is_narrow {
+                self.lock.set(corner, holes, first_hole);
+            }
+            let room = (holes.rows - first_hole.0, holes.cols - first_hole.1);
+            let table = index.tables.iter().find(|table| table.window.fits(room))?;
+            *probe = (table, Patch::around(holes, first_hole).hash(table.window));
+        }
+
+        // Each step is taken for all four corners, so that their cache misses overlap.
+        let buckets = probes.map(|(table, hash)| (table.bucket(self.layout, hash), hash));
+        black_box(buckets.map(|(bucket, _)| [bucket.first().copied(), bucket.last().copied()]));
+        Some(buckets.map(|(bucket, hash)| self.layout.select(bucket, hash)))
+    }
+
+    /// The index of the next key that has a hit, or [`END`].
+    #[inline]
+    pub fn next_key(&self) -> usize {
+        self.hits.iter().map(|&(key, _)| key).fold(END, usize::min)
+    }
+
+    /// Moves past the hits of `key`, and returns the first of their placements.
+    #[inline]
+    pub fn take(&mut self, key: usize) -> Option<Placement> {
+        let mut first = None;
+        for corner in 0..4 {
+            while let (hit, placement) = self.hits[usize::from(corner)]
+                && hit == key
+            {
+                first = first.into_iter().chain(placement).min();
+                self.advance(corner);
+            }
+        }
+        first
+    }
+
+    /// Compares the proposals of a corner up to its next hit.
+    fn advance(&mut self, corner: u8) {
+        let mut list = self.lists[usize::from(corner)];
+        let hit = loop {
+            let Some(&entry) = list.split_off_first() else { break (END, None) };
+            if list.len() % FETCH == 0 {
+                self.fetch(list);
+            }
+            let key = self.layout.key(entry);
+            let (Stored::Narrow { rows, cols, words }, true) =
+                (self.keys.stored(key), self.is_narrow)
+            else {
+                break (key, None);
+            };
+            if let Some(placement) = self.lock.opens(corner, entry, &words[..rows], cols) {
+                break (key, Some(placement));
+            }
+        };
+        (self.hits[usize::from(corner)], self.lists[usize::from(corner)]) = (hit, list);
+    }
+
+    /// Reads the keys at the head of a list, so that their cache misses overlap.
+    fn fetch(&self, list: &[Entry]) {
+        let ends = |entry: &Entry| match self.keys.stored(self.layout.key(*entry)) {
+            Stored::Narrow { rows, words, .. } => words[0] ^ words[rows - 1],
+            Stored::Wide(_) => 0,
+        };
+        black_box(list.iter().take(FETCH).map(ends).fold(0, |all, ends| all ^ ends));
+    }
+}
