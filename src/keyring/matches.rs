@@ -67,3 +67,30 @@ impl fmt::Debug for Matches<'_> {
         f.debug_struct("Matches").field("lock", self.lock).finish_non_exhaustive()
     }
 }
+
+#[cfg(all(test, feature = "generate"))]
+mod tests {
+    use alloc::vec::Vec;
+
+    use crate::generate::Dice;
+    use crate::{Grid, Keyring, Lock};
+
+    /// Answers alone cannot show this, since scanning every key gives the same ones.
+    #[test]
+    fn only_keys_larger_than_the_lock_are_scanned_and_few_are_proposed() {
+        for side in [20, 100] {
+            let mut dice = Dice::new(1);
+            let rows = |index: usize| side + usize::from(index % 40 == 39);
+            let keys: Vec<_> =
+                (0..100).map(|at| Grid::from_words(rows(at), side, |_, _| dice.word())).collect();
+            let ring = Keyring::new(keys.iter().collect());
+            let bumps = keys[50].view();
+            let lock = Lock::new(&Grid::from_words(side, side, |row, at| !bumps.strip(at)[row]));
+
+            let mut matches = ring.matches(&lock);
+            assert_eq!((matches.next_scanned, matches.proposals.next_key()), (39, 50));
+            assert_eq!(matches.next().map(|(index, _)| index), Some(50));
+            assert_eq!((matches.next_scanned, matches.proposals.next_key()), (79, super::END));
+        }
+    }
+}

@@ -72,7 +72,8 @@ impl Keyring {
         Self::build(Cpu::detect(), keys, Threads::Pool)
     }
 
-    fn build(cpu: Cpu, keys: Grids, threads: Threads) -> Self {
+    fn build(cpu: Cpu, mut keys: Grids, threads: Threads) -> Self {
+        keys.shrink_to_fit();
         Self { cpu, index: Index::new(cpu, &keys, threads), keys }
     }
 

@@ -119,3 +119,23 @@ impl Table {
         &self.entries[self.starts[bucket]..self.starts[bucket + 1]]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_holds_the_last_of_any_number_of_keys() {
+        for count in [1, 2, 1 << 20, u32::MAX as usize, usize::MAX >> 20] {
+            let layout = Layout::new(count);
+            let entries = [0, u64::MAX].map(|hash| layout.entry(hash, count - 1, 3, (31, 17)));
+            for entry in entries {
+                assert_eq!(
+                    (layout.key(entry), entry.corner(), entry.cell()),
+                    (count - 1, 3, (31, 17))
+                );
+            }
+            assert_eq!(layout.select(&entries, u64::MAX), &entries[1..]);
+        }
+    }
+}

@@ -20,7 +20,7 @@ use crate::grid::View;
 const LEFT: i32 = 16;
 
 /// The rows of the tallest window.
-const ROWS: usize = 14;
+const ROWS: usize = 12;
 
 /// A size of window, counted from the anchor down and to the right.
 #[derive(Clone, Copy, Debug)]
@@ -37,23 +37,22 @@ impl Window {
     }
 }
 
-/// Any of these may be left out at a cost in speed alone. They are given up from the last.
-pub(super) const WINDOWS: [Window; 16] = [
-    Window { rows: 11, cols: 1 },
-    Window { rows: 11, cols: 11 },
-    Window { rows: 11, cols: 7 },
-    Window { rows: 11, cols: 4 },
-    Window { rows: 11, cols: 2 },
-    Window { rows: 7, cols: 11 },
-    Window { rows: 4, cols: 11 },
-    Window { rows: 2, cols: 11 },
-    Window { rows: 1, cols: 11 },
-    Window { rows: 7, cols: 7 },
-    Window { rows: 7, cols: 4 },
-    Window { rows: 4, cols: 7 },
+/// There is a table for each. Over the budget of memory they are given up from the last, which
+/// costs speed alone. The first takes every anchor, so it serves nearly any lock by itself.
+pub(super) const WINDOWS: [Window; 14] = [
+    Window { rows: 12, cols: 1 },
+    Window { rows: 12, cols: 12 },
+    Window { rows: 12, cols: 4 },
+    Window { rows: 2, cols: 12 },
+    Window { rows: 1, cols: 8 },
     Window { rows: 4, cols: 4 },
+    Window { rows: 8, cols: 8 },
     Window { rows: 4, cols: 1 },
-    Window { rows: 1, cols: 4 },
+    Window { rows: 1, cols: 3 },
+    Window { rows: 8, cols: 1 },
+    Window { rows: 8, cols: 4 },
+    Window { rows: 4, cols: 8 },
+    Window { rows: 8, cols: 2 },
     Window { rows: 2, cols: 2 },
 ];
 
@@ -97,6 +96,4 @@ const FACTORS: [u64; ROWS] = [
     0xeda5_c81c_129e_eb67,
     0xa775_eeee_fbf9_8d0d,
     0x0f49_4e6c_bbcc_5625,
-    0x07b8_cba7_e407_9481,
-    0xb8d8_a84f_3434_2e03,
 ];
