@@ -79,7 +79,7 @@ fn look_ups(count: usize) {
     let mut dice = Dice::new(2);
     println!("{count} keys\noverhang    locks  keys that open  loop, ms  look-up, µs     ratio");
     for (overhang, locks) in
-        [(8, count / 10), (12, count / 50), (16, count / 250), (19, count / 500)]
+        [(8, count / 10), (12, count / 50), (16, count / 500), (19, count / 1000)]
     {
         let locks: Vec<_> = (0..locks).map(|_| stamp(&keys, overhang, &mut dice)).collect();
         let (mut found, mut opened) = (Vec::new(), 0);
@@ -91,7 +91,7 @@ fn look_ups(count: usize) {
             }
         });
         let loops: Vec<_> =
-            locks.iter().take(12).map(|(_, lock)| both_ways(&keys, &ring, lock, 1).0).collect();
+            locks.iter().take(6).map(|(_, lock)| both_ways(&keys, &ring, lock, 1).0).collect();
         let looping = loops.iter().sum::<f64>() / loops.len() as f64;
         let [look_up, opened] = [total, opened as f64].map(|sum| sum / locks.len() as f64);
         let (locks, ratio) = (locks.len(), looping / look_up);
@@ -102,22 +102,21 @@ fn look_ups(count: usize) {
 
 /// Keys that look alike to the index, on locks that they open, nearly open, or all open.
 fn hard_keys(count: usize) {
-    let planted = keys_of(Family::Planted, 1).remove(0);
-    let kinds: [(&str, Family, &dyn Fn() -> Vec<Grid>); 5] = [
-        ("sparse", Family::Sparse, &|| keys_of(Family::Sparse, count)),
-        ("periodic", Family::Periodic, &|| keys_of(Family::Periodic, count)),
-        ("all equal", Family::NearMiss, &|| vec![planted.clone(); count]),
-        ("all solid", Family::Periodic, &|| vec![draw(|_, _| true); count]),
-        ("all diagonal", Family::Sparse, &|| vec![draw(|row, col| row == col); count]),
+    let all = |key: Grid| (Family::NearMiss, Some(key));
+    let kinds = [
+        ("sparse", (Family::Sparse, None)),
+        ("periodic", (Family::Periodic, None)),
+        ("all equal", all(keys_of(Family::Planted, 1).remove(0))),
+        ("all diagonal", all(draw(|row, col| row == col))),
     ];
     println!("keys          bytes a key  look-up ÷ loop: all locks  the worst lock");
     let mut dice = Dice::new(3);
-    for (name, family, keys) in kinds {
-        let keys = keys();
+    for (name, (family, key)) in kinds {
+        let keys = key.map_or_else(|| keys_of(family, count), |key| vec![key; count]);
         let (bytes, ring) = weigh(&keys);
         let mut locks = vec![draw(|_, _| true), draw(|row, col| (row, col) != (0, 0))];
-        locks.extend([8, 8, 19, 19, 19, 19].map(|overhang| stamp(&keys, overhang, &mut dice).1));
-        locks.extend(Generator::squares(family, SIDE, SIDE, 1).unwrap().take(4).map(|it| it.lock));
+        locks.extend([8, 19, 19, 19].map(|overhang| stamp(&keys, overhang, &mut dice).1));
+        locks.extend(Generator::squares(family, SIDE, SIDE, 1).unwrap().take(2).map(|it| it.lock));
         let times: Vec<_> = locks.iter().map(|lock| both_ways(&keys, &ring, lock, 2)).collect();
         let (looping, looking) =
             times.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
@@ -139,12 +138,12 @@ fn building(most: usize) {
         let keys = keys_of(Family::Planted, count);
         let (bytes, ring) = weigh(&keys);
         let mut dice = Dice::new(4);
-        let loops = (0..8).map(|_| both_ways(&keys, &ring, &stamp(&keys, 8, &mut dice).1, 1).0);
-        let looping = loops.sum::<f64>() / 8.0;
+        let loops = (0..5).map(|_| both_ways(&keys, &ring, &stamp(&keys, 8, &mut dice).1, 1).0);
+        let looping = loops.sum::<f64>() / 5.0;
         let [alone, pooled] =
             [Keyring::new, Keyring::par_new].map(|build: fn(Grids) -> Keyring| {
-                let copies = [ring.keys().clone(), ring.keys().clone()];
-                copies.map(|keys| seconds(|| build(keys)).0).into_iter().fold(f64::MAX, f64::min)
+                let keys = ring.keys().clone();
+                seconds(|| build(keys)).0
             });
         let [each, each_pooled] = [alone, pooled].map(|time| time * 1e6 / count as f64);
         println!("{count:7}{bytes:13}{each:10.2}{:7.1}{each_pooled:25.2}", alone / looping);

@@ -113,7 +113,7 @@ impl<'a> Proposals<'a> {
         let mut list = self.lists[usize::from(corner)];
         let hit = loop {
             let Some(&entry) = list.split_off_first() else { break (END, None) };
-            if list.len() % FETCH == 0 {
+            if list.len().is_multiple_of(FETCH) {
                 self.fetch(list);
             }
             let key = self.layout.key(entry);

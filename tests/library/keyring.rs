@@ -3,7 +3,7 @@
 use lockfit::generate::{Dice, Family, Generator, Size};
 use lockfit::{Cpu, Grid, Grids, Keyring, Lock, Placement, solve};
 
-use crate::case::check;
+use crate::case::{check, stamp, turned};
 
 fn by_loop(keys: &[Grid], lock: &Grid) -> Vec<(usize, Placement)> {
     keys.iter().enumerate().filter_map(|(index, key)| Some((index, solve(key, lock)?))).collect()
@@ -11,10 +11,8 @@ fn by_loop(keys: &[Grid], lock: &Grid) -> Vec<(usize, Placement)> {
 
 /// Returns how many matches there were.
 fn assert_agrees(keys: &[Grid], locks: &[Grid]) -> usize {
-    let rings: Vec<_> = Cpu::all()
-        .into_iter()
-        .map(|cpu| (cpu, Keyring::new_on(cpu, keys.iter().collect())))
-        .collect();
+    let rings: Vec<_> =
+        Cpu::all().map(|cpu| (cpu, Keyring::new_on(cpu, keys.iter().collect()))).collect();
     let mut count = 0;
     for lock in locks {
         let expected = by_loop(keys, lock);
@@ -37,29 +35,18 @@ fn random(size: Size, dice: &mut Dice) -> Grid {
     draw(size, |_, _| dice.below(100) < percent)
 }
 
-fn turn(grid: &Grid) -> Grid {
-    draw((grid.cols(), grid.rows()), |row, col| grid.get(grid.rows() - 1 - col, row).unwrap())
-}
-
-/// The lock that `key` opens with its bottom-right cell on `(bottom, right)`.
-fn stamp(key: &Grid, size: Size, (bottom, right): Size) -> Grid {
-    draw(size, |row, col| {
-        let row = (row + key.rows() - 1).wrapping_sub(bottom);
-        key.get(row, (col + key.cols() - 1).wrapping_sub(right)) != Some(true)
-    })
-}
-
 /// The locks that `key` opens at every turn and every `step`th offset.
 fn stamps(key: &Grid, size: Size, step: usize) -> Vec<Grid> {
-    let (mut key, mut locks) = (key.clone(), Vec::new());
+    let (mut key, mut locks) = (key.to_rows(), Vec::new());
     for _ in 0..4 {
-        let (rows, cols) = (key.rows() + size.0 - 1, key.cols() + size.1 - 1);
-        locks.extend(
-            (0..rows * cols).step_by(step).map(|at| stamp(&key, size, (at / cols, at % cols))),
-        );
-        key = turn(&key);
+        let offsets = |key: usize, lock: usize| 1 - key as isize..lock as isize;
+        let lefts = offsets(key[0].len(), size.1);
+        let all =
+            offsets(key.len(), size.0).flat_map(|top| lefts.clone().map(move |left| (top, left)));
+        locks.extend(all.step_by(step).map(|(top, left)| stamp(&key, size, top, left)));
+        key = turned(&key);
     }
-    locks
+    locks.iter().map(|rows| Grid::from_rows(rows).unwrap()).collect()
 }
 
 /// Puzzles of every family and of sizes from `sizes`, with some keys repeated.
@@ -167,7 +154,8 @@ fn a_few_large_keys_among_thousands_keep_their_places() {
     let keys: Vec<_> = (0..20_000)
         .map(|index| draw((side(index), side(index)), |_, _| dice.below(2) == 0))
         .collect();
-    let locks = large.map(|index| stamp(&keys[index], (6, 6), (7, 7)));
+    let locks = large.map(|index| stamp(&keys[index].to_rows(), (6, 6), -1, -1));
+    let locks = locks.map(|rows| Grid::from_rows(&rows).unwrap());
     assert!(assert_agrees(&keys, &locks) >= locks.len());
 }
 
