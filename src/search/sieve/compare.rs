@@ -1,24 +1,23 @@
 //! The exact test of one offset: an XOR a word.
 
-use super::Point;
+use super::point::Point;
 use crate::grid::{View, WORD, columns_mask};
 
-/// Compares the lock's first `cols` columns with the key at `offset`, which covers every hole.
-/// Returns a lock cell that is wrong, if there is one, and how many blocks were read to find it.
+/// Compares the lock with the key at `offset`, which covers every hole.
+/// Returns a lock cell that is wrong, if there is one, and how many blocks were read.
 ///
 /// The blocks of 64×64 cells are read in a scattered order that `salt` varies. In reading order,
-/// a line of flaws would always be met at the lock's edge, where a flaw rules out little else.
+/// a line of wrong cells would always be met at the lock's edge, where one rules out little else.
 #[inline(always)]
 pub(super) fn wrong_cell(
     key: View<'_>,
     lock: View<'_>,
     offset: Point,
-    cols: i32,
     salt: usize,
-) -> Option<(Point, usize)> {
+) -> (Option<Point>, usize) {
     let rows = lock.clip_rows(-offset.row, key.rows as usize);
     let first_strip = (-offset.col).max(0) as usize / WORD;
-    let end_col = cols.min(lock.cols).min(key.cols - offset.col) as usize;
+    let end_col = lock.cols.min(key.cols - offset.col) as usize;
     let strips = end_col.div_ceil(WORD).saturating_sub(first_strip);
     let bands = rows.len().div_ceil(WORD);
 
@@ -29,18 +28,19 @@ pub(super) fn wrong_cell(
         let (key_top, left) = ((top as i32 + offset.row) as usize, (strip * WORD) as i32);
         let inside = columns_mask(left, lock.cols);
 
-        // A cell is wrong where key and lock are alike.
-        let alike = || {
+        // A cell is wrong where both have a bump, or both a hole.
+        let wrong = || {
             let key_words = key.window(key_top..key_top + lock_words.len(), left + offset.col);
             key_words.zip(lock_words).map(|(key, lock)| !(key ^ lock) & inside)
         };
-        if alike().fold(0, |any, cells| any | cells) != 0 {
-            let (row, cells) = alike().enumerate().find(|&(_, cells)| cells != 0)?;
-            let cell = Point { row: (top + row) as i32, col: left + cells.trailing_zeros() as i32 };
-            return Some((cell, read + 1));
+        if wrong().fold(0, |any, cells| any | cells) != 0 {
+            let cell = (top as i32..).zip(wrong()).find(|&(_, cells)| cells != 0);
+            let cell =
+                cell.map(|(row, cells)| Point { row, col: left + cells.trailing_zeros() as i32 });
+            return (cell, read + 1);
         }
     }
-    None
+    (None, bands * strips)
 }
 
 /// Every number below `count` once, each far from the last.

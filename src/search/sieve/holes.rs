@@ -1,6 +1,6 @@
 //! The box around a lock's holes, which a key must cover.
 
-use super::Point;
+use super::point::Point;
 use crate::cpu::{Cpu, dispatch};
 use crate::grid::{View, WORD, columns_mask};
 

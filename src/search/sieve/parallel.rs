@@ -1,10 +1,14 @@
 //! One large puzzle, split by turn and offset over many cores.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use rayon::prelude::*;
 
-use super::{Holes, Offsets, Sieve, Tile};
+use super::bounded::{Openings, Pattern};
+use super::handover::Budget;
+use super::holes::Holes;
+use super::sift::{Offsets, OutOfSteps, Sieve};
 use crate::cpu::Cpu;
 use crate::grid::{Grid, View};
 use crate::search::Placement;
@@ -24,25 +28,50 @@ pub(crate) fn par_fit(
     lock: View<'_>,
     holes: Holes,
 ) -> Option<Placement> {
-    let sieve = Sieve::new(cpu, lock, holes);
-    let offsets = key.each_ref().map(|turn| sieve.offsets(turn.view()));
-    let bands: Vec<(u8, usize)> = (0..4)
-        .flat_map(|turns| (0..offsets[usize::from(turns)].bands()).map(move |band| (turns, band)))
-        .collect();
+    par_fit_within(cpu, key, lock, holes, Budget::for_key(key[0].view()))
+}
+
+/// [`par_fit`], where each thread has `budget` for each turn.
+pub(super) fn par_fit_within(
+    cpu: Cpu,
+    key: &[Grid; 4],
+    lock: View<'_>,
+    holes: Holes,
+    budget: Budget,
+) -> Option<Placement> {
+    let band_count = |turns: u8| Offsets::new(key[usize::from(turns)].view(), holes).bands();
+    let bands: Vec<(u8, usize)> =
+        (0..4).flat_map(|turns| (0..band_count(turns)).map(move |band| (turns, band))).collect();
 
     // Bands are handed out in placement order, so after a find only those that are already
     // under way can still come first.
     let next = AtomicUsize::new(0);
+    // The first thread to run out of steps in a turn answers for all of it, and the others move on.
+    let handed_over: [AtomicBool; 4] = Default::default();
+
     let search = |_: usize| {
-        let mut sieve = sieve.clone();
-        let mut tiles = Vec::new();
+        let (mut sieve, mut started, mut pattern) = (Sieve::new(cpu, lock, holes), None, None);
         while let Some(&(turns, band)) = bands.get(next.fetch_add(1, Relaxed)) {
-            let key = key[usize::from(turns)].view();
-            tiles.resize(offsets[usize::from(turns)].tiles(), Tile::EMPTY);
-            let mut cursor = sieve.start_band(key, turns, band, &mut tiles);
-            if let Some(placement) = sieve.next_in_band(key, &mut cursor, &mut tiles) {
+            let (key, handed_over) = (key[turns as usize].view(), &handed_over[turns as usize]);
+            if handed_over.load(Relaxed) {
+                continue;
+            }
+            if started.replace(turns) != Some(turns) {
+                sieve.start_turn(key, turns, budget.0);
+            }
+            sieve.bands = band..band + 1;
+            let sifted = if pattern.is_none() { sieve.next(key) } else { Err(OutOfSteps) };
+            let found = match sifted {
+                Ok(found) => found,
+                Err(OutOfSteps) if handed_over.swap(true, Relaxed) => None,
+                Err(OutOfSteps) => {
+                    let pattern = pattern.get_or_insert_with(|| Pattern::new(cpu, lock, holes));
+                    Openings::find(cpu, pattern, key, turns).and_then(|mut all| all.next())
+                }
+            };
+            if found.is_some() {
                 next.store(bands.len(), Relaxed);
-                return Some(placement);
+                return found;
             }
         }
         None

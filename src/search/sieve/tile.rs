@@ -1,19 +1,19 @@
 //! Up to 64×64 offsets, a bit each, and the two ways to sift them.
 
-use super::Point;
+use super::point::Point;
 use crate::grid::{View, WORD, columns_mask};
 
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
-pub(crate) struct Tile {
+pub(super) struct Tile {
     /// Bit `c` of word `r` stands for the offset `corner + (r, c)`.
     words: [u64; WORD],
     corner: Point,
     rows: usize,
     /// How many of the sieve's probes have sifted it.
-    pub(super) probes_seen: usize,
-    /// How many of the sieve's flaws have.
-    pub(super) flaws_seen: usize,
+    pub probes_seen: usize,
+    /// How many of the sieve's mismatches have.
+    pub mismatches_seen: usize,
 }
 
 impl Tile {
@@ -22,23 +22,23 @@ impl Tile {
         corner: Point { row: 0, col: 0 },
         rows: 0,
         probes_seen: 0,
-        flaws_seen: 0,
+        mismatches_seen: 0,
     };
 
     #[inline(always)]
-    pub(super) fn fill(&mut self, corner: Point, rows: usize, cols: usize) {
+    pub fn fill(&mut self, corner: Point, rows: usize, cols: usize) {
         self.words = [columns_mask(0, cols as i32); WORD];
-        (self.corner, self.rows, self.probes_seen, self.flaws_seen) = (corner, rows, 0, 0);
+        (self.corner, self.rows, self.probes_seen, self.mismatches_seen) = (corner, rows, 0, 0);
     }
 
     #[inline(always)]
-    pub(super) fn has_offset_in(&self, row: usize) -> bool {
+    pub fn has_offset_in(&self, row: usize) -> bool {
         self.words[row] != 0
     }
 
     /// Removes the offset of the row's first placement, which is its highest.
     #[inline(always)]
-    pub(super) fn take_offset_in(&mut self, row: usize) -> Option<Point> {
+    pub fn take_offset_in(&mut self, row: usize) -> Option<Point> {
         let col = self.words[row].checked_ilog2()?;
         self.words[row] ^= 1 << col;
         Some(Point { row: self.corner.row + row as i32, col: self.corner.col + col as i32 })
@@ -46,7 +46,7 @@ impl Tile {
 
     /// Removes the offsets that get the lock's `cell` wrong. `false` means that none are left.
     #[inline(always)]
-    pub(super) fn sift_by_lock_cell(&mut self, key: View<'_>, lock: View<'_>, cell: Point) -> bool {
+    pub fn sift_by_lock_cell(&mut self, key: View<'_>, lock: View<'_>, cell: Point) -> bool {
         // Rows past the key are left alone: no hole lies there, at any offset.
         let top = self.corner.row + cell.row;
         let key_rows = key.clip_rows(top, self.rows);
@@ -56,9 +56,10 @@ impl Tile {
         self.keep(skipped, bumps.map(|bumps| bumps ^ wants_a_hole))
     }
 
-    /// Removes the offsets that put the key's `cell` on its like. `false` means that none are left.
+    /// Removes the offsets at which the key's `cell` puts a bump on a bump, or a hole on a hole.
+    /// `false` means that none are left.
     #[inline(always)]
-    pub(super) fn sift_by_key_cell(&mut self, key: View<'_>, lock: View<'_>, cell: Point) -> bool {
+    pub fn sift_by_key_cell(&mut self, key: View<'_>, lock: View<'_>, cell: Point) -> bool {
         // As the offset grows, the cell moves back across the lock: rows and bits run in reverse.
         let bottom = cell.row - self.corner.row;
         let left = cell.col - self.corner.col - (WORD as i32 - 1);

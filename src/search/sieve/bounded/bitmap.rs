@@ -1,0 +1,112 @@
+//! [`Bitmap`]: a rectangle of bits to work in.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter::from_fn;
+use core::num::NonZero;
+
+use crate::grid::{View, WORD, columns_mask};
+use crate::search::sieve::point::Point;
+
+/// 64×64 bits, a word for each row.
+pub(super) type Block = [u64; WORD];
+
+/// The cells of `grid` from `corner` on, with holes outside it.
+#[inline(always)]
+pub(super) fn block(grid: View<'_>, corner: Point) -> Block {
+    let mut block = [0; WORD];
+    let rows = grid.clip_rows(corner.row, WORD);
+    let above = (-corner.row).clamp(0, WORD as i32) as usize;
+    for (word, cells) in block[above..].iter_mut().zip(grid.window(rows, corner.col)) {
+        *word = cells;
+    }
+    block
+}
+
+/// Bits that can be changed, laid out as a [`View`] is.
+#[derive(Clone)]
+pub(super) struct Bitmap {
+    pub rows: usize,
+    pub cols: usize,
+    words: Vec<u64>,
+}
+
+impl Bitmap {
+    /// All ones. Neither side is zero.
+    pub fn full(rows: usize, cols: usize) -> Self {
+        let mut words = vec![u64::MAX; rows * cols.div_ceil(WORD)];
+        let last = (cols - 1) / WORD;
+        words[last * rows..].fill(columns_mask((last * WORD) as i32, cols as i32));
+        Self { rows, cols, words }
+    }
+
+    /// A copy of `grid`.
+    pub fn of(grid: View<'_>) -> Self {
+        let strips: Vec<&[u64]> = (0..grid.strip_count()).map(|index| grid.strip(index)).collect();
+        Self { rows: grid.rows as usize, cols: grid.cols as usize, words: strips.concat() }
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View::new(self.rows, self.cols, &self.words)
+    }
+
+    /// The words of each strip of 64 columns.
+    #[inline(always)]
+    pub fn strips_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
+        self.words.chunks_exact_mut(self.rows)
+    }
+
+    /// The corner and the words of each block that has a one. The lowest blocks may be short.
+    #[inline(always)]
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = (Point, &mut [u64])> {
+        let blocks = (0..).step_by(WORD).zip(self.strips_mut()).flat_map(|(col, strip)| {
+            let corners = (0..).step_by(WORD).map(move |row| Point { row, col });
+            corners.zip(strip.chunks_mut(WORD))
+        });
+        blocks.filter(|(_, words)| any(words))
+    }
+
+    /// Clears the bits that are set in `unwanted(corner)`, a block at a time.
+    #[inline(always)]
+    pub fn remove(&mut self, unwanted: impl Fn(Point) -> Block) {
+        for (corner, words) in self.blocks_mut() {
+            for (word, unwanted) in words.iter_mut().zip(&unwanted(corner)) {
+                *word &= !unwanted;
+            }
+        }
+    }
+
+    pub fn clear(&mut self, Point { row, col }: Point) {
+        self.words[col as usize / WORD * self.rows + row as usize] &= !(1 << (col as usize % WORD));
+    }
+
+    /// Adds to `list` the ones of a strip, which may be past the last.
+    pub fn list_strip(&self, index: usize, list: &mut Vec<Point>) {
+        let words = self.words.chunks_exact(self.rows).nth(index).unwrap_or_default();
+        for (row, &word) in (0..).zip(words) {
+            list.extend(ones(word).map(|bit| Point { row, col: (index * WORD) as i32 + bit }));
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        !self.words.chunks(WORD).any(any)
+    }
+}
+
+/// Whether any bit is set. It reads every word, which lets it use vectors.
+#[inline(always)]
+pub(super) fn any(words: &[u64]) -> bool {
+    words.iter().fold(0, |any, word| any | word) != 0
+}
+
+/// The places of the bits that are set.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = i32> {
+    from_fn(move || {
+        let bit = NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(bit as i32)
+    })
+}

@@ -1,0 +1,145 @@
+//! The exact test of a strip that lies all within the unit, which never repeats a comparison.
+//!
+//! The unit is cut where the key's strips end, and every 64 rows from its own top:
+//!
+//! ```text
+//!   strip │ strip │ strip │ strip
+//!      ┌──┼───────┼───────┼────┐
+//!      │  │ piece │ piece │    │
+//!      │  ├───────┼───────┤    │  ◀ the unit
+//!      │  │ piece │ piece │    │
+//!      └──┼───────┼───────┼────┘
+//! ```
+//!
+//! A piece of the key starts at any row but only at every 64th column, and a piece of the unit at
+//! any column but only at every 64th row. So all positions together use only a piece for each word
+//! of the two grids. Pieces that are found equal join one class (union-find), and pieces of one
+//! class are not compared. Each comparison thus either merges two classes or rules out a position.
+//!
+//! Eight pieces, one above another, make a piece of the next level, which has classes of its own.
+//! So a position looks at few pieces in each strip, however tall the unit is.
+
+use alloc::vec::Vec;
+use core::iter::successors;
+
+use super::overlay::Overlay;
+use crate::cpu::{Cpu, dispatch};
+use crate::grid::WORD;
+use crate::search::sieve::point::Point;
+
+/// How many pieces make one of the next level.
+const STACK: usize = 8;
+
+/// A strip of the key, laid on all the rows of the unit.
+pub(super) struct Column<'a> {
+    pub overlay: Overlay<'a>,
+    /// The strip's row on the unit's first.
+    pub top: usize,
+    /// The unit's column under the strip's first.
+    pub left: usize,
+}
+
+/// The pieces of one height.
+struct Level {
+    height: usize,
+    /// How many the unit has in each column.
+    per_column: usize,
+    /// The unit's pieces are numbered first. Those of the key's current strip start here.
+    first_in_key: usize,
+    /// For each piece, one of its class with a lower number, or else itself.
+    parents: Vec<u32>,
+}
+
+impl Level {
+    /// The first piece of a class. Halves the path there.
+    #[inline(always)]
+    fn class(&mut self, piece: usize) -> usize {
+        let mut piece = piece;
+        while self.parents[piece] as usize != piece {
+            self.parents[piece] = self.parents[self.parents[piece] as usize];
+            piece = self.parents[piece] as usize;
+        }
+        piece
+    }
+}
+
+/// Which pieces of one unit, and of one strip of a key, are known to be equal.
+pub(super) struct Classes {
+    cpu: Cpu,
+    unit_rows: usize,
+    /// From the lowest pieces up. None if the unit has under 64 rows.
+    levels: Vec<Level>,
+}
+
+impl Classes {
+    pub fn new(cpu: Cpu, unit: Point) -> Self {
+        let (unit_rows, cols) = (unit.row as usize, unit.col as usize);
+        let level = |height: usize| {
+            let per_column = unit_rows.div_ceil(height);
+            let first_in_key = per_column * cols;
+            Level { height, per_column, first_in_key, parents: (0..first_in_key as u32).collect() }
+        };
+        let heights = successors(Some(WORD), |height| Some(height * STACK));
+        let levels = heights.take_while(|&height| height <= unit_rows).map(level).collect();
+        Self { cpu, unit_rows, levels }
+    }
+
+    /// Moves on to a strip of so many `rows`. What has been learnt of the unit is kept.
+    pub fn start_strip(&mut self, rows: usize) {
+        for Level { first_in_key, parents, .. } in &mut self.levels {
+            parents.truncate(*first_in_key);
+            parents.extend(*first_in_key as u32..(*first_in_key + rows) as u32);
+        }
+    }
+
+    /// Whether the current strip and the unit are the same in `column`.
+    #[inline(always)]
+    pub fn is_same(&mut self, column: &Column<'_>) -> bool {
+        let (rows, mut row) = (self.unit_rows, 0);
+        if self.levels.is_empty() {
+            return dispatch!(self.cpu, |_| column.overlay.wrong_columns(0..rows) == 0);
+        }
+        // The tallest pieces that fit go first.
+        for level in (0..self.levels.len()).rev() {
+            let height = self.levels[level].height;
+            while row + height <= rows {
+                if !self.is_same_piece(column, level, row) {
+                    return false;
+                }
+                row += height;
+            }
+        }
+        // One more ends on the last row, and overlaps the one above it.
+        row == rows || self.is_same_piece(column, 0, rows - WORD)
+    }
+
+    /// Tests the piece of `level` that starts at the unit's `row`.
+    #[inline(always)]
+    fn is_same_piece(&mut self, column: &Column<'_>, level: usize, row: usize) -> bool {
+        let Level { height, per_column, first_in_key, parents } = &self.levels[level];
+        let in_unit = column.left * per_column + ((row + height - 1) >> height.ilog2());
+        let in_key = first_in_key + column.top + row;
+        parents[in_unit] == parents[in_key] || self.merge(column, level, row, [in_unit, in_key])
+    }
+
+    /// Puts two `pieces` in one class, or returns `false` if they differ.
+    fn merge(&mut self, column: &Column<'_>, level: usize, row: usize, pieces: [usize; 2]) -> bool {
+        dispatch!(self.cpu, |_| {
+            let (one, other) =
+                (self.levels[level].class(pieces[0]), self.levels[level].class(pieces[1]));
+            let part = self.levels[level].height / STACK;
+            if one != other && level == 0 && column.overlay.wrong_columns(row..row + WORD) != 0 {
+                return false;
+            }
+            if one != other && level > 0 {
+                for index in 0..STACK {
+                    if !self.is_same_piece(column, level - 1, row + index * part) {
+                        return false;
+                    }
+                }
+            }
+            self.levels[level].parents[one.max(other)] = one.min(other) as u32;
+            true
+        })
+    }
+}
