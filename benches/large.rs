@@ -1,53 +1,65 @@
 //! Large grids, and what more cores gain.
 
+#[expect(dead_code, reason = "other benchmarks use the rest")]
+mod timing;
+
 use std::hint::black_box;
-use std::time::Duration;
 
-use criterion::{Criterion, criterion_group, criterion_main};
 use lockfit::generate::{Family, Generator, Puzzle};
-use lockfit::{Key, Lock, solve, solve_batch};
+use lockfit::{Key, Lock, Placement, solve, solve_batch};
 
-/// `par_fit` with the parallel path forced, beside `fit`, on a puzzle that stays shut. Both locks
-/// have holes all over, so a 20×20 one leaves nearly every offset of a large key to be tried.
-fn one_puzzle(criterion: &mut Criterion) {
-    for (key_side, lock_side) in [20, 64, 128, 256, 512, 768, 1024, 2048]
-        .map(|side| (side, 20))
-        .into_iter()
-        .chain([(4096, 64)])
-    {
-        let Puzzle { key, lock } =
-            Generator::squares(Family::Random, key_side, lock_side, 1).unwrap().puzzle();
-        let (key, lock) = (Key::new(&key), Lock::new(&lock));
-        let mut group = criterion.benchmark_group(format!("{key_side}-{lock_side}"));
-        group.bench_function("fit", |b| b.iter(|| assert_eq!(key.fit(black_box(&lock)), None)));
-        group.bench_function("forced", |b| {
-            b.iter(|| assert_eq!(key.par_fit_forced(black_box(&lock)), None))
-        });
-        group.bench_function("par_fit", |b| {
-            b.iter(|| assert_eq!(key.par_fit(black_box(&lock)), None))
-        });
+use timing::{Pass, answers, is_timed, race};
+
+/// `par_fit`, and its parallel path forced, beside `fit`, on a random puzzle that stays shut. The
+/// lock has holes all over, so a small one leaves nearly every offset of a large key to be tried.
+fn one_puzzle(key_side: usize, lock_side: usize) {
+    let Puzzle { key, lock } =
+        Generator::squares(Family::Random, key_side, lock_side, 1).unwrap().puzzle();
+    let (prepared_key, prepared_lock) = (Key::new(&key), Lock::new(&lock));
+    let searches: [&dyn Fn() -> Option<Placement>; 4] = [
+        &|| solve(black_box(&key), &lock),
+        &|| prepared_key.fit(black_box(&prepared_lock)),
+        &|| prepared_key.par_fit_forced(black_box(&prepared_lock)),
+        &|| prepared_key.par_fit(black_box(&prepared_lock)),
+    ];
+    // Enough times over that a pass takes milliseconds.
+    let shut = vec![false; if is_timed() { (8192 / key_side).pow(2).min(1000) } else { 1 }];
+    let mut passes =
+        searches.map(|search| Pass::new(&shut, || shut.iter().filter_map(|_| search()).count()));
+    let micros = Vec::from_iter(race(21, &mut passes).iter().map(|nanos| nanos / 1e3));
+    let times = String::from_iter(micros.iter().map(|time| format!("{time:>10.2}")));
+    println!("{key_side:>5}/{lock_side}{times}{:>7.1}", micros[1] / micros[3]);
+}
+
+fn batch(count: usize) {
+    let family = |family: Family| Generator::squares(family, 20, 20, 1).unwrap().take(count);
+    let puzzles = Vec::from_iter(Family::TIMED.into_iter().flat_map(family));
+    let answers = answers(&puzzles);
+    let pairs = Vec::from_iter(puzzles.into_iter().map(|it| (it.key, it.lock)));
+    let plain_loop = || Vec::from_iter(pairs.iter().map(|(key, lock)| solve(key, lock)));
+    assert_eq!(solve_batch(&pairs), plain_loop());
+
+    let open = |found: Vec<Option<Placement>>| found.iter().flatten().count();
+    let mut passes = [
+        Pass::new(&answers, || open(plain_loop())),
+        Pass::new(&answers, || open(solve_batch(black_box(&pairs)))),
+    ];
+    let nanos = race(21, &mut passes);
+    println!(
+        "\n{} puzzles at 20/20: {:.0} ns each in a loop, and {:.0} in solve_batch ({:.1} times)",
+        pairs.len(),
+        nanos[0],
+        nanos[1],
+        nanos[0] / nanos[1]
+    );
+}
+
+fn main() {
+    println!("microseconds, with {} threads", rayon::current_num_threads());
+    println!("key/lock     solve       fit    forced   par_fit   gain");
+    for key_side in [20, 64, 128, 256, 512, 768, 1024, 2048] {
+        one_puzzle(key_side, 20);
     }
+    one_puzzle(4096, 64);
+    batch(if is_timed() { 40_000 } else { 100 });
 }
-
-fn batch(criterion: &mut Criterion) {
-    let family = |family| Generator::squares(family, 20, 20, 1).unwrap().take(40_000);
-    let puzzles: Vec<_> =
-        Family::TIMED.into_iter().flat_map(family).map(|it| (it.key, it.lock)).collect();
-    let plain_loop = || puzzles.iter().map(|(key, lock)| solve(key, lock)).collect::<Vec<_>>();
-    assert_eq!(solve_batch(&puzzles), plain_loop());
-
-    let mut group = criterion.benchmark_group("200000-puzzles");
-    group.bench_function("loop", |b| b.iter(plain_loop));
-    group.bench_function("solve_batch", |b| b.iter(|| solve_batch(black_box(&puzzles))));
-}
-
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_millis(500))
-        // Long enough that one stall of either core does not decide a ratio.
-        .measurement_time(Duration::from_secs(4));
-    targets = one_puzzle, batch
-}
-criterion_main!(benches);

@@ -1,0 +1,67 @@
+//! The puzzles on which the sieve alone is cubic, and the worst that searching has found.
+
+use crate::board::{Board, Puzzle};
+use crate::design::Design;
+
+/// Makes a puzzle whose key has a given side.
+type Maker = fn(usize) -> Puzzle;
+
+pub const CUBIC: [(&str, Maker); 4] = [
+    ("lines of holes, one column", |side| Puzzle {
+        key: Board::new(side, side, |row, col| (row + col) % (side / 2) != 0),
+        lock: Board::new(side / 2, 1, |_, _| false),
+    }),
+    ("48 holes a row, one column", |side| {
+        Design { stamp: (2048, 1), key_flaws: 48 * 4096, ..Design::PLAIN }.puzzle(side)
+    }),
+    ("anti-diagonal, one corner", |side| Puzzle {
+        key: Board::new(side, side, |row, col| row + col == side - 1),
+        lock: Board::new(side, side, |row, col| (row, col) != (0, 0)),
+    }),
+    ("solid, all holes", |side| Design { stamp: (2048, 2048), ..Design::PLAIN }.puzzle(side)),
+];
+
+/// Thin locks, on a solid key with lines of holes at several slopes.
+pub fn thin_locks() -> impl Iterator<Item = Design> {
+    let stamps = [(2048, 1), (1, 2048), (512, 3), (70, 2048)];
+    let slopes = [(1, 1), (1, 3), (7, 1), (5, 13)];
+    stamps.into_iter().flat_map(move |stamp| {
+        let flaw_spacing = stamp.0.max(stamp.1) - 1;
+        slopes.map(|flaw_slope| Design { stamp, flaw_spacing, flaw_slope, ..Design::PLAIN })
+    })
+}
+
+/// Where long hill-climbs have ended.
+pub const CLIMBED: [Design; 10] = [
+    Design { period: 16384, slope: (127, 1), stamp: (8, 9), ..Design::PLAIN },
+    Design {
+        period: 4097,
+        slope: (64, 1),
+        one_in: 1000000,
+        stamp: (1000, 1000),
+        margins: (1500, 1500),
+        ..Design::PLAIN
+    },
+    Design {
+        period: 145,
+        slope: (17, 1),
+        one_in: 116,
+        stamp: (173, 137),
+        key_flaws: 3,
+        ..Design::PLAIN
+    },
+    Design { period: 10, slope: (3, 1), stamp: (10, 10), key_flaws: 900000, ..Design::PLAIN },
+    Design { period: 17, slope: (4, 1), stamp: (17, 17), key_flaws: 300000, ..Design::PLAIN },
+    Design { period: 65, slope: (8, 1), stamp: (66, 66), key_flaws: 20000, ..Design::PLAIN },
+    Design { period: 257, slope: (16, 1), stamp: (257, 257), margins: (0, 0), ..Design::PLAIN },
+    Design { period: 530, slope: (23, 1), stamp: (510, 510), ..Design::PLAIN },
+    Design { period: 2026, slope: (45, 1), stamp: (2000, 2000), ..Design::PLAIN },
+    Design {
+        period: 4097,
+        slope: (64, 1),
+        one_in: 4096,
+        stamp: (500, 500),
+        margins: (30, 30),
+        ..Design::PLAIN
+    },
+];
