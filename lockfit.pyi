@@ -1,15 +1,39 @@
 """A fast, exact solver for the Lock and Key puzzle."""
 
-from collections.abc import Sequence
-from typing import Any, SupportsIndex, TypeAlias, final
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Key", "Placement", "solution", "solve", "solve_batch"]
+__all__ = [
+    "ArrowAnswers",
+    "Key",
+    "Keyring",
+    "Lock",
+    "Placement",
+    "__version__",
+    "placements",
+    "solution",
+    "solve",
+    "solve_arrow",
+    "solve_batch",
+]
+__version__: str
 
-_Array: TypeAlias = NDArray[np.bool_ | np.integer[Any]]
+@type_check_only
+class _ArrowArray(Protocol):
+    def __arrow_c_array__(self) -> tuple[object, object]: ...
+
+@type_check_only
+class _ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+_Array: TypeAlias = NDArray[np.bool_ | np.integer[Any] | np.object_]
 _Grid: TypeAlias = _Array | Sequence[Sequence[SupportsIndex | np.bool_] | _Array]
+_Column: TypeAlias = _ArrowArray | _ArrowStream
+_Keys: TypeAlias = _Array | Sequence[_Grid | Key] | _Column
+_Locks: TypeAlias = _Array | Sequence[_Grid | Lock] | _Column
 
 @final
 class Placement:
@@ -33,19 +57,74 @@ class Placement:
 class Key:
     """A key with its four turns computed once, ready for any number of locks."""
 
-    def __new__(cls, key: _Grid) -> Key: ...
-    def fit(self, lock: _Grid) -> Placement | None:
+    def __new__(cls, key: _Grid | Key) -> Key: ...
+    def fit(self, lock: _Grid | Lock) -> Placement | None:
         """Find the first placement that opens the lock, or None."""
 
-def solution(key: _Grid, lock: _Grid) -> bool:
+@final
+class Lock:
+    """A lock with its holes located once, ready for any number of keys."""
+
+    def __new__(cls, lock: _Grid | Lock) -> Lock: ...
+
+@final
+class Keyring:
+    """An index of many keys, which tells which of them open a lock without trying each.
+
+    Takes a list of grids of any sizes, a 3-D array or an Arrow column; or, given key_cols, a 2-D
+    array with an integer a row. It is built without the GIL, on up to `workers` threads.
+    """
+
+    def __new__(cls, keys: _Keys, workers: int = 1, *, key_cols: int | None = None) -> Keyring: ...
+    def __len__(self) -> int: ...
+    def matches(self, lock: _Grid | Lock) -> list[tuple[int, Placement]]:
+        """List each key that opens the lock, by rising index, with its first placement."""
+
+    def matches_batch(
+        self, locks: _Locks, workers: int = 1, *, lock_cols: int | None = None
+    ) -> NDArray[np.void]:
+        """Find the matches of many locks without the GIL, on up to `workers` threads.
+
+        Takes locks in any form that Keyring takes keys in. Returns a structured array with the
+        fields lock, key, turns, row and col: an item for each key that opens a lock, in order.
+        """
+
+@final
+class ArrowAnswers:
+    """The answers of solve_arrow, for any library that takes an Arrow stream."""
+
+    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
+    def __len__(self) -> int: ...
+
+def solution(key: _Grid | Key, lock: _Grid | Lock) -> bool:
     """Tell whether the key, turned and shifted, opens the lock."""
 
-def solve(key: _Grid, lock: _Grid) -> Placement | None:
+def solve(key: _Grid | Key, lock: _Grid | Lock) -> Placement | None:
     """Find the first placement of the key that opens the lock, or None."""
 
-def solve_batch(keys: _Array, locks: _Array, workers: int = 1) -> NDArray[np.void]:
+def placements(key: _Grid | Key, lock: _Grid | Lock) -> Iterator[Placement]:
+    """Iterate over every placement of the key that opens the lock, in order."""
+
+def solve_batch(
+    keys: _Keys,
+    locks: _Locks,
+    workers: int = 1,
+    *,
+    key_cols: int | None = None,
+    lock_cols: int | None = None,
+) -> NDArray[np.void]:
     """Solve keys[i] against locks[i] for every i, without the GIL.
 
-    Takes two 3-D arrays, and returns a structured array with the fields opens, turns, row and col.
-    With workers above 1, up to that many threads run until the call returns.
+    Takes two 3-D arrays, or two lists of grids of any sizes, and returns a structured array with
+    the fields opens, turns, row and col. Given key_cols or lock_cols, that batch is a 2-D array
+    with an integer a row, whose bit c is column c. With workers above 1, up to that many threads
+    run until the call returns.
+    """
+
+def solve_arrow(keys: _Column, locks: _Column, workers: int = 1) -> ArrowAnswers:
+    """Solve keys[i] against locks[i] for every i, without the GIL.
+
+    Takes two Arrow columns of grids of any sizes. Returns what pyarrow.table() and
+    polars.DataFrame() take, with the columns opens, turns, row, col and error, null where they do
+    not apply. A bad puzzle gets its error, and the others are still answered.
     """

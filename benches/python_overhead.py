@@ -1,10 +1,14 @@
-"""What Python adds to the Rust time from flat bytes, on the same 20x20 puzzles.
+"""What C and Python add to the Rust time from flat bytes, on the same 20x20 puzzles.
 
     pip install . && python benches/python_overhead.py
 
-Each figure is nanoseconds a puzzle, in the best of many passes on one thread.
+Each figure is nanoseconds a puzzle, in the best of several passes on one thread. The C library is
+called through ctypes, once for a whole batch.
 """
 
+import ctypes
+import json
+import statistics
 import subprocess
 import tempfile
 import timeit
@@ -16,45 +20,80 @@ import numpy as np
 import lockfit
 
 SIDE = 20
-PASSES = 40
+PASSES = 8
+ONE_BY_ONE = 20_000
+RATIOS = [("C", "Rust"), ("uint8", "Rust"), ("int64", "uint8")]
+
+
+def cargo(command: str, *arguments: str) -> str:
+    line = ["cargo", command, "--quiet", "--no-default-features", *arguments]
+    return subprocess.check_output(line, cwd=Path(__file__).parent, text=True)
+
+
+def build_c() -> ctypes.CDLL:
+    options = ["--features=capi", "--crate-type=cdylib", "--message-format=json"]
+    messages = map(json.loads, cargo("rustc", "--release", "--lib", *options).splitlines())
+    files = [message["filenames"] for message in messages if "filenames" in message]
+    return ctypes.CDLL(files[-1][0])
 
 
 def time_rust(folder: Path) -> dict[str, float]:
     """Time each family in Rust, which leaves its puzzles in the folder."""
-    command = ["cargo", "bench", "--quiet", "--bench", "flat_bytes", "--", str(folder)]
-    output = subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
+    output = cargo("bench", "--features=generate", "--bench=flat_bytes", "--", str(folder))
     return {family: float(time) for family, time, _ in map(str.split, output.splitlines())}
 
 
-def time_python(folder: Path, family: str) -> tuple[float, float]:
-    """Time `solve_batch`, and `solve` in a loop, after checking their answers."""
+def time_bindings(c: ctypes.CDLL, folder: Path, family: str) -> dict[str, float]:
+    """Time each way in, after checking its answers."""
     keys = np.fromfile(folder / f"{family}.keys", np.uint8).reshape(-1, SIDE, SIDE)
     locks = np.fromfile(folder / f"{family}.locks", np.uint8).reshape(-1, SIDE, SIDE)
-    opens = np.fromfile(folder / f"{family}.opens", np.bool_).tolist()
-    puzzles = list(zip(keys, locks, strict=True))
-    assert lockfit.solve_batch(keys, locks)["opens"].tolist() == opens
-    assert [lockfit.solve(key, lock) is not None for key, lock in puzzles] == opens
+    right = np.fromfile(folder / f"{family}.opens", np.bool_)
+    wide_keys, wide_locks = keys.astype(np.int64), locks.astype(np.int64)
+    bits = 1 << np.arange(SIDE)
+    key_masks, lock_masks = wide_keys @ bits, wide_locks @ bits
+    puzzles = list(zip(keys[:ONE_BY_ONE], locks[:ONE_BY_ONE], strict=True))
+    opens, placements = np.zeros(len(right), np.int8), np.zeros((len(right), 3), np.int32)
 
-    def one_by_one() -> None:
-        for key, lock in puzzles:
-            lockfit.solve(key, lock)
+    def in_c(function: Callable[..., int], *grids: np.ndarray) -> object:
+        side, count = ctypes.c_size_t(SIDE), ctypes.c_size_t(len(right))
+        inputs = [argument for array in grids for argument in (array.ctypes, side, side)]
+        opens.fill(-1)
+        assert function(*inputs, count, opens.ctypes, placements.ctypes) == 0
+        return opens
 
-    def best(run: Callable[[], object]) -> float:
-        return min(timeit.repeat(run, repeat=PASSES, number=1)) * 1e9 / len(puzzles)
+    def in_python(*grids: np.ndarray, cols: int | None = None) -> object:
+        return lockfit.solve_batch(grids[0], grids[1], key_cols=cols, lock_cols=cols)["opens"]
 
-    return best(lambda: lockfit.solve_batch(keys, locks)), best(one_by_one)
+    runs: dict[str, Callable[[], object]] = {
+        "C": lambda: in_c(c.lockfit_solve_batch, keys, locks),
+        "C masks": lambda: in_c(c.lockfit_solve_batch_masks, key_masks, lock_masks),
+        "uint8": lambda: in_python(keys, locks),
+        "int64": lambda: in_python(wide_keys, wide_locks),
+        "masks": lambda: in_python(key_masks, lock_masks, cols=SIDE),
+        "solve": lambda: [lockfit.solve(key, lock) is not None for key, lock in puzzles],
+    }
+    times = {}
+    for name, run in runs.items():
+        found = np.asarray(run())
+        assert np.array_equal(found, right[: ONE_BY_ONE if name == "solve" else None]), name
+        times[name] = min(timeit.repeat(run, repeat=PASSES, number=1)) * 1e9 / len(found)
+    return times
 
 
 def main() -> None:
+    c = build_c()
     with tempfile.TemporaryDirectory() as folder:
-        rust_times = time_rust(Path(folder))
-        print("family      Rust  solve_batch  / Rust  solve  - Rust")
-        for family, rust in rust_times.items():
-            batch, single = time_python(Path(folder), family)
-            print(
-                f"{family:<10} {rust:5.0f} {batch:12.0f} {batch / rust:7.2f}"
-                f" {single:6.0f} {single - rust:7.0f}"
-            )
+        table = {
+            family: {"Rust": rust} | time_bindings(c, Path(folder), family)
+            for family, rust in time_rust(Path(folder)).items()
+        }
+    rows = list(table.values())
+    mean = {name: statistics.geometric_mean(row[name] for row in rows) for name in rows[0]}
+    print(f"{'family':<10}" + "".join(f"{name:>9}" for name in mean))
+    for family, row in (table | {"mean": mean}).items():
+        print(f"{family:<10}" + "".join(f"{time:9.0f}" for time in row.values()))
+    for over, under in RATIOS:
+        print(f"{over} / {under}: {mean[over] / mean[under]:.2f}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 #ifndef LOCKFIT_H
 #define LOCKFIT_H
 
-/* Made by cbindgen from src/bindings/c.rs. Do not edit. */
+/* Made by cbindgen from src/bindings/c. Do not edit. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -39,9 +39,39 @@
 #define LOCKFIT_ERROR_INTERNAL -6
 
 /**
+ * So many grids of that size cannot be in memory.
+ */
+#define LOCKFIT_ERROR_COUNT -7
+
+/**
+ * A grid given as masks has over 64 columns.
+ */
+#define LOCKFIT_ERROR_MASK_WIDTH -8
+
+/**
+ * A mask of the key has a bit set past its last column.
+ */
+#define LOCKFIT_ERROR_KEY_MASK -9
+
+/**
+ * A mask of the lock has a bit set past its last column.
+ */
+#define LOCKFIT_ERROR_LOCK_MASK -10
+
+/**
  * A key with its four turns computed once. Any number of threads may use one at the same time.
  */
 typedef struct lockfit_key lockfit_key;
+
+/**
+ * An index of many keys. Any number of threads may use one at the same time.
+ */
+typedef struct lockfit_keyring lockfit_keyring;
+
+/**
+ * A lock with its holes located once. Any number of threads may use one at the same time.
+ */
+typedef struct lockfit_lock lockfit_lock;
 
 /**
  * Where a key goes: turn it clockwise by `turns` quarter turns (0 to 3), then put its top-left
@@ -53,9 +83,130 @@ typedef struct {
   int32_t col;
 } lockfit_placement;
 
+/**
+ * A key that opens a lock: its index in the keyring, and its first placement.
+ */
+typedef struct {
+  size_t index;
+  lockfit_placement placement;
+} lockfit_match;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * Describes any code in English. The text is static and never null.
+ */
+const char *lockfit_error_text(int code);
+
+/**
+ * As `lockfit_solve`, with a prepared key.
+ *
+ * # Safety
+ *
+ * `key` is from `lockfit_key_new` and not yet freed. `lock` points to rows * cols bytes.
+ */
+int lockfit_key_fit(const lockfit_key *key,
+                    const uint8_t *lock,
+                    size_t lock_rows,
+                    size_t lock_cols,
+                    lockfit_placement *out);
+
+/**
+ * As `lockfit_solve`, with a prepared key and a prepared lock.
+ *
+ * # Safety
+ *
+ * `key` is from `lockfit_key_new` and `lock` from `lockfit_lock_new`, and neither is yet freed.
+ */
+int lockfit_key_fit_lock(const lockfit_key *key, const lockfit_lock *lock, lockfit_placement *out);
+
+/**
+ * Frees a prepared key. Does nothing if `key` is null.
+ *
+ * # Safety
+ *
+ * `key` is from `lockfit_key_new`, and no thread uses it during or after this call.
+ */
+void lockfit_key_free(lockfit_key *key);
+
+/**
+ * Prepares a key for many locks, and stores its handle in `*out`.
+ *
+ * Returns 0, or a negative error code. `out` is written only on 0. The cells are copied.
+ *
+ * # Safety
+ *
+ * `cells` points to rows * cols bytes, row after row.
+ */
+int lockfit_key_new(const uint8_t *cells, size_t rows, size_t cols, lockfit_key **out);
+
+/**
+ * Frees a keyring. Does nothing if `keyring` is null.
+ *
+ * # Safety
+ *
+ * `keyring` is from `lockfit_keyring_new`, and no thread uses it during or after this call.
+ */
+void lockfit_keyring_free(lockfit_keyring *keyring);
+
+/**
+ * Finds each key that opens the lock, by rising index.
+ *
+ * Returns 1 if any does, 0 if none does, or a negative error code, and then writes nothing.
+ * `*found` gets how many do, even if that is over `capacity`, and `out` the first `capacity` of
+ * them. With a `capacity` of 0, `out` may be null.
+ *
+ * # Safety
+ *
+ * `keyring` is from `lockfit_keyring_new` and not yet freed. `lock` points to rows * cols bytes,
+ * and `out` has room for `capacity` matches.
+ */
+int lockfit_keyring_matches(const lockfit_keyring *keyring,
+                            const uint8_t *lock,
+                            size_t lock_rows,
+                            size_t lock_cols,
+                            lockfit_match *out,
+                            size_t capacity,
+                            size_t *found);
+
+/**
+ * Indexes `count` keys of any sizes, and stores the handle in `*out`.
+ *
+ * Key i has `rows[i]` rows and `cols[i]` columns. Returns 0, or a negative error code. `out` is
+ * written only on 0. `bad_key` may be null, and on an error about one key gets the index of the
+ * first such key. With a `count` of 0, the three arrays may be null. The cells are copied.
+ *
+ * # Safety
+ *
+ * `rows` and `cols` each point to `count` sizes, and `keys` to the cells of all the keys, grid
+ * after grid.
+ */
+int lockfit_keyring_new(const uint8_t *keys,
+                        const size_t *rows,
+                        const size_t *cols,
+                        size_t count,
+                        size_t *bad_key,
+                        lockfit_keyring **out);
+
+/**
+ * Frees a prepared lock. Does nothing if `lock` is null.
+ *
+ * # Safety
+ *
+ * `lock` is from `lockfit_lock_new`, and no thread uses it during or after this call.
+ */
+void lockfit_lock_free(lockfit_lock *lock);
+
+/**
+ * Prepares a lock for many keys, as `lockfit_key_new` does a key.
+ *
+ * # Safety
+ *
+ * `cells` points to rows * cols bytes, row after row.
+ */
+int lockfit_lock_new(const uint8_t *cells, size_t rows, size_t cols, lockfit_lock **out);
 
 /**
  * Finds the first placement of the key that opens the lock.
@@ -76,42 +227,44 @@ int lockfit_solve(const uint8_t *key,
                   lockfit_placement *out);
 
 /**
- * Prepares a key for many locks, and stores its handle in `*out`.
+ * Solves `count` puzzles of one size: each key on the lock of the same index.
  *
- * Returns 0, or a negative error code. `out` is written only on 0. The cells are copied.
- *
- * # Safety
- *
- * `cells` points to rows * cols bytes, row after row.
- */
-int lockfit_key_new(const uint8_t *cells, size_t rows, size_t cols, lockfit_key **out);
-
-/**
- * As `lockfit_solve`, with a prepared key.
+ * Returns 0, or a negative error code for bad arguments, and then writes nothing. `opens[i]` is
+ * 1, 0 or that puzzle's error code. `out` may be null, and `out[i]` is written only on 1. With a
+ * `count` of 0, any pointer may be null.
  *
  * # Safety
  *
- * `key` is from `lockfit_key_new` and not yet freed. `lock` points to rows * cols bytes.
+ * `keys` and `locks` each point to count * rows * cols bytes, grid after grid. `opens` and `out`
+ * each have room for `count` items, and overlap nothing else.
  */
-int lockfit_key_fit(const lockfit_key *key,
-                    const uint8_t *lock,
-                    size_t lock_rows,
-                    size_t lock_cols,
-                    lockfit_placement *out);
+int lockfit_solve_batch(const uint8_t *keys,
+                        size_t key_rows,
+                        size_t key_cols,
+                        const uint8_t *locks,
+                        size_t lock_rows,
+                        size_t lock_cols,
+                        size_t count,
+                        int8_t *opens,
+                        lockfit_placement *out);
 
 /**
- * Frees a prepared key. Does nothing if `key` is null.
+ * As `lockfit_solve_batch`, for grids of up to 64 columns with a word a row: bit c is column c.
  *
  * # Safety
  *
- * `key` is from `lockfit_key_new`, and no thread uses it during or after this call.
+ * `keys` and `locks` each point to count * rows words, grid after grid. `opens` and `out` each
+ * have room for `count` items, and overlap nothing else.
  */
-void lockfit_key_free(lockfit_key *key);
-
-/**
- * Describes any code in English. The text is static and never null.
- */
-const char *lockfit_error_text(int code);
+int lockfit_solve_batch_masks(const uint64_t *keys,
+                              size_t key_rows,
+                              size_t key_cols,
+                              const uint64_t *locks,
+                              size_t lock_rows,
+                              size_t lock_cols,
+                              size_t count,
+                              int8_t *opens,
+                              lockfit_placement *out);
 
 #ifdef __cplusplus
 }  // extern "C"

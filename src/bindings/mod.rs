@@ -2,5 +2,7 @@
 
 #[cfg(feature = "capi")]
 mod c;
+#[cfg(any(feature = "capi", feature = "python"))]
+mod pieces;
 #[cfg(feature = "python")]
 mod python;

@@ -37,3 +37,22 @@ def random_batch(count, key_shape=(3, 4), lock_shape=(2, 3)):
 def placements(answers):
     """What `solve_batch` returns, as `solve` would."""
     return [lockfit.Placement(*where) if opens else None for opens, *where in answers.tolist()]
+
+
+def mixed_puzzles(count, largest=6, seed=1):
+    """Keys and locks as lists, of mixed sizes. Every other lock is cut from its key, and opens."""
+    dice = np.random.default_rng(seed)
+    keys, locks = [], []
+    for number in range(count):
+        key, lock = (dice.integers(0, 2, dice.integers(1, largest + 1, 2)) for _ in "kl")
+        if number % 2:
+            turned = np.rot90(key, number // 2)
+            lock = 1 - turned[dice.integers(len(turned)) :, : lock.shape[1]]
+        keys.append(key.tolist())
+        locks.append(lock.tolist())
+    return keys, locks
+
+
+def to_masks(grids, dtype="u8"):
+    """A 3-D array with an integer a row."""
+    return (grids.astype("u8") @ (1 << np.arange(grids.shape[2], dtype="u8"))).astype(dtype)

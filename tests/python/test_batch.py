@@ -7,7 +7,7 @@ import threading
 
 import numpy as np
 import pytest
-from puzzles import KEY, LOCK, placements, random_batch
+from puzzles import KEY, LOCK, mixed_puzzles, placements, random_batch, to_masks
 
 import lockfit
 
@@ -48,6 +48,79 @@ def test_bad_arguments_name_their_cause():
     for workers in (0, -1):
         with pytest.raises(ValueError, match=f"workers is {workers}, but must be 1 or more"):
             lockfit.solve_batch(keys, locks, workers)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize(("count", "largest"), [(0, 1), (1000, 6), (100, 130)])
+def test_lists_of_mixed_sizes(count, largest, workers):
+    keys, locks = mixed_puzzles(count, largest)
+    answers = lockfit.solve_batch(keys, tuple(map(np.array, locks)), workers)
+    assert placements(answers) == list(map(lockfit.solve, keys, locks))
+
+
+def test_the_first_bad_puzzle_of_two_lists_is_named():
+    keys, locks = mixed_puzzles(500)
+    keys[300], locks[200] = [[2]], [[1.0]]
+    with pytest.raises(TypeError, match="^puzzle at index 200: lock row 1, column 1 is of type"):
+        lockfit.solve_batch(keys, locks)
+    keys[200] = [[0], []]
+    with pytest.raises(ValueError, match="^puzzle at index 200: key row 2 has 0 cells"):
+        lockfit.solve_batch(keys, locks)
+
+
+@pytest.mark.parametrize("dtype", ["i2", "u4", "i8"])
+@pytest.mark.parametrize("cols", [1, 31, 32, 33, 56, 57, 63, 64, 65, 129])
+def test_wide_cells_at_every_kind_of_width(cols, dtype):
+    keys, _ = random_batch(150, (3, cols))
+    locks = 1 - keys[:, ::-1, ::-1]
+    locks[::3, 1, -1] ^= 1
+    answers = lockfit.solve_batch(keys.astype(dtype), locks.astype(dtype))
+    assert placements(answers) == list(map(lockfit.solve, keys, locks))
+
+
+@pytest.mark.parametrize("value", [2, -1, 256, 2**32, -(2**63)])
+def test_a_bad_wide_cell_is_found_anywhere(value):
+    for position in (0, 0, 0), (127, 1, 2), (128, 0, 0), (200, 1, 2):
+        keys, locks = (grids.astype("i8") for grids in random_batch(201))
+        locks[position] = value
+        index, row, col = np.add(position, (0, 1, 1))
+        cause = f"^puzzle at index {index}: lock row {row}, column {col} is {value},"
+        with pytest.raises(ValueError, match=cause):
+            lockfit.solve_batch(keys, locks)
+
+
+@pytest.mark.parametrize(("dtype", "cols"), [("u1", 3), ("i1", 8), (">u4", 20), ("i8", 64)])
+def test_masks_equal_cells(dtype, cols):
+    keys, locks = random_batch(300, (3, cols))
+    expected = lockfit.solve_batch(keys, locks).tolist()
+    key_masks, lock_masks = to_masks(keys, dtype), np.asfortranarray(to_masks(locks, dtype))
+    assert lockfit.solve_batch(key_masks, locks, key_cols=cols).tolist() == expected
+    assert (
+        lockfit.solve_batch(key_masks, lock_masks, key_cols=cols, lock_cols=3).tolist() == expected
+    )
+
+
+def test_bad_masks_name_their_cause():
+    keys, locks = random_batch(300)
+    masks = to_masks(locks, "u2")
+    masks[200, 1] = 1 << 9
+    with pytest.raises(
+        ValueError, match="^puzzle at index 200: lock row 2 has a bump in column 10"
+    ):
+        lockfit.solve_batch(keys, masks, lock_cols=3)
+    for cols in -1, 0, 17:
+        with pytest.raises(ValueError, match=f"lock_cols is {cols}, but 16-bit masks hold 1 to 16"):
+            lockfit.solve_batch(keys, masks, lock_cols=cols)
+    with pytest.raises(ValueError, match="lock masks must be a 2-D array, not a 3-D array"):
+        lockfit.solve_batch(keys, locks, lock_cols=3)
+
+
+@pytest.mark.parametrize("count", [2**55, 2**62])
+def test_a_batch_too_large_for_memory_raises_and_prints_nothing(count, capfd):
+    grids = np.broadcast_to(np.uint8(1), (count, 1, 1))
+    with pytest.raises(MemoryError):
+        lockfit.solve_batch(grids, grids)
+    assert capfd.readouterr() == ("", "")
 
 
 def watch_batches(workers, look, enough):

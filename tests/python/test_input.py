@@ -1,5 +1,7 @@
 """What is taken as a grid, and what is refused."""
 
+from collections import UserList, deque
+
 import numpy as np
 import pytest
 from puzzles import KEY, LOCK, placements, random_batch
@@ -108,3 +110,31 @@ def test_bad_input_names_its_cause(bad, kind, cause):
         with pytest.raises(kind) as raised:
             call()
         assert str(raised.value) == f"{part} {cause}"
+
+
+def objects(items):
+    """A 1-D array of objects, as pandas makes of a list in Parquet."""
+    return np.fromiter(items, object)
+
+
+@pytest.mark.parametrize("row", [list, deque, UserList, np.array, objects])
+@pytest.mark.parametrize("grid", [deque, UserList, objects])
+def test_any_kind_of_sequence(grid, row):
+    key, lock = (grid(list(map(row, rows))) for rows in (KEY, LOCK))
+    assert lockfit.solve(key, lock) == lockfit.Placement(1, 1, 1)
+
+
+def test_a_range_is_a_row():
+    assert lockfit.solve([range(2)], [range(1, -1, -1)]) == lockfit.Placement(0, 0, 0)
+    with pytest.raises(ValueError, match=f"key has {10**12} columns, but the limit is 8192"):
+        lockfit.solve([range(10**12)], LOCK)
+
+
+@pytest.mark.parametrize("layout", ["contiguous", "fortran", "every-other-grid"])
+def test_true_may_be_any_byte_as_pillow_makes_it(layout):
+    batch = random_batch(300)
+    expected = list(map(lockfit.solve, *batch))
+    keys, locks = (LAYOUTS[layout](grids * 255).view(bool) for grids in batch)
+    assert list(map(lockfit.solve, keys, locks)) == expected
+    assert list(map(lockfit.solve, map(list, keys), map(list, locks))) == expected
+    assert placements(lockfit.solve_batch(keys, locks)) == expected

@@ -1,5 +1,7 @@
-"""Answers, and the two classes."""
+"""Answers to one puzzle, and its classes."""
 
+import importlib.metadata
+import itertools
 import pickle
 import runpy
 
@@ -68,3 +70,45 @@ def test_the_example(capsys):
     opened = sum(by_stamping(np.array(KEY), lock) is not None for lock in locks)
     lines = capsys.readouterr().out.splitlines()
     assert lines == ["Placement(turns=1, row=1, col=1)", f"{opened} of 512 locks open"]
+
+
+def test_a_prepared_key_or_lock_stands_for_its_grid():
+    for key, lock in zip(*random_batch(100), strict=True):
+        expected = lockfit.solve(key, lock)
+        assert lockfit.Key(key).fit(lockfit.Lock(lock)) == expected
+        assert lockfit.solve(lockfit.Key(key), lockfit.Lock(lock)) == expected
+    assert repr(lockfit.Lock([[0, 1]])) == "<lockfit.Lock 1x2>"
+    with pytest.raises(TypeError, match="^key must be .*, not Lock"):
+        lockfit.solve(lockfit.Lock(LOCK), lockfit.Key(KEY))
+
+
+def test_placements_come_in_order_and_outlive_their_arguments():
+    found = lockfit.placements(lockfit.Key([[1, 1]]), lockfit.Lock([[0, 0], [1, 1]]))
+    assert iter(found) is found
+    assert list(found) == [lockfit.Placement(0, 0, 0), lockfit.Placement(2, 0, 0)]
+    assert list(found) == []
+    assert list(lockfit.placements(KEY, [[1]])) == [lockfit.Placement(0, -3, -3)]
+    for key, lock in zip(*random_batch(100), strict=True):
+        assert next(lockfit.placements(key, lock), None) == by_stamping(key, lock)
+
+
+def test_placements_are_found_only_when_asked_for():
+    hundreds_of_millions = lockfit.placements(np.ones((8192, 8192), bool), [[0]])
+    first = [(found.row, found.col) for found in itertools.islice(hundreds_of_millions, 2)]
+    assert first == [(-8191, -8191), (-8191, -8190)]
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_pickle_protocol(protocol):
+    values = lockfit.Key(KEY), lockfit.Lock(LOCK), lockfit.Placement(1, 1, 1)
+    key, lock, placement = pickle.loads(pickle.dumps(values, protocol))
+    assert key.fit(lock) == placement == lockfit.Placement(1, 1, 1)
+
+
+def test_a_pickle_from_the_first_release_loads():
+    pickled = b"\x80\x02clockfit\nPlacement\nq\x00K\x01K\x02K\x03\x87q\x01\x81q\x02."
+    assert pickle.loads(pickled) == lockfit.Placement(1, 2, 3)
+
+
+def test_the_version_is_the_packages():
+    assert lockfit.__version__ == importlib.metadata.version("lockfit")

@@ -6,11 +6,33 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
-from puzzles import EXAMPLES, by_stamping, random_batch
+from puzzles import EXAMPLES, KEY, LOCK, by_stamping, mixed_puzzles, random_batch
+
+import lockfit
+
+pytestmark = pytest.mark.spark
 
 
-@pytest.mark.spark
+def submit(folder, puzzles):
+    """Run the example on two local workers, and return the files of its answers."""
+    programs = Path(sys.executable).parent
+    command = [programs / "spark-submit", "--master", "local[2]"]
+    for setting in ("driver.host=127.0.0.1", "driver.bindAddress=127.0.0.1", "ui.enabled=false"):
+        command += ["--conf", f"spark.{setting}"]
+    environment = os.environ | {
+        "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
+        "PYSPARK_PYTHON": sys.executable,
+        "SPARK_LOCAL_IP": "127.0.0.1",
+        "SPARK_LOCAL_HOSTNAME": "localhost",
+    }
+    command += [EXAMPLES / "spark.py", puzzles, "answers"]
+    subprocess.run(command, cwd=folder, env=environment, check=True)
+    return sorted(folder.glob("answers/part-*"))
+
+
 def test_two_local_workers_solve_a_data_set(tmp_path):
     puzzles, expected = [], []
     for number, (key, lock) in enumerate(zip(*random_batch(300), strict=True)):
@@ -25,19 +47,39 @@ def test_two_local_workers_solve_a_data_set(tmp_path):
     ]
     (tmp_path / "puzzles.jsonl").write_text("\n".join(map(json.dumps, puzzles)) + "\n\n")
 
-    programs = Path(sys.executable).parent
-    command = [programs / "spark-submit", "--master", "local[2]"]
-    for setting in ("driver.host=127.0.0.1", "driver.bindAddress=127.0.0.1", "ui.enabled=false"):
-        command += ["--conf", f"spark.{setting}"]
-    environment = os.environ | {
-        "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
-        "PYSPARK_PYTHON": sys.executable,
-        "SPARK_LOCAL_IP": "127.0.0.1",
-        "SPARK_LOCAL_HOSTNAME": "localhost",
-    }
-    command += [EXAMPLES / "spark.py", "puzzles.jsonl", "answers"]
-    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
-
-    parts = [part.read_text().splitlines() for part in sorted(tmp_path.glob("answers/part-*"))]
+    parts = [part.read_text().splitlines() for part in submit(tmp_path, "puzzles.jsonl")]
     assert len(parts) == 2 and all(parts)
     assert [json.loads(line) for part in parts for line in part] == expected
+
+
+def test_ids_are_unchanged_and_no_line_fails_the_job(tmp_path):
+    grids = f'"key":{KEY},"lock":{LOCK}'
+    opens = '"opens":true,"turns":1,"row":1,"col":1'
+    ids = ["7", '"7"', "1.10", "1e400", str(10**50), r'"a\"b\u00e9"', "null"]
+    cases = [
+        (f'{{"id":{id_},{extra}{grids}}}', f'{{"id":{id_},{opens}}}')
+        for id_ in ids
+        for extra in ("", '"by":"me",', '"more":{"key":[[1]],"id":0},')
+    ]
+    cases += [(f'{{{grids}, "id": "열쇠"}}', f'{{"id":"열쇠",{opens}}}')]
+    damaged = ["{", "[]", "7", "[" * 10**5, f"{{{grids}}}{{{grids}}}", f'{{{grids},"key":1}}']
+    lines = [line.encode() for line in [*(line for line, _ in cases), *damaged]] + [b"\xff\xfe{"]
+    (tmp_path / "puzzles.jsonl").write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines))
+
+    parts = submit(tmp_path, "puzzles.jsonl")
+    answers = b"".join(part.read_bytes() for part in parts).decode().splitlines()
+    assert answers[: len(cases)] == [answer for _, answer in cases]
+    errors = [list(json.loads(answer)) for answer in answers[len(cases) :]]
+    assert errors == [["error"]] * (len(damaged) + 1)
+
+
+def test_parquet(tmp_path):
+    keys, locks = mixed_puzzles(300)
+    keys[7], locks[200] = None, [[256]]
+    puzzles = pa.table({"id": range(2**62, 2**62 + 300), "key": keys, "lock": locks})
+    pq.write_table(puzzles, tmp_path / "puzzles.parquet", row_group_size=50)
+
+    answers = pq.read_table(submit(tmp_path, "puzzles.parquet")).sort_by("id")
+    expected = pa.table(lockfit.solve_arrow(puzzles["key"], puzzles["lock"]))
+    assert answers.to_pydict() == expected.add_column(0, "id", puzzles["id"]).to_pydict()
+    assert answers["error"].null_count == 298

@@ -1,51 +1,103 @@
-//! Grids from nested lists.
+//! A grid from nested lists.
 
 use pyo3::buffer::PyUntypedBuffer;
-use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
 
-use super::{bad_cell, value_error};
+use super::buffer::Buffer;
+use super::error::{bad_cell, value_error};
 use crate::{Error, Grid, Part};
 
 pub fn is_list(object: &Bound<'_, PyAny>) -> bool {
     object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>()
 }
 
-/// Reads a list or tuple of rows, each a list, a tuple or a 1-D array.
-pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
-    let rows = list.len()?;
-    let cols = if rows == 0 { 0 } else { row_len(part, 0, &list.get_item(0)?)? };
-    Grid::check_size(part, rows, cols).map_err(value_error)?;
+/// Whether it holds Python objects in order: a sequence that is not text or an array of numbers,
+/// or a 1-D array of objects, which is how pandas holds a column of grids and each grid in it.
+///
+/// Having a length is not enough: a set or a dict would yield cells that nobody meant.
+pub fn is_like_a_list(object: &Bound<'_, PyAny>) -> bool {
+    let py = object.py();
+    let is_object_array = || -> PyResult<bool> {
+        Ok(object.getattr(intern!(py, "ndim"))?.eq(1)?
+            && object.getattr(intern!(py, "dtype"))?.getattr(intern!(py, "char"))?.eq("O")?)
+    };
+    is_list(object)
+        || is_object_array().unwrap_or(false)
+        || object.cast::<PySequence>().is_ok()
+            && !object.is_instance_of::<PyString>()
+            && PyUntypedBuffer::get(object).is_err()
+}
 
-    let mut bytes = Vec::with_capacity(rows * cols);
+/// Reads a list of rows, each a list or a 1-D array.
+pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
+    let (rows, mut cols) = (list.len()?, 0);
+    let mut bytes = Vec::new();
     for (row, cells) in list.try_iter()?.take(rows).enumerate() {
         let cells = cells?;
-        let found = row_len(part, row, &cells)?;
-        if found != cols {
+        let array = open_row(part, row, &cells)?;
+        let found = cells.len()?;
+        if row == 0 {
+            cols = found;
+            Grid::check_size(part, rows, cols).map_err(value_error)?;
+            bytes.reserve(rows * cols);
+        } else if found != cols {
             return Err(value_error(Error::Ragged { part, row, found, expected: cols }));
         }
-        for (col, cell) in cells.try_iter()?.take(cols).enumerate() {
-            bytes.push(read_cell(part, row, col, &cell?)?);
+        let before = bytes.len();
+        if !copy_row(&cells, array, cols, &mut bytes) {
+            bytes.truncate(before);
+            for (col, cell) in cells.try_iter()?.take(cols).enumerate() {
+                bytes.push(read_cell(part, row, col, &cell?)?);
+            }
         }
     }
     Grid::from_cells_as(part, rows, cols, &bytes).map_err(value_error)
 }
 
-/// Having a length is not enough: a set or a dict would yield cells that nobody meant.
-fn row_len(part: Part, row: usize, cells: &Bound<'_, PyAny>) -> PyResult<usize> {
-    if is_list(cells) || PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1) {
-        return cells.len();
+/// Refuses what is not a row, and returns its memory if it is an array of integers.
+fn open_row(part: Part, row: usize, cells: &Bound<'_, PyAny>) -> PyResult<Option<Buffer>> {
+    if is_list(cells) {
+        return Ok(None);
+    }
+    let array = Buffer::new(part, cells, 1, "row must be a 1-D array").ok();
+    let is_other_array = || PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1);
+    if array.is_some() || is_like_a_list(cells) || is_other_array() {
+        return Ok(array);
     }
     let (row, found) = (row + 1, cells.get_type().name()?);
-    Err(PyTypeError::new_err(format!(
-        "{part} row {row} must be a list or a 1-D array, not {found}"
-    )))
+    let cause = format!("{part} row {row} must be a list or a 1-D array, not {found}");
+    Err(PyTypeError::new_err(cause))
+}
+
+/// Appends a row of the two commonest kinds without converting each cell, and tells whether that
+/// settled it.
+fn copy_row(
+    cells: &Bound<'_, PyAny>,
+    array: Option<Buffer>,
+    cols: usize,
+    bytes: &mut Vec<u8>,
+) -> bool {
+    let before = bytes.len();
+    bytes.resize(before + cols, 2);
+    let bytes = &mut bytes[before..];
+    if let Some(array) = array.filter(|array| array.shape()[2] == cols) {
+        array.read(0, 0, bytes, |bits| bits.min(2) as u8);
+    } else if let Ok(list) = cells.cast_exact::<PyList>() {
+        // Python keeps one object for each small integer.
+        let [hole, bump] = [0, 1].map(|value| PyInt::new(cells.py(), value));
+        for (byte, cell) in bytes.iter_mut().zip(list) {
+            *byte = u8::from(!cell.is(&hole)) << u8::from(!cell.is(&bump));
+        }
+    }
+    bytes.iter().all(|&byte| byte <= 1)
 }
 
 #[inline]
 fn read_cell(part: Part, row: usize, col: usize, cell: &Bound<'_, PyAny>) -> PyResult<u8> {
-    let out_of_range = || Err(PyValueError::new_err(bad_cell(part, row, col, cell.str()?)));
+    let out_of_range = || Err(value_error(bad_cell(part, row, col, cell.str()?)));
     match cell.extract::<i64>() {
         Ok(value @ (0 | 1)) => Ok(value as u8),
         Ok(_) => out_of_range(),

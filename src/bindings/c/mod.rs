@@ -1,0 +1,10 @@
+//! The C functions. cbindgen makes `include/lockfit.h` from these files, comments included.
+
+#![expect(unsafe_code, reason = "C passes raw pointers")]
+
+mod batch;
+mod code;
+mod handle;
+mod keyring;
+mod prepared;
+mod puzzle;

@@ -1,0 +1,117 @@
+//! Prepared keys and locks.
+
+use std::ffi::c_int;
+
+use super::code::{LOCKFIT_ERROR_NULL, guard};
+use super::handle;
+use super::puzzle::{CPlacement, answer, read_grid};
+use crate::{Key, Lock, Part};
+
+/// A key with its four turns computed once. Any number of threads may use one at the same time.
+pub struct CKey(Key);
+
+/// A lock with its holes located once. Any number of threads may use one at the same time.
+pub struct CLock(Lock);
+
+/// Prepares a key for many locks, and stores its handle in `*out`.
+///
+/// Returns 0, or a negative error code. `out` is written only on 0. The cells are copied.
+///
+/// # Safety
+///
+/// `cells` points to rows * cols bytes, row after row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_new(
+    cells: *const u8,
+    rows: usize,
+    cols: usize,
+    out: *mut *mut CKey,
+) -> c_int {
+    // SAFETY: The caller vouches for the cells.
+    let key = || Ok(CKey(Key::new(&unsafe { read_grid(Part::Key, cells, rows, cols) }?)));
+    // SAFETY: And that `out` is null or points to a variable for the handle.
+    guard(|| unsafe { handle::new(out, key) })
+}
+
+/// As `lockfit_solve`, with a prepared key.
+///
+/// # Safety
+///
+/// `key` is from `lockfit_key_new` and not yet freed. `lock` points to rows * cols bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_fit(
+    key: *const CKey,
+    lock: *const u8,
+    lock_rows: usize,
+    lock_cols: usize,
+    out: *mut CPlacement,
+) -> c_int {
+    guard(|| {
+        // SAFETY: A handle that is not null is a live box, which nothing writes to.
+        let CKey(key) = unsafe { key.as_ref() }.ok_or(LOCKFIT_ERROR_NULL)?;
+        // SAFETY: The caller vouches for the lock's cells.
+        let lock = unsafe { read_grid(Part::Lock, lock, lock_rows, lock_cols) }?;
+        // SAFETY: And that `out` is null or points to a placement.
+        Ok(unsafe { answer(key.fit(&Lock::new(&lock)), out) })
+    })
+}
+
+/// As `lockfit_solve`, with a prepared key and a prepared lock.
+///
+/// # Safety
+///
+/// `key` is from `lockfit_key_new` and `lock` from `lockfit_lock_new`, and neither is yet freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_fit_lock(
+    key: *const CKey,
+    lock: *const CLock,
+    out: *mut CPlacement,
+) -> c_int {
+    guard(|| {
+        // SAFETY: A handle that is not null is a live box, which nothing writes to.
+        let handles = unsafe { key.as_ref().zip(lock.as_ref()) };
+        let (CKey(key), CLock(lock)) = handles.ok_or(LOCKFIT_ERROR_NULL)?;
+        // SAFETY: The caller vouches that `out` is null or points to a placement.
+        Ok(unsafe { answer(key.fit(lock), out) })
+    })
+}
+
+/// Frees a prepared key. Does nothing if `key` is null.
+///
+/// # Safety
+///
+/// `key` is from `lockfit_key_new`, and no thread uses it during or after this call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_free(key: *mut CKey) {
+    // SAFETY: The caller gives the handle up.
+    unsafe { handle::free(key) }
+}
+
+/// Prepares a lock for many keys, as `lockfit_key_new` does a key.
+///
+/// # Safety
+///
+/// `cells` points to rows * cols bytes, row after row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_lock_new(
+    cells: *const u8,
+    rows: usize,
+    cols: usize,
+    out: *mut *mut CLock,
+) -> c_int {
+    // SAFETY: The caller vouches for the cells.
+    let lock = || Ok(CLock(Lock::new(&unsafe { read_grid(Part::Lock, cells, rows, cols) }?)));
+    // SAFETY: And that `out` is null or points to a variable for the handle.
+    guard(|| unsafe { handle::new(out, lock) })
+}
+
+/// Frees a prepared lock. Does nothing if `lock` is null.
+///
+/// # Safety
+///
+/// `lock` is from `lockfit_lock_new`, and no thread uses it during or after this call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_lock_free(lock: *mut CLock) {
+    // SAFETY: The caller gives the handle up.
+    unsafe { handle::free(lock) }
+}

@@ -1,0 +1,13 @@
+//! Arrow columns in and an Arrow table out, through the PyCapsule interface. Any library that
+//! speaks it works, and none is a dependency.
+
+mod answers;
+mod capsule;
+mod chunk;
+mod column;
+mod literals;
+mod nested;
+
+pub(crate) use answers::{ArrowAnswers, solve_arrow};
+pub use capsule::is_arrow;
+pub use column::Column;

@@ -1,0 +1,48 @@
+//! Naming what is wrong with the input.
+
+use std::fmt::Display;
+
+use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::bindings::pieces::Stack;
+use crate::{Error, Part};
+
+/// A stack that can say why it did not pack a grid.
+pub trait Explain: Stack {
+    /// The number of grids.
+    fn len(&self) -> usize;
+
+    /// The first fault in a grid, in reading order.
+    fn fault(&self, py: Python<'_>, index: usize) -> Option<PyErr>;
+
+    /// The error for a grid that was not packed, which is part of the `item` at `index`.
+    fn explain(&self, py: Python<'_>, item: &str, index: usize) -> PyErr {
+        let fault = self.fault(py, index).unwrap_or_else(|| value_error(CHANGED));
+        PyErr::from_type(
+            fault.get_type(py),
+            format!("{item} at index {index}: {}", fault.value(py)),
+        )
+    }
+}
+
+/// For a grid that was bad when it was packed, and is not when it is looked at again.
+pub const CHANGED: &str = "the grid was written to while it was being read";
+
+pub fn value_error(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+pub fn too_many() -> PyErr {
+    PyMemoryError::new_err("the answers would not fit in memory")
+}
+
+/// The message of [`Error::Cell`], for what does not fit its byte.
+pub fn bad_cell(part: Part, row: usize, col: usize, value: impl Display) -> String {
+    format!("{part} row {}, column {} is {value}, but a cell is 0 or 1", row + 1, col + 1)
+}
+
+/// The number of puzzles, if there is a lock for each key.
+pub fn count_pairs(keys: usize, locks: usize) -> PyResult<usize> {
+    if keys == locks { Ok(keys) } else { Err(value_error(Error::Unpaired { keys, locks })) }
+}

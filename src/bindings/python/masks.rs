@@ -1,0 +1,69 @@
+//! Grids from arrays with an integer a row.
+
+use std::ops::Range;
+
+use pyo3::prelude::*;
+
+use super::buffer::Buffer;
+use super::error::{Explain, value_error};
+use crate::bindings::pieces::Stack;
+use crate::{Error, Grid, Grids, Part};
+
+/// Grids of one valid size, in which bit `c` of a mask is column `c`. The axes are grids and rows.
+pub struct Masks {
+    buffer: Buffer,
+    part: Part,
+    rows: usize,
+    cols: usize,
+}
+
+impl Masks {
+    pub fn new(part: Part, object: &Bound<'_, PyAny>, cols: isize) -> PyResult<Self> {
+        let buffer = Buffer::new(part, object, 2, "masks must be a 2-D array")?;
+        let bits = if buffer.is_bool() { 1 } else { 8 * buffer.integer().bytes as isize };
+        if !(1..=bits).contains(&cols) {
+            let cause =
+                format!("{part}_cols is {cols}, but {bits}-bit masks hold 1 to {bits} columns");
+            return Err(value_error(cause));
+        }
+        let (rows, cols) = (buffer.shape()[2], cols.unsigned_abs());
+        Grid::check_size(part, rows, cols).map_err(value_error)?;
+        Ok(Self { buffer, part, rows, cols })
+    }
+
+    fn read(&self, range: Range<usize>, masks: &mut Vec<u64>) {
+        masks.resize(range.len() * self.rows, 0);
+        for (index, masks) in range.zip(masks.chunks_exact_mut(self.rows)) {
+            self.buffer.read(0, index, masks, |bits| bits);
+        }
+    }
+}
+
+impl Stack for Masks {
+    fn cells(&self, range: Range<usize>) -> usize {
+        range.len().saturating_mul(self.rows * self.cols)
+    }
+
+    fn pack(&self, range: Range<usize>, grids: &mut Grids, masks: &mut Vec<u64>) {
+        self.read(range, masks);
+        _ = grids.extend_from_masks(self.part, self.rows, self.cols, masks);
+    }
+}
+
+impl Explain for Masks {
+    fn len(&self) -> usize {
+        self.buffer.shape()[1]
+    }
+
+    fn fault(&self, _: Python<'_>, index: usize) -> Option<PyErr> {
+        let mut masks = Vec::new();
+        self.read(index..index + 1, &mut masks);
+        let Err(Error::StrayBit { row, col, .. }) = Grid::from_masks(self.cols, &masks) else {
+            return None;
+        };
+        let (part, row, col) = (self.part, row + 1, col + 1);
+        Some(value_error(format!(
+            "{part} row {row} has a bump in column {col}, past its last column"
+        )))
+    }
+}

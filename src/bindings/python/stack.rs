@@ -1,0 +1,88 @@
+//! Whatever Python may give as many grids.
+
+use std::ops::Range;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use super::array::Array;
+use super::arrow::{self, Column};
+use super::error::Explain;
+use super::lists::is_like_a_list;
+use super::masks::Masks;
+use super::puzzle::read_grid;
+use crate::bindings::pieces::Stack;
+use crate::{Grids, Part};
+
+/// Reads a list of grids, an Arrow column or a 3-D array; or, given `cols`, an array of masks.
+pub fn read_stack(
+    part: Part,
+    object: &Bound<'_, PyAny>,
+    cols: Option<isize>,
+) -> PyResult<Box<dyn Explain>> {
+    Ok(match cols {
+        Some(cols) => Box::new(Masks::new(part, object, cols)?),
+        None if is_like_a_list(object) => Box::new(List::new(part, object)?),
+        None if arrow::is_arrow(object)? => Box::new(Column::new(part, object)?),
+        None => Box::new(Array::stack(part, object)?),
+    })
+}
+
+/// Grids of any sizes. Reading them needs the GIL, so they are packed up front.
+struct List {
+    len: usize,
+    /// Those before the first that is bad.
+    grids: Grids,
+    /// How many cells come before each of `grids`, and before their end.
+    cells_before: Vec<usize>,
+    /// Why that one is bad. It waits, because a bad grid in the other stack may come sooner.
+    fault: Option<PyErr>,
+}
+
+impl List {
+    fn new(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let py = object.py();
+        let is_about_input = |error: &PyErr| {
+            let kind = error.get_type(py);
+            kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>())
+        };
+        let (mut grids, mut cells_before) = (Grids::new(), vec![0_usize]);
+        for item in object.try_iter()? {
+            py.check_signals()?;
+            match read_grid(part, &item?) {
+                Ok(grid) => {
+                    cells_before
+                        .push(cells_before[grids.len()].wrapping_add(grid.rows() * grid.cols()));
+                    grids.push(grid);
+                }
+                Err(error) if is_about_input(&error) => {
+                    let len = object.len()?.max(grids.len() + 1);
+                    return Ok(Self { len, grids, cells_before, fault: Some(error) });
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Self { len: grids.len(), grids, cells_before, fault: None })
+    }
+}
+
+impl Stack for List {
+    fn cells(&self, range: Range<usize>) -> usize {
+        let before = |index: usize| self.cells_before[index.min(self.grids.len())];
+        before(range.end).wrapping_sub(before(range.start))
+    }
+
+    fn pack(&self, range: Range<usize>, grids: &mut Grids, _: &mut Vec<u64>) {
+        grids.extend(range.map_while(|index| self.grids.get(index)));
+    }
+}
+
+impl Explain for List {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn fault(&self, py: Python<'_>, _: usize) -> Option<PyErr> {
+        self.fault.as_ref().map(|error| error.clone_ref(py))
+    }
+}

@@ -1,0 +1,245 @@
+"""`solve_arrow`: every layout of a column, and every library that makes one."""
+
+import gc
+import itertools
+import json
+
+import duckdb
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from puzzles import KEY, LOCK, mixed_puzzles, placements, random_batch
+
+import lockfit
+
+KEYS, LOCKS = mixed_puzzles(400)
+EXPECTED = list(map(lockfit.solve, KEYS, LOCKS))
+CELLS = ["bool", *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64))]
+
+
+def solve(keys, locks, workers=1):
+    """For each puzzle its placement, None or its error, once the nulls have been checked."""
+    outcomes = []
+    table = pa.table(lockfit.solve_arrow(keys, locks, workers))
+    table.validate(full=True)
+    for opens, *where, error in zip(*table.to_pydict().values(), strict=True):
+        assert (opens is None) == (error is not None)
+        assert opens or where == [None] * 3
+        outcomes.append(lockfit.Placement(*where) if opens else error)
+    return outcomes
+
+
+def column(grids, cell="int64", outer=pa.list_, inner=pa.list_):
+    return pa.array(grids).cast(outer(inner(pa.type_for_alias(cell))))
+
+
+def test_the_result_is_a_table():
+    answers = lockfit.solve_arrow(pa.array([KEY] * 3), pa.array([LOCK, [[0, 0, 0]], [[7]]]))
+    error = "lock row 1, column 1 is 7, but a cell is 0 or 1"
+    rows = [(True, 1, 1, 1, None), (False, None, None, None, None), (None, None, None, None, error)]
+    assert len(answers) == 3
+    assert pl.DataFrame(answers).rows() == rows
+    assert duckdb.sql("select * from answers").fetchall() == rows
+    schema = {"opens": "bool", "turns": "int8", "row": "int32", "col": "int32", "error": "string"}
+    assert pa.table(answers).schema == pa.schema(schema)
+
+
+@pytest.mark.parametrize("inner", [pa.list_, pa.large_list])
+@pytest.mark.parametrize("outer", [pa.list_, pa.large_list])
+@pytest.mark.parametrize("cell", CELLS)
+def test_any_cell_in_any_list(cell, outer, inner):
+    keys, locks = (column(grids, cell, outer, inner) for grids in (KEYS, LOCKS))
+    assert solve(keys, locks) == EXPECTED
+    assert solve(keys[37:301], locks[37:301]) == EXPECTED[37:301]
+
+
+@pytest.mark.parametrize("cell", ["bool", "int8", "int64"])
+@pytest.mark.parametrize(("rows", "cols"), [(3, 4), (3, -1), (-1, 4)])
+def test_fixed_size_lists(rows, cols, cell):
+    keys, locks = random_batch(300, (3, 4), (3, 4))
+    expected = list(map(lockfit.solve, keys, locks))
+    kind = pa.list_(pa.list_(pa.type_for_alias(cell), cols), rows)
+    keys, locks = (pa.array(grids.astype(cell).tolist(), kind) for grids in (keys, locks))
+    assert solve(keys[5:], locks[5:]) == expected[5:]
+    assert solve(keys[:2], pa.array([None, None], kind)) == ["lock is null"] * 2
+
+
+@pytest.mark.parametrize("cell", ["bool", "uint16", "int64"])
+def test_every_level_may_be_a_slice(cell):
+    cells = pa.array([1, None, 1, *itertools.chain(*KEY)]).cast(cell)[3:]
+    rows = pa.ListArray.from_arrays([0, 0, 3, 6, 9], cells)[1:]
+    keys = pa.ListArray.from_arrays([0, 0, 3], rows)[1:]
+    assert solve(keys, pa.array([LOCK])) == [lockfit.Placement(1, 1, 1)]
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_chunks_need_not_line_up(workers):
+    def chunked(grids, *cuts):
+        whole = pa.array(grids)
+        return pa.chunked_array([whole[a:b] for a, b in itertools.pairwise([0, *cuts, None])])
+
+    keys, locks = chunked(KEYS, 0, 1, 1, 128, 130, 400), chunked(LOCKS, *range(7, 400, 7))
+    assert solve(keys, locks, workers) == EXPECTED
+
+
+def test_a_long_column_keeps_its_order():
+    keys, locks = pa.array(KEYS + [None]), pa.array(LOCKS + [LOCK])
+    answers = solve(pa.chunked_array([keys] * 170), pa.concat_arrays([locks] * 170))
+    assert answers == (EXPECTED + ["key is null"]) * 170
+
+
+@pytest.mark.parametrize("cell", ["bool", "int8", "int64"])
+def test_sides_up_to_130(cell):
+    keys, locks = mixed_puzzles(80, largest=130)
+    assert solve(column(keys, cell), column(locks, cell)) == list(map(lockfit.solve, keys, locks))
+
+
+BAD = [
+    (None, "is null"),
+    ([None], "row 1 is null"),
+    ([[1], None], "row 2 is null"),
+    ([[1, None]], "row 1, column 2 is null, but a cell is 0 or 1"),
+    ([], "has no rows"),
+    ([[]], "row 1 has no cells"),
+    ([[1, 0], [1]], "row 2 has 1 cell, but row 1 has 2"),
+    ([[1, 0], [1], [1, 0, 1]], "row 2 has 1 cell, but row 1 has 2"),
+    ([[1]] * 8193, "has 8193 rows, but the limit is 8192"),
+    ([[1] * 8193], "has 8193 columns, but the limit is 8192"),
+    *(([[0], [n]], f"row 2, column 1 is {n}, but a cell is 0 or 1") for n in (2, -1, 256, 2**62)),
+]
+
+
+@pytest.mark.parametrize(("bad", "cause"), BAD)
+def test_a_bad_puzzle_gets_its_error_and_the_others_their_answers(bad, cause):
+    keys, locks, expected = list(KEYS), list(LOCKS), list(EXPECTED)
+    for index in 5, 128, 255, 399:
+        locks[index], expected[index] = bad, f"lock {cause}"
+    for index in 0, 5, 6, 127:
+        keys[index], expected[index] = bad, f"key {cause}"
+    assert solve(pa.array(keys), pa.array(locks)) == expected
+    keys, locks = (pl.Series(pa.array(grids))[3:] for grids in (keys, locks))
+    assert solve(keys, locks, workers=2) == expected[3:]
+    # Alone, it may be given a type with no integer in it.
+    assert solve(pa.array([bad]), pa.array([LOCK])) == [f"key {cause}"]
+    assert solve(pl.Series([bad]), pl.Series([LOCK])) == [f"key {cause}"]
+
+
+def test_no_puzzles():
+    for empty in pa.array([]), pa.chunked_array([], pa.array([KEY]).type), pl.Series([KEY])[:0]:
+        assert solve(empty, empty) == []
+        assert pl.DataFrame(lockfit.solve_arrow(empty, empty)).shape == (0, 5)
+
+
+@pytest.mark.parametrize("kind", [pa.string(), pa.large_string(), pa.string_view()])
+@pytest.mark.parametrize("layout", [{"separators": ",:"}, {}, {"indent": 1}])
+def test_grids_as_strings(layout, kind):
+    keys, locks = ([json.dumps(grid, **layout) for grid in grids] for grids in (KEYS, LOCKS))
+    assert solve(pa.array(keys, kind)[3:], pa.array(locks, kind)[3:]) == EXPECTED[3:]
+
+
+def test_a_bad_string_gets_its_error():
+    keys = pa.array([None, "[[1,0],[1]]", "[]", "[[1,2]]", "000\n100\n011"])
+    assert solve(keys, pa.array([LOCK] * 5)) == [
+        "key is null",
+        "key row 2 has 1 cell, but row 1 has 2",
+        "key has no rows",
+        "key line 1, column 5: expected 0 or 1, but found '2'",
+        lockfit.Placement(1, 1, 1),
+    ]
+
+
+@pytest.mark.parametrize("text", ["[[1]]", "[[1,0,1],[0,1,1]]", "[[1, 0], [0, 1], [1, 1]]"])
+def test_a_damaged_string_is_read_as_it_is_with_a_space_before_it(text):
+    """The space sends it past the quick reader."""
+    edits = itertools.product(range(len(text)), (0, 1), ["", *"[],012 x"])
+    keys = [text[:at] + new + text[at + cut :] for at, cut, new in edits]
+    locks = pa.array([[[0, 1], [1, 0]]] * len(keys))
+    quick, thorough = (solve(pa.array([lead + key for key in keys]), locks) for lead in ("", " "))
+    for ours, theirs in zip(quick, thorough, strict=True):
+        assert isinstance(ours, str) if isinstance(theirs, str) else ours == theirs
+
+
+@pytest.fixture
+def parquet(tmp_path):
+    path = tmp_path / "puzzles.parquet"
+    pq.write_table(pa.table({"key": KEYS, "lock": LOCKS}), path, row_group_size=150)
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        pq.read_table,
+        pl.read_parquet,
+        pd.read_parquet,
+        lambda path: pd.read_parquet(path, dtype_backend="pyarrow"),
+        duckdb.read_parquet,
+    ],
+    ids=["pyarrow", "polars", "pandas", "pandas-arrow", "duckdb"],
+)
+def test_each_library_from_parquet(read, parquet):
+    puzzles = read(parquet)
+    assert solve(puzzles["key"], puzzles["lock"]) == EXPECTED
+    assert placements(lockfit.solve_batch(puzzles["key"], puzzles["lock"])) == EXPECTED
+
+
+def test_pandas_cells_and_filtered_frames(parquet):
+    puzzles = pd.read_parquet(parquet)[::-2]
+    assert list(map(lockfit.solve, puzzles["key"], puzzles["lock"])) == EXPECTED[::-2]
+    assert solve(puzzles["key"], puzzles["lock"]) == EXPECTED[::-2]
+    assert placements(lockfit.solve_batch(puzzles["key"], puzzles["lock"])) == EXPECTED[::-2]
+
+
+def test_polars_arrays():
+    keys, locks = random_batch(300)
+    assert solve(pl.Series(keys)[9:], pl.Series(locks)[9:]) == list(
+        map(lockfit.solve, keys[9:], locks[9:])
+    )
+
+
+def test_a_table_of_one_column_stands_for_the_column():
+    keys = pa.StructArray.from_arrays([[KEY] * 3], ["key"], mask=pa.array([False, True, False]))
+    assert solve(keys[1:], pa.table({"lock": [LOCK] * 2})) == [
+        "key is null",
+        lockfit.Placement(1, 1, 1),
+    ]
+
+
+def test_bad_arguments_name_their_cause():
+    good = pa.array([KEY])
+    rule = "locks must be a column of lists of lists of bool or integers, or of strings, not"
+    for bad, cause in [
+        ([LOCK], "locks must be an Arrow column, not list"),
+        (np.array([LOCK]), "locks must be an Arrow column, not ndarray"),
+        (pa.array([[[1.0]]]), f"{rule} List.*Float64"),
+        (pa.array([[1]]), f"{rule} List"),
+        (pa.array([[[[1]]]]), f"{rule} List"),
+        (pa.table({"key": good, "lock": good}), f"{rule} 2 columns"),
+    ]:
+        with pytest.raises(TypeError, match=cause):
+            lockfit.solve_arrow(good, bad)
+    with pytest.raises(ValueError, match="number of keys is 1, but the number of locks is 0"):
+        lockfit.solve_arrow(good, good[:0])
+    with pytest.raises(ValueError, match="workers is 0"):
+        lockfit.solve_arrow(good, good, 0)
+
+
+def test_a_stream_that_fails_passes_its_cause_on():
+    batch = pa.record_batch({"key": [KEY]})
+
+    def batches():
+        yield batch
+        raise ValueError("the disk is gone")
+
+    with pytest.raises(OSError, match="cannot read the Arrow stream: .*the disk is gone"):
+        lockfit.solve_arrow(pa.RecordBatchReader.from_batches(batch.schema, batches()), batch)
+
+
+def test_the_columns_are_let_go():
+    gc.collect()
+    before = pa.total_allocated_bytes()
+    answers = lockfit.solve_arrow(pa.array(KEYS), pa.chunked_array([LOCKS]))
+    assert (len(answers), pa.total_allocated_bytes()) == (len(KEYS), before)
