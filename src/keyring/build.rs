@@ -1,23 +1,25 @@
 //! Filing every key's anchors, within a budget of memory.
+//!
+//! The keys are gone through twice, in batches. Counting their entries first tells which tables
+//! can be afforded, and gives each batch its own part of each table to fill.
 
-use alloc::vec;
 use alloc::vec::Vec;
+use core::array;
 use core::cmp::Reverse;
 use core::ops::Range;
 
-use super::anchor::{anchors, turn_cell, undo};
+use super::anchor::{Anchor, anchors, turn_cell, undo};
 use super::sides::Sides;
 use super::table::{ENTRY_BYTES, Entry, Layout, Table};
 use super::window::{Patch, WINDOWS};
+use crate::grid::View;
 use crate::{Cpu, Grid, Grids};
 
 /// The most entries for each key, on average. With the 142 bytes of a 32×32 key, that is under 1 KB.
 const BUDGET: usize = 850 / ENTRY_BYTES;
 
-/// The keys that a thread files at a time, and how many such batches are filed before the tables
-/// take their entries.
-const BATCH_KEYS: usize = 256;
-const BATCHES: usize = 64;
+/// The keys that a thread takes at a time.
+const BATCH: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) enum Threads {
@@ -27,13 +29,17 @@ pub(super) enum Threads {
 }
 
 impl Threads {
-    fn for_each<T: Send>(self, items: &mut [T], work: impl Fn((usize, &mut T)) + Send + Sync) {
+    fn map<T: Send, U: Send>(
+        self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> U + Send + Sync,
+    ) -> Vec<U> {
         match self {
-            Self::One => items.iter_mut().enumerate().for_each(work),
+            Self::One => items.into_iter().map(work).collect(),
             #[cfg(feature = "rayon")]
             Self::Pool => {
                 use rayon::prelude::*;
-                items.par_iter_mut().with_max_len(1).enumerate().for_each(work);
+                Vec::from_iter(items).into_par_iter().with_max_len(1).map(work).collect()
             }
         }
     }
@@ -50,74 +56,87 @@ pub(super) struct Index {
 impl Index {
     pub fn new(cpu: Cpu, keys: &Grids, threads: Threads) -> Self {
         let layout = Layout::new(keys.len());
-        let mut tables = Vec::from(WINDOWS.map(Table::new));
-        let mut sides = Vec::with_capacity(keys.len());
-        let mut batches = vec![Batch::default(); keys.len().div_ceil(BATCH_KEYS).min(BATCHES)];
-        while sides.len() < keys.len() {
-            let start = |batch: usize| keys.len().min(sides.len() + batch * BATCH_KEYS);
-            threads.for_each(&mut batches, |(at, batch)| {
-                batch.refill(cpu, layout, keys, start(at)..start(at + 1));
-            });
-            threads.for_each(&mut tables, |(at, table)| {
-                batches.iter().for_each(|batch| table.entries.extend(&batch.entries[at]));
-            });
-            batches.iter().for_each(|batch| sides.extend(&batch.sides));
+        let ranges = (0..keys.len()).step_by(BATCH).map(|at| at..keys.len().min(at + BATCH));
+        let batches = threads.map(ranges, |range| Batch::count(cpu, keys, range));
 
-            let total = |tables: &[Table]| tables.iter().map(|it| it.entries.len()).sum::<usize>();
-            while total(&tables) > keys.len().saturating_mul(BUDGET) {
-                tables.pop();
-            }
-        }
-        threads.for_each(&mut tables, |(_, table)| table.seal(layout));
+        let mut budget = keys.len().saturating_mul(BUDGET);
+        let affordable = (0..WINDOWS.len()).map_while(|table| {
+            let len = batches.iter().map(|batch| batch.lens[table]).fold(0, usize::saturating_add);
+            budget = budget.checked_sub(len)?;
+            Some(len)
+        });
+        let mut entries = threads.map(affordable, |len| alloc::vec![Entry::BLANK; len]);
+
+        let mut rests: Vec<_> = entries.iter_mut().map(Vec::as_mut_slice).collect();
+        let shares = batches.iter().map(|batch| {
+            let parts = rests.iter_mut().zip(batch.lens);
+            (batch, parts.filter_map(|(rest, len)| rest.split_off_mut(..len)).collect())
+        });
+        threads.map(shares, |(batch, parts)| batch.fill(cpu, keys, layout, parts));
+
+        let mut tables = threads.map(WINDOWS.into_iter().zip(entries), |(window, entries)| {
+            Table::new(window, entries, layout)
+        });
         tables.sort_by_key(|table| Reverse(table.window.rows * table.window.cols));
+        let mut sides = Vec::with_capacity(keys.len());
+        batches.iter().for_each(|batch| sides.extend(&batch.sides));
         Self { layout, tables, sides: Sides::new(sides) }
     }
 }
 
-/// What a run of keys adds to the index.
-#[derive(Clone, Default)]
+/// A run of keys, counted.
 struct Batch {
-    entries: [Vec<Entry>; WINDOWS.len()],
+    range: Range<usize>,
+    /// The entries that they have under each window.
+    lens: [usize; WINDOWS.len()],
     sides: Vec<u16>,
 }
 
 impl Batch {
-    fn refill(&mut self, cpu: Cpu, layout: Layout, keys: &Grids, range: Range<usize>) {
-        self.entries.iter_mut().for_each(Vec::clear);
-        self.sides.clear();
-        for index in range {
+    fn count(cpu: Cpu, keys: &Grids, range: Range<usize>) -> Self {
+        let mut lens = [0; WINDOWS.len()];
+        let sides = range.clone().map(|index| {
             let key = keys.stored(index).to_grid();
-            let before = self.entries.each_ref().map(Vec::len);
-            if self.file(cpu, layout, index, &key) {
-                self.sides.push(key.rows().max(key.cols()) as u16);
-            } else {
-                self.entries.iter_mut().zip(before).for_each(|(list, len)| list.truncate(len));
-                self.sides.push(Sides::NEVER);
+            let mut own = [0; WINDOWS.len()];
+            for_each_anchor(cpu, &key, |_, _, anchor| {
+                own = array::from_fn(|at| own[at] + usize::from(WINDOWS[at].cols <= anchor.reach));
+            });
+            // Even one table of such keys would be over the budget. It takes a long slanting edge.
+            if own[0] > BUDGET {
+                return Sides::NEVER;
             }
-        }
+            lens = array::from_fn(|at| lens[at] + own[at]);
+            key.rows().max(key.cols()) as u16
+        });
+        Self { sides: sides.collect(), range, lens }
     }
 
-    /// Adds the entries of a key. Gives up, with `false`, on one that has so many anchors that even
-    /// one table of such keys would be over the budget. That takes a long slanting edge.
-    fn file(&mut self, cpu: Cpu, layout: Layout, index: usize, key: &Grid) -> bool {
-        let mut count = 0;
-        for corner in 0..4 {
-            let turned = key.turned(cpu, corner);
-            let turned = turned.view();
-            for anchor in anchors(turned) {
-                count += 1;
-                if count > BUDGET {
-                    return false;
-                }
+    /// Writes the entries that were counted, into a part of each of the first tables.
+    fn fill(&self, cpu: Cpu, keys: &Grids, layout: Layout, mut parts: Vec<&mut [Entry]>) {
+        let all = self.range.clone().zip(&self.sides);
+        for (index, _) in all.filter(|&(_, &side)| side != Sides::NEVER) {
+            for_each_anchor(cpu, &keys.stored(index).to_grid(), |corner, turned, anchor| {
                 let patch = Patch::around(turned, anchor.cell);
                 let cell = turn_cell(anchor.cell, turned, undo(corner));
-                for (entries, window) in self.entries.iter_mut().zip(WINDOWS) {
-                    if window.cols <= anchor.reach {
-                        entries.push(layout.entry(patch.hash(window), index, corner, cell));
+                for (at, window) in WINDOWS.into_iter().enumerate() {
+                    if window.cols <= anchor.reach
+                        && let Some(part) = parts.get_mut(at)
+                        && let Some(entry) = part.split_off_first_mut()
+                    {
+                        *entry = layout.entry(patch.hash(window), index, corner, cell);
                     }
                 }
-            }
+            });
         }
-        true
+        debug_assert!(parts.iter().all(|part| part.is_empty()));
+    }
+}
+
+/// Passes on each anchor with its corner, and with the key turned for that corner.
+#[inline(always)]
+fn for_each_anchor(cpu: Cpu, key: &Grid, mut each: impl FnMut(u8, View<'_>, Anchor)) {
+    for corner in 0..4 {
+        let turned = key.turned(cpu, corner);
+        anchors(turned.view()).for_each(|anchor| each(corner, turned.view(), anchor));
     }
 }

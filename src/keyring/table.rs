@@ -32,6 +32,8 @@ pub(super) const ENTRY_BYTES: usize = size_of::<Entry>() + size_of::<u64>() / BU
 pub(super) struct Entry(u64);
 
 impl Entry {
+    pub const BLANK: Self = Self(0);
+
     /// The turns of the key that bring the anchor's corner to the top left.
     #[inline]
     pub fn corner(self) -> u8 {
@@ -88,28 +90,23 @@ impl Layout {
 #[derive(Clone)]
 pub(super) struct Table {
     pub window: Window,
-    pub entries: Vec<Entry>,
+    entries: Vec<Entry>,
     /// Where each bucket starts in `entries`, and where the last ends.
     starts: Vec<usize>,
 }
 
 impl Table {
-    pub fn new(window: Window) -> Self {
-        Self { window, entries: Vec::new(), starts: Vec::new() }
-    }
-
-    /// Readies the table for look-ups, once all entries are in.
-    pub fn seal(&mut self, layout: Layout) {
-        self.entries.shrink_to_fit();
-        self.entries.sort_unstable();
-        let count = self.entries.len() / BUCKET + 1;
-        self.starts = vec![0; count + 1];
-        for entry in &self.entries {
-            self.starts[layout.bucket(entry.0, count) + 1] += 1;
+    pub fn new(window: Window, mut entries: Vec<Entry>, layout: Layout) -> Self {
+        entries.sort_unstable();
+        let count = entries.len() / BUCKET + 1;
+        let mut starts = vec![0; count + 1];
+        for entry in &entries {
+            starts[layout.bucket(entry.0, count) + 1] += 1;
         }
         for bucket in 0..count {
-            self.starts[bucket + 1] += self.starts[bucket];
+            starts[bucket + 1] += starts[bucket];
         }
+        Self { window, entries, starts }
     }
 
     /// A short run of entries that has all those with `hash`.
