@@ -33,7 +33,7 @@ pub(crate) struct Profile {
 
 /// Steps on a small grid, held as `SIDE` words with the grid in their top-left corner.
 ///
-/// `SIDE` is a multiple of 8, no more than the bits of a word, and bounds both sides of the grid.
+/// The words fill whole vectors, are no more than a word has bits, and bound both sides of the grid.
 /// A move sideways is by fewer columns than a word has.
 pub(crate) trait Kernel: Copy {
     /// Hints that the start of `data` will be read soon.
@@ -64,6 +64,12 @@ pub(crate) trait Kernel: Copy {
     /// Keeps the low half of each of the first `SIDE` words.
     fn low_halves<const SIDE: usize>(self, words: &[u64; 64]) -> [u32; SIDE];
 
+    /// The low byte of each of eight rows, as one word.
+    fn low_bytes(self, rows: &[u32; 8]) -> u64;
+
+    /// `row` in every row.
+    fn repeat<W: Word, const SIDE: usize>(self, row: W) -> [W; SIDE];
+
     /// A grid of bumps.
     fn solid<W: Word, const SIDE: usize>(self, rows: usize, cols: usize) -> [W; SIDE];
 
@@ -76,17 +82,17 @@ pub(crate) trait Kernel: Copy {
     /// Reverses the order of all `SIDE` rows.
     fn flip<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE];
 
-    /// Measures each row from the left. A kernel reads whichever of a grid and its mirror image
-    /// suits it. Rows past `SIDE` have no bump.
+    /// Measures each row of a grid of `size` from the left. A kernel reads whichever of the grid
+    /// and its mirror image suits it.
     fn depths<W: Word, const SIDE: usize>(
         self,
         rows: &[W; SIDE],
         mirrored: &[W; SIDE],
-        cols: usize,
+        size: (usize, usize),
     ) -> W::Bytes;
 
-    /// Reverses the order of a band's depths.
-    fn flip_depths(self, depths: &Depths) -> Depths;
+    /// Reverses the order of all the depths.
+    fn flip_depths<W: Word>(self, depths: &W::Bytes) -> W::Bytes;
 
     /// Bit `r` tells whether `own[r]` and `others[_][r]` have the profile.
     fn matching(self, own: &Depths, others: [&Depths; 3], profile: Profile) -> u32;

@@ -93,6 +93,16 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
+    fn low_bytes(self, rows: &[u32; 8]) -> u64 {
+        u64::from_le_bytes(rows.map(|row| row as u8))
+    }
+
+    #[inline(always)]
+    fn repeat<W: Word, const SIDE: usize>(self, row: W) -> [W; SIDE] {
+        [row; SIDE]
+    }
+
+    #[inline(always)]
     fn solid<W: Word, const SIDE: usize>(self, rows: usize, cols: usize) -> [W; SIDE] {
         each_row(|row| if (row as i32) < rows as i32 { W::low_bits(cols) } else { W::ZERO })
     }
@@ -128,21 +138,34 @@ impl Kernel for Portable {
         self,
         rows: &[W; SIDE],
         _mirrored: &[W; SIDE],
-        _cols: usize,
+        (count, _): (usize, usize),
     ) -> W::Bytes {
         let mut depths = W::Bytes::zeroed();
-        let (measured, rest) = bytes_of_mut(&mut depths).split_at_mut(SIDE);
-        for (depth, &row) in measured.iter_mut().zip(rows) {
-            *depth = u64::trailing_zeros(row.into()) as u8;
+        bytes_of_mut(&mut depths).fill(NO_BUMP);
+        if W::BITS == 32 {
+            for (depth, &row) in bytes_of_mut(&mut depths).iter_mut().zip(rows) {
+                // As a float, bit `d` has the exponent `127 + d`, and zero has 0.
+                let row = row.into() as i32;
+                let exponent = ((row & row.wrapping_neg()) as f32).to_bits() >> 23;
+                *depth = (exponent as u8).wrapping_sub(127).min(NO_BUMP);
+            }
+            return depths;
         }
-        rest.fill(NO_BUMP);
+        let eights = bytes_of_mut(&mut depths).as_chunks_mut().0.iter_mut();
+        for (depths, rows) in eights.zip(rows.as_chunks::<8>().0).take(count.div_ceil(8)) {
+            // Gathered in a word, or compilers vectorise this with slow stand-ins for the count.
+            let gather = |eight: u64, &row: &W| {
+                eight.rotate_right(8) ^ u64::from(u64::trailing_zeros(row.into()))
+            };
+            *depths = rows.iter().fold(0, gather).rotate_right(8).to_le_bytes();
+        }
         depths
     }
 
     #[inline(always)]
-    fn flip_depths(self, depths: &Depths) -> Depths {
+    fn flip_depths<W: Word>(self, depths: &W::Bytes) -> W::Bytes {
         let mut flipped = *depths;
-        flipped.reverse();
+        bytes_of_mut(&mut flipped).reverse();
         flipped
     }
 

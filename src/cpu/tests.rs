@@ -43,10 +43,11 @@ fn steps_on_grids<W: Word, const SIDE: usize>(g: &mut Gen) {
     let mirrored = Portable.mirror(&a, cols);
 
     assert_alike!(|kernel| kernel.solid::<W, SIDE>(rows, cols));
+    assert_alike!(|kernel| kernel.repeat::<W, SIDE>(a[0]));
     assert_alike!(|kernel| kernel.transpose(&a));
     assert_alike!(|kernel| kernel.mirror(&a, cols));
     assert_alike!(|kernel| kernel.flip(&a));
-    assert_alike!(|kernel| bytes_of(&kernel.depths(&a, &mirrored, cols)).to_vec());
+    assert_alike!(|kernel| bytes_of(&kernel.depths(&a, &mirrored, (rows, cols))).to_vec());
     assert_alike!(|kernel| kernel.difference(&a, by, &b, &c));
     assert_alike!(|kernel| (kernel.any(&a), kernel.nonzero(&a)));
     assert_alike!(|kernel| {
@@ -64,8 +65,10 @@ fn on_grids() {
         steps_on_grids::<u32, 16>(g);
         steps_on_grids::<u32, 24>(g);
         steps_on_grids::<u32, 32>(g);
+        steps_on_grids::<u64, 48>(g);
         steps_on_grids::<u64, 64>(g);
-        let words = grid(g, 64, 64);
+        let (words, eight) = (grid(g, 64, 64), grid(g, 8, 32));
+        assert_alike!(|kernel| kernel.low_bytes(&eight));
         assert_alike!(|kernel| (kernel.low_halves::<8>(&words), kernel.low_halves::<32>(&words)));
     }
 }
@@ -84,7 +87,8 @@ fn on_depths() {
             [&a, &b, &c],
             Profile { limit, step, clearance }
         ));
-        assert_alike!(|kernel| kernel.flip_depths(&own));
+        assert_alike!(|kernel| kernel.flip_depths::<u32>(&own));
+        assert_alike!(|kernel| kernel.flip_depths::<u64>(&bytemuck::must_cast([a, b])));
     }
 }
 

@@ -42,10 +42,21 @@ const fn reversing(group: usize, piece: usize) -> [u8; 32] {
     order
 }
 
+/// `data` back to front, given the `order` that reverses half a vector of it.
+#[inline(always)]
+fn reversed<S: Simd, T: Pod>(simd: S, data: &T, order: [u8; 32]) -> T {
+    let mut reversed = T::zeroed();
+    for at in 0..vectors::<T>() {
+        let vector = get(simd, data, at).shuffle(simd.vector(order)).swap_halves();
+        set(&mut reversed, vectors::<T>() - 1 - at, vector);
+    }
+    reversed
+}
+
 /// [`Word::moved`] in each lane.
 #[inline(always)]
 fn moved<W: Word, V: Vector>(rows: V, cols: i32) -> V {
-    let (up, down) = (cols.max(0) as u32, (-cols).max(0) as u32);
+    let (up, down) = (cols.max(0) as u32, (cols.max(0) - cols) as u32);
     if W::BITS == 32 { rows.shl32(up).shr32(down) } else { rows.shl64(up).shr64(down) }
 }
 
@@ -99,25 +110,33 @@ fn transpose_32<S: Simd>(simd: S, mut bands: [S::Vector; 4], live: usize) -> [S:
 #[inline(always)]
 fn transpose_64<S: Simd, T: Pod>(simd: S, rows: &T) -> T {
     let mut transposed = T::zeroed();
-    for right in 0..2 {
-        let mut quarters = [[simd.splat8(0); 4]; 2];
-        for (lower, quarter) in quarters.iter_mut().enumerate() {
-            for (band, half_rows) in quarter.iter_mut().enumerate() {
-                let (at, shift) = (8 * lower + 2 * band, 32 * right as u32);
-                *half_rows = low_halves(
-                    get(simd, rows, at).shr64(shift),
-                    get(simd, rows, at + 1).shr64(shift),
-                );
-            }
-            *quarter = transpose_32(simd, *quarter, 4);
-        }
-        for (band, (low, high)) in quarters[0].into_iter().zip(quarters[1]).enumerate() {
-            let [first, second] = low.zip32_low(high).trade_halves(low.zip32_high(high));
-            set(&mut transposed, 8 * right + 2 * band, first);
-            set(&mut transposed, 8 * right + 2 * band + 1, second);
-        }
-    }
+    transpose_half(simd, rows, 0, &mut transposed);
+    transpose_half(simd, rows, 1, &mut transposed);
     transposed
+}
+
+/// Makes the upper rows of `transposed` from the left columns, or the lower from the right.
+#[inline(always)]
+fn transpose_half<S: Simd, T: Pod>(simd: S, rows: &T, half: usize, transposed: &mut T) {
+    let upper = transpose_32(simd, quarter(simd, rows, 0, half), 4);
+    let lower = transpose_32(simd, quarter(simd, rows, 1, half), 4);
+    for (band, (low, high)) in upper.into_iter().zip(lower).enumerate() {
+        let [first, second] = low.zip32_low(high).trade_halves(low.zip32_high(high));
+        set(transposed, 8 * half + 2 * band, first);
+        set(transposed, 8 * half + 2 * band + 1, second);
+    }
+}
+
+/// The 32×32 cells of wide rows that are `down` and `across`, each 0 or 1.
+#[inline(always)]
+fn quarter<S: Simd>(simd: S, rows: &impl Pod, down: usize, across: usize) -> [S::Vector; 4] {
+    let mut bands = [simd.splat8(0); 4];
+    for (band, halves) in bands.iter_mut().enumerate() {
+        let (at, shift) = (8 * down + 2 * band, 32 * across as u32);
+        *halves =
+            low_halves(get(simd, rows, at).shr64(shift), get(simd, rows, at + 1).shr64(shift));
+    }
+    bands
 }
 
 impl<S: Simd> Kernel for S {
@@ -163,6 +182,21 @@ impl<S: Simd> Kernel for S {
         let mut rows = [0; SIDE];
         for at in 0..vectors::<[u32; SIDE]>() {
             set(&mut rows, at, low_halves(get(self, words, 2 * at), get(self, words, 2 * at + 1)));
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn low_bytes(self, rows: &[u32; 8]) -> u64 {
+        let order = self.splat32(u32::from_le_bytes([0, 4, 8, 12]));
+        self.load(*rows).shuffle(order).zip_halves().store::<[u64; 4]>()[0]
+    }
+
+    #[inline(always)]
+    fn repeat<W: Word, const SIDE: usize>(self, row: W) -> [W; SIDE] {
+        let mut rows = [W::ZERO; SIDE];
+        for at in 0..vectors::<[W; SIDE]>() {
+            set(&mut rows, at, splat(self, row));
         }
         rows
     }
@@ -216,12 +250,7 @@ impl<S: Simd> Kernel for S {
 
     #[inline(always)]
     fn flip<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE] {
-        let order = self.vector(const { reversing(16, size_of::<W>()) });
-        let (mut flipped, count) = ([W::ZERO; SIDE], vectors::<[W; SIDE]>());
-        for at in 0..count {
-            set(&mut flipped, count - 1 - at, get(self, rows, at).shuffle(order).swap_halves());
-        }
-        flipped
+        reversed(self, rows, const { reversing(16, size_of::<W>()) })
     }
 
     /// Most instruction sets cannot count the zeros of a lane. But as a float, a mirrored row has
@@ -232,11 +261,11 @@ impl<S: Simd> Kernel for S {
         self,
         rows: &[W; SIDE],
         mirrored: &[W; SIDE],
-        cols: usize,
+        size @ (_, cols): (usize, usize),
     ) -> W::Bytes {
         const EXACT: usize = 24;
         if W::BITS == 64 {
-            return Portable.depths(rows, mirrored, cols);
+            return Portable.depths(rows, mirrored, size);
         }
         // A piece with no bump has the exponent 0, and so comes out deeper than this.
         let mut depths = self.splat8(NO_BUMP);
@@ -259,8 +288,8 @@ impl<S: Simd> Kernel for S {
     }
 
     #[inline(always)]
-    fn flip_depths(self, depths: &Depths) -> Depths {
-        self.vector(*depths).shuffle(self.vector(const { reversing(16, 1) })).swap_halves().bytes()
+    fn flip_depths<W: Word>(self, depths: &W::Bytes) -> W::Bytes {
+        reversed(self, depths, const { reversing(16, 1) })
     }
 
     #[inline(always)]

@@ -36,7 +36,7 @@ pub(crate) trait Word:
     /// The word, moved by `cols` toward higher columns.
     #[inline(always)]
     fn moved(self, cols: i32) -> Self {
-        self << cols.max(0) as usize >> (-cols).max(0) as usize
+        self << cols.max(0) as usize >> (cols.max(0) - cols) as usize
     }
 
     fn reversed(self) -> Self;

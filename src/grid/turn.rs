@@ -1,12 +1,12 @@
 //! Turning a grid, a block of 64×64 cells at a time.
 //!
 //! ```text
-//! a b   transpose   a c   mirror   c a
-//! c d   ────────▶   b d   ─────▶   d b     a quarter turn clockwise
+//! a b   flip   c d   transpose   c a
+//! c d   ───▶   a b   ────────▶   d b     a quarter turn clockwise
 //! ```
 
 use super::{Grid, View, WORD};
-use crate::cpu::{Cpu, Kernel, SQUARE, Word, dispatch};
+use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
 
 type Block = [u64; WORD];
 
@@ -50,15 +50,15 @@ impl View<'_> {
     }
 }
 
-/// Turns the grid in the top-left corner of a square into one of `rows` and `cols`.
+/// Turns a grid that fits a quarter of a block into one of `rows` and `cols`.
 #[inline(always)]
-fn turned_square<W: Word, const SIDE: usize>(
+fn turned_square(
     kernel: impl Kernel,
-    mut square: [W; SIDE],
+    mut square: [u32; SQUARE],
     turns: u8,
     rows: usize,
     cols: usize,
-) -> [W; SIDE] {
+) -> [u32; SQUARE] {
     if turns != 2 {
         square = kernel.transpose(&square);
     }
@@ -75,12 +75,11 @@ fn turned_square<W: Word, const SIDE: usize>(
 #[inline(always)]
 fn turned_block(kernel: impl Kernel, grid: View<'_>, turns: u8, top: i32, left: i32) -> Block {
     let (last_top, last_left) = (grid.rows - WORD as i32, grid.cols - WORD as i32);
-    let block = match turns {
-        1 => block_at(grid, last_top - left, top),
-        2 => block_at(grid, last_top - top, last_left - left),
-        _ => block_at(grid, left, last_left - top),
-    };
-    turned_square(kernel, block, turns, WORD, WORD)
+    match turns {
+        1 => kernel.transpose(&kernel.flip(&block_at(grid, last_top - left, top))),
+        2 => kernel.mirror(&kernel.flip(&block_at(grid, last_top - top, last_left - left)), WORD),
+        _ => kernel.flip(&kernel.transpose(&block_at(grid, left, last_left - top))),
+    }
 }
 
 #[inline(always)]

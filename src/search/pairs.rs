@@ -9,6 +9,9 @@ use crate::cpu::Cpu;
 use crate::grid::{Stored, View, WORD};
 use crate::{Error, Grids};
 
+/// After so many puzzles the search is chosen anew, so that one large puzzle slows few small ones.
+const LONGEST_RUN: usize = 256;
+
 /// Solves `keys[i]` on `locks[i]` for every `i`, as [`solve`](crate::solve) would.
 ///
 /// This is the fastest way through a batch. With sides up to 64, only the answers are allocated.
@@ -57,9 +60,9 @@ pub(crate) fn solve_pairs_into(
     first: usize,
     answers: &mut [Option<Placement>],
 ) {
-    let mut done = 0;
-    while done < answers.len() {
-        let (index, rest) = (first + done, &mut answers[done..]);
+    let (mut done, len) = (0, answers.len());
+    while done < len {
+        let (index, rest) = (first + done, &mut answers[done..len.min(done + LONGEST_RUN)]);
         done += match small::solve_run(cpu, keys, locks, index, rest) {
             0 => {
                 rest[0] = solve_stored(cpu, keys.stored(index), locks.stored(index));

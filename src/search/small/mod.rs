@@ -2,32 +2,29 @@
 //!
 //! | search | takes |
 //! |---|---|
-//! | [`tiny`] | a key of up to 8×8 on a lock of a few cells |
+//! | [`tiny`] | a key of up to 8×8 on a lock of up to 4×4 |
 //! | [`outline`] | a key no wider than its lock: every other contest puzzle |
 //! | [`probes`] | the rest |
 //!
 //! The last two are written once for rows of `u32` or `u64`, and compiled for a few values of
 //! `SIDE`, the number of rows that they work on.
 
-/// Evaluates `body` with the word `W` and the `SIDE` that suit a puzzle's longest `side`.
-macro_rules! with_side {
+/// Evaluates `body` with `SIDE` set to `side`, which is at most 32, rounded up to a multiple of 8.
+macro_rules! with_narrow_side {
     ($side:expr, $body:expr) => {
         match $side {
-            ..=8 => with_side!(@ u32, 8, $body),
-            9..=16 => with_side!(@ u32, 16, $body),
-            17..=24 => with_side!(@ u32, 24, $body),
-            25..=32 => with_side!(@ u32, 32, $body),
-            _ => with_side!(@ u64, 64, $body),
+            ..=8 => with_narrow_side!(@ 8, $body),
+            9..=16 => with_narrow_side!(@ 16, $body),
+            17..=24 => with_narrow_side!(@ 24, $body),
+            _ => with_narrow_side!(@ 32, $body),
         }
     };
-    (@ $word:ty, $side:literal, $body:expr) => {{
-        type W = $word;
+    (@ $side:literal, $body:expr) => {{
         const SIDE: usize = $side;
         $body
     }};
 }
 
-mod batch;
 mod listing;
 mod lock;
 mod outline;
@@ -38,8 +35,8 @@ mod tiny;
 mod turns;
 
 use super::Placement;
-use crate::cpu::{Cpu, Kernel, dispatch};
-pub(super) use batch::solve_run;
+use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
+use crate::grid::Grids;
 pub(super) use listing::Listing;
 use lock::Target;
 use outline::{Choices, LockOutline, Outlines};
@@ -60,14 +57,58 @@ pub(super) fn solve(
 ) -> Option<Placement> {
     if tiny::takes(key.size, lock.size) {
         return dispatch!(cpu, |kernel| match Openings::new(kernel, key, lock) {
-            Some(mut openings) => openings.next(),
+            Some(openings) => openings.first(),
             None => Some(key.size.off_the_lock()),
         });
     }
-    with_side!(
-        key.size.longest().max(lock.size.longest()),
-        dispatch!(cpu, |kernel| solve_as::<W, SIDE>(kernel, key, turned, lock))
+    match key.size.longest().max(lock.size.longest()) {
+        side @ ..=SQUARE => with_narrow_side!(
+            side,
+            dispatch!(cpu, |kernel| solve_as::<u32, SIDE>(kernel, key, turned, lock))
+        ),
+        33..=48 => dispatch!(cpu, |kernel| solve_as::<u64, 48>(kernel, key, turned, lock)),
+        _ => dispatch!(cpu, |kernel| solve_as::<u64, 64>(kernel, key, turned, lock)),
+    }
+}
+
+/// Fills `answers` from the pairs at `first`, for as long as they suit the outline search with the
+/// `SIDE` of that pair, and tells how many did. A batch of mixed sizes soon settles on its largest
+/// `SIDE`, and from there no choice of size can be mispredicted.
+#[inline]
+pub(super) fn solve_run(
+    cpu: Cpu,
+    keys: &Grids,
+    locks: &Grids,
+    first: usize,
+    answers: &mut [Option<Placement>],
+) -> usize {
+    let Some([key, lock]) = suited::<SQUARE>(keys, locks, first) else { return 0 };
+    if tiny::takes(key.size, lock.size) {
+        return 0;
+    }
+    with_narrow_side!(
+        lock.size.longest(),
+        dispatch!(cpu, |kernel| {
+            for (done, answer) in answers.iter_mut().enumerate() {
+                let Some([key, lock]) = suited::<SIDE>(keys, locks, first + done) else {
+                    return done;
+                };
+                *answer = solve_as::<u32, SIDE>(kernel, &key, None, &lock);
+            }
+            answers.len()
+        })
     )
+}
+
+/// A pair, if the outline search takes it in `SIDE` narrow rows.
+#[inline(always)]
+fn suited<'a, const SIDE: usize>(
+    keys: &'a Grids,
+    locks: &'a Grids,
+    index: usize,
+) -> Option<[Rows<'a>; 2]> {
+    let (key, lock) = (Rows::of_stored(keys.stored(index))?, Rows::of_stored(locks.stored(index))?);
+    (outline::takes(key.size, lock.size) && lock.size.longest() <= SIDE).then_some([key, lock])
 }
 
 #[inline(always)]

@@ -15,7 +15,7 @@
 //! A depth is a byte, so one vector tries 32 choices against three more rows of the outline. The
 //! few choices left are compared exactly.
 
-use bytemuck::{Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use bytemuck::{Zeroable, bytes_of_mut, cast_slice};
 
 use super::lock::{Candidate, Target, leftmost, rightmost};
 use super::rows::Size;
@@ -55,36 +55,34 @@ impl<W: Word, const SIDE: usize> Outlines<W, SIDE> {
     #[inline(always)]
     pub(super) fn new(kernel: impl Kernel, images: &Images<W, SIDE>) -> Self {
         let Images { key, turned, mirrored, transposed, size } = images;
-        let (left, right) =
-            (kernel.depths(key, mirrored, size.cols), kernel.depths(mirrored, key, size.cols));
-        let bottom = kernel.depths(turned, transposed, size.rows);
-        let top = kernel.depths(transposed, turned, size.rows);
+        let (upright, sideways) = ((size.rows, size.cols), (size.cols, size.rows));
+        let left = kernel.depths(key, mirrored, upright);
+        let right = kernel.depths(mirrored, key, upright);
+        let bottom = kernel.depths(turned, transposed, sideways);
+        let top = kernel.depths(transposed, turned, sideways);
 
         let mut gap = W::Bytes::zeroed();
         bytes_of_mut(&mut gap).fill(NO_BUMP);
         #[rustfmt::skip]
-        let mut runs = [
-            gap, left, gap, right, gap, bottom, gap, top,
-            gap, gap, gap, gap, gap, gap, gap, gap, gap,
+        let runs = [
+            gap, left, gap, right,
+            gap, bottom, gap, top,
+            gap, kernel.flip_depths::<W>(&right), gap, kernel.flip_depths::<W>(&left),
+            gap, kernel.flip_depths::<W>(&top), gap, kernel.flip_depths::<W>(&bottom),
+            gap,
         ];
-        let bytes: &mut [u8] = cast_slice_mut(&mut runs);
-        for (run, edge) in [(9, right), (11, left), (13, top), (15, bottom)] {
-            // Row 0 becomes the last of the square. The empty rows past that spill into the gap.
-            for (band, depths) in bytes_of(&edge).as_chunks().0.iter().enumerate() {
-                let end = run * W::BITS + SIDE - band * BAND;
-                bytes[end - BAND..end].copy_from_slice(&kernel.flip_depths(depths));
-            }
-        }
         Self { runs, size: *size }
     }
 
     /// For each row of a band, the depth of the one `down` below it.
     #[inline(always)]
     fn band(&self, turns: usize, side: usize, band: usize, down: isize) -> &Depths {
-        let start = (1 + 4 * turns + 2 * side) * W::BITS + band * BAND;
+        // A flipped run starts with the rows past the square.
+        let past_the_square = if turns < 2 { 0 } else { W::BITS - SIDE };
+        let start = (1 + 4 * turns + 2 * side) * W::BITS + past_the_square + band * BAND;
         let bytes: &[u8] = cast_slice(&self.runs);
         // The clamp changes nothing, but shows the compiler that one check will do for all.
-        let start = start.wrapping_add_signed(down.clamp(-1, W::BITS as isize));
+        let start = start.wrapping_add_signed(down.clamp(-1, SIDE as isize));
         bytes[start..].first_chunk().expect("gaps cover every offset")
     }
 }

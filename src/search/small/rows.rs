@@ -100,14 +100,20 @@ impl Load for u64 {
         *match grid.words {
             Words::Wide(words) => words.first_chunk().expect("no side is over 64"),
             Words::Narrow(words) => {
-                spare = padded(words);
+                spare = padded(&words[..grid.size.rows]);
                 &spare
             }
         }
     }
+
+    #[inline(always)]
+    fn load<const SIDE: usize>(kernel: impl Kernel, grid: &Rows<'_>) -> [u64; SIDE] {
+        Self::load_loosely(kernel, grid)
+    }
 }
 
 #[cold]
+#[inline(never)]
 fn padded<W: From<u32>, const SIDE: usize>(rows: &[u32]) -> [W; SIDE] {
     core::array::from_fn(|row| W::from(rows.get(row).copied().unwrap_or(0)))
 }

@@ -1,41 +1,40 @@
-//! [Probes](super::probes) for a key of up to 8×8 cells, on a lock of a few cells.
+//! [Probes](super::probes) for a key of up to 8×8 cells, on a lock of up to 4×4.
 //!
 //! Each turn is then one `u64`, a byte to a row, and every cell of the lock can be a probe. What is
 //! left after them all opens, so there is nothing to compare and no branch to mispredict.
 
+use core::hint::select_unpredictable;
+
 use super::rows::{Load, Rows, Size};
-use crate::cpu::Kernel;
+use crate::cpu::{Kernel, Word};
 use crate::search::Placement;
 
-/// With more cells than this, the probes cost more than the branches that they save.
-const MOST_LOCK_CELLS: usize = 25;
 /// The first column of every row.
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 
 /// Whether this search takes a puzzle.
 #[inline(always)]
 pub(super) fn takes(key: Size, lock: Size) -> bool {
-    (key.longest().max(lock.longest()) <= 8) & (lock.rows * lock.cols <= MOST_LOCK_CELLS)
+    (key.longest() <= 8) & (lock.longest() <= 4)
 }
 
-/// A grid as one word.
+/// Every cell of the first `rows` rows.
 #[inline(always)]
-fn board(kernel: impl Kernel, grid: &Rows<'_>) -> u64 {
-    let (rows, size) = (&u32::load_loosely::<8>(kernel, grid), grid.size);
-    let mut bytes = [0; 8];
-    for (byte, &row) in bytes.iter_mut().zip(rows) {
-        *byte = row as u8;
-    }
-    u64::from_le_bytes(bytes) & u64::MAX >> (64 - 8 * size.rows)
+fn top_rows(rows: usize) -> u64 {
+    u64::low_bits(8 * rows)
 }
 
-/// The four turns of a [`board`].
+/// The four turns of a key. With a byte to a row, swapping the bytes flips a board, and reversing
+/// the bits turns it twice.
 #[inline(always)]
-fn turns(key: u64, size: Size) -> [u64; 4] {
-    let half_turn =
-        |board: u64, size: Size| board.reverse_bits() >> (8 * (8 - size.rows) + 8 - size.cols);
-    let once = transpose(key.swap_bytes() >> (8 * (8 - size.rows)));
-    [key, once, half_turn(key, size), half_turn(once, size.turned(1))]
+fn turns(key: u64, Size { rows, cols }: Size) -> [u64; 4] {
+    let transposed = transpose(key);
+    [
+        key,
+        transposed.reverse_bits().swap_bytes() >> (8 - rows),
+        key.reverse_bits() >> (8 * (8 - rows) + 8 - cols),
+        transposed.swap_bytes() >> (8 * (8 - cols)),
+    ]
 }
 
 /// Trades the corners of each 2×2, then of each 4×4, then of the 8×8.
@@ -53,61 +52,91 @@ fn transpose(board: u64) -> u64 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Openings {
     bumps: [u64; 4],
-    anchor: u32,
+    /// The bit of that hole.
+    anchor: i32,
 }
 
 impl Openings {
     /// `None` if the lock has no hole.
     #[inline(always)]
     pub(super) fn new(kernel: impl Kernel, key: &Rows<'_>, lock: &Rows<'_>) -> Option<Self> {
-        let (key, lock, size) =
-            (&turns(board(kernel, key), key.size), board(kernel, lock), lock.size);
-        let holes =
-            !lock & LEFT_EDGE * (0xff >> (8 - size.cols)) & u64::MAX >> (64 - 8 * size.rows);
-        if holes == 0 {
-            return None;
+        let [key_board, lock_board] = [
+            kernel.low_bytes(&u32::load_loosely(kernel, key)),
+            kernel.low_bytes(&u32::load_loosely(kernel, lock)),
+        ];
+        let inside = (LEFT_EDGE * u64::low_bits(lock.size.cols)) & top_rows(lock.size.rows);
+        let holes = !lock_board & inside;
+        let key = turns(key_board & top_rows(key.size.rows), key.size);
+        match (holes, lock.size.longest()) {
+            (0, _) => None,
+            (_, ..=3) => Some(Self::probe::<3>(kernel, key, holes, lock.size)),
+            _ => Some(Self::probe::<4>(kernel, key, holes, lock.size)),
         }
-        let anchor = holes.trailing_zeros();
-        let mut bumps = *key;
-        for col in 0..size.cols as i32 {
-            let back = (anchor % 8) as i32 - col;
-            let (up, down) = (back.max(0), (-back).max(0));
-            let unwrapped = LEFT_EDGE * u64::from((0xff_u8 << up) >> down);
-            let mut moved = *key;
-            for moved in &mut moved {
-                *moved = *moved << up >> down & unwrapped;
-            }
-            for row in 0..size.rows as i32 {
-                let back = 8 * ((anchor / 8) as i32 - row);
-                let wants_a_hole = (lock >> (8 * row + col) & 1).wrapping_neg();
-                for (bumps, moved) in bumps.iter_mut().zip(moved) {
-                    *bumps &= (moved << back.max(0) >> (-back).max(0)) ^ wants_a_hole;
-                }
-            }
+    }
+
+    /// Probes `SIDE`×`SIDE` cells. Past a smaller lock, a column is blank and a row is repeated.
+    #[inline(always)]
+    fn probe<const SIDE: usize>(
+        kernel: impl Kernel,
+        key: [u64; 4],
+        holes: u64,
+        lock: Size,
+    ) -> Self {
+        let anchor = holes.trailing_zeros() as i32;
+        // What lies on each column of the lock, in the row of each anchor.
+        let mut columns = [[0; 4]; SIDE];
+        for (col, column) in columns.iter_mut().enumerate() {
+            let back = anchor % 8 - col as i32;
+            let unwrapped =
+                if col < lock.cols { LEFT_EDGE * (0xff_u64.moved(back) & 0xff) } else { 0 };
+            *column = kernel.difference(&key, back, &kernel.repeat(unwrapped), &[0; 4]);
         }
-        Some(Self { bumps, anchor })
+
+        // The last row with a hole must be under the key too.
+        let height = (holes.ilog2() / 8) as usize - anchor as usize / 8;
+        let mut bumps = kernel.difference(&key, 0, &kernel.repeat(top_rows(8 - height)), &[0; 4]);
+        for row in 0..SIDE {
+            let row = row.min(lock.rows - 1);
+            let mut fits = [u64::MAX; 4];
+            for (col, column) in columns.iter().enumerate() {
+                kernel.sift(&mut fits, column, 0, holes >> (8 * row + col) & 1 == 1);
+            }
+            // Moved as misfits, so that the rows which come in from beyond the key are no obstacle.
+            let misfits = kernel.difference(&fits, 0, &[u64::MAX; 4], &[u64::MAX; 4]);
+            kernel.sift(&mut bumps, &misfits, 8 * (anchor / 8 - row as i32), false);
+        }
+        Self { bumps, anchor }
+    }
+
+    /// The first turn that has any bump left, and those bumps.
+    #[inline(always)]
+    fn first_turn(&self) -> (u8, u64) {
+        let mut first = (3, self.bumps[3]);
+        for turns in [2, 1, 0] {
+            let bumps = self.bumps[usize::from(turns)];
+            first = select_unpredictable(bumps != 0, (turns, bumps), first);
+        }
+        first
+    }
+
+    /// The last bump in reading order gives the first placement.
+    #[inline(always)]
+    pub(super) fn first(&self) -> Option<Placement> {
+        let (turns, bumps) = self.first_turn();
+        let bump = (bumps | 1).ilog2() as i32;
+        let placement =
+            Placement::new(turns, self.anchor / 8 - bump / 8, self.anchor % 8 - bump % 8);
+        select_unpredictable(bumps != 0, Some(placement), None)
     }
 }
 
 impl Iterator for Openings {
     type Item = Placement;
 
-    /// The last bump in reading order gives the first placement.
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Placement> {
-        let [a, b, c, _] = self.bumps.map(|bumps| usize::from(bumps == 0));
-        let turns = a + (a & b) + (a & b & c);
-        let bumps = self.bumps[turns];
-        let bump = (bumps | 1).ilog2();
-        self.bumps[turns] &= !(1 << bump);
-        let (row, col) = (
-            (self.anchor / 8) as i32 - (bump / 8) as i32,
-            (self.anchor % 8) as i32 - (bump % 8) as i32,
-        );
-        core::hint::select_unpredictable(
-            bumps != 0,
-            Some(Placement::new(turns as u8, row, col)),
-            None,
-        )
+        let (first, (turns, bumps)) = (self.first(), self.first_turn());
+        self.bumps[usize::from(turns)] ^= 1 << bumps.checked_ilog2()?;
+        first
     }
 }
