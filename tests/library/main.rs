@@ -1,6 +1,7 @@
 //! The library through its public API, held to the cell-by-cell reference.
 
 mod agreement;
+mod bounded;
 mod case;
 mod counts;
 mod families;
