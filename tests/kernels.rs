@@ -2,7 +2,7 @@
 //! this to see that none reads past one.
 
 use lockfit::baseline::naive_placements;
-use lockfit::format::json::{Parser, SLACK};
+use lockfit::format::{Form, Parser, Source, Wanted};
 use lockfit::generate::{Family, Generator};
 use lockfit::{Cpu, Grid, Key, Lock, Part, solution_on, solve_on};
 
@@ -35,12 +35,19 @@ fn packing_and_searching() {
 fn reading_json() {
     for (cpu, cols) in Cpu::all().flat_map(|cpu| (1..=70).map(move |cols| (cpu, cols))) {
         let spaced = format!(r#"{{"key": [[1]], "lock": {:?}}}"#, vec![vec![1; cols]; 2]);
-        for json in [spaced.replace(' ', ""), spaced] {
-            let padded = [json.as_bytes(), &[0; SLACK]].concat();
-            let mut parser = Parser::new(cpu);
-            let ends = (0..=padded.len())
-                .filter_map(|len| Some(parser.quickly(&Box::from(&padded[..len]))?.0));
-            assert_eq!(ends.min(), Some(json.len()));
-        }
+        let text =
+            [spaced.replace(' ', ""), spaced].map(|json| format!("{json}\n{json}")).join("\n");
+        let mut locks = Vec::new();
+        let Ok(()) = Source::new(Box::new(text.as_bytes()), Some(Form::Jsonl), Wanted::Puzzles)
+            .for_each::<_, std::convert::Infallible>(
+            &mut Parser::new(cpu),
+            |batch, at| batch.locks.get(at),
+            |_, note| panic!("{note}"),
+            |record| {
+                locks.push(record.puzzle.unwrap().to_rows());
+                Ok(())
+            },
+        );
+        assert_eq!(locks, vec![vec![vec![1; cols]; 2]; 4]);
     }
 }

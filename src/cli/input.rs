@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValue;
+
 use super::{Failure, Status, warn};
-use crate::format::{Chunk, Form, Record, Refusal, Source};
+use crate::format::{Batch, Chunk, Form, Parser, Record, Refusal, Source, Wanted, visible};
 use crate::generate::Puzzle;
-use crate::{Grid, Part};
+use crate::{Cpu, Grid, Part};
 
 /// Where the puzzles come from.
 #[derive(Debug, Default, clap::Args)]
@@ -37,10 +39,32 @@ pub struct Arguments {
     form: Option<Form>,
 }
 
+impl clap::ValueEnum for Form {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Jsonl, Self::Json, Self::Csv, Self::Pasted, Self::Rows]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Jsonl => ("jsonl", "A JSON object on each line"),
+            Self::Json => ("json", "JSON objects or an array of them, laid out in any way"),
+            Self::Csv => ("csv", "A table whose header names the key's and the lock's columns"),
+            Self::Pasted => ("pasted", "Grid literals from code, the contest site or a table"),
+            Self::Rows => ("rows", "A line for each row"),
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
+}
+
 impl Arguments {
     /// One file, whose form is told from its content.
     pub fn file(path: &Path) -> Self {
-        Self { files: vec![path.to_owned()], ..Self::default() }
+        Self::files(vec![path.to_owned()], None)
+    }
+
+    /// None at all is standard input.
+    pub fn files(files: Vec<PathBuf>, form: Option<Form>) -> Self {
+        Self { files, form, ..Self::default() }
     }
 
     /// Every file that is named, `-` included.
@@ -55,14 +79,28 @@ impl Arguments {
         (is_default || paths.any(is_stdin)) && io::stdin().is_terminal()
     }
 
-    /// Passes every record to `each`, in order, and tells the user about the bad ones.
+    /// Passes every puzzle to `each`, in order, and tells the user about the bad ones.
     pub fn for_each(
         &self,
-        mut each: impl FnMut(Record) -> Result<(), Failure>,
+        each: impl FnMut(Record) -> Result<(), Failure>,
     ) -> Result<Status, Failure> {
-        self.for_each_source(|source| {
-            let (name, mut status, mut count) = (source.name().to_owned(), Status::Done, 0);
-            source.for_each(|record| {
+        let take = |batch: &Batch<'_>, at: usize| {
+            Some(Puzzle { key: batch.keys.get(at)?, lock: batch.locks.get(at)? })
+        };
+        self.for_each_record(Wanted::Puzzles, take, each)
+    }
+
+    /// As [`Arguments::for_each`], with what `take` makes of each record's grids.
+    pub fn for_each_record<T>(
+        &self,
+        wanted: Wanted,
+        take: impl Fn(&Batch<'_>, usize) -> Option<T>,
+        mut each: impl FnMut(Record<T>) -> Result<(), Failure>,
+    ) -> Result<Status, Failure> {
+        self.for_each_source(wanted, |name, source| {
+            let (mut status, mut count) = (Status::Done, 0);
+            let note = |line: u64, note| warn(format_args!("{name}:{line}: note: {note}"));
+            source.for_each(&mut Parser::new(Cpu::detect()), &take, note, |record| {
                 count += 1;
                 if let Err(cause) = &record.puzzle {
                     warn(format_args!("{name}:{}: {cause}", record.line));
@@ -74,47 +112,42 @@ impl Arguments {
         })
     }
 
-    /// Passes each input to `read`, which returns how it went and how many records it found. An
-    /// input that cannot be read is reported, and the next one is tried.
+    /// Passes each input and its name to `read`, which returns how it went and how many records it
+    /// found. An input that cannot be read is reported, and the next one is tried.
     pub fn for_each_source(
         &self,
-        mut read: impl FnMut(&mut Source<'_>) -> Result<(Status, u64), Failure>,
+        wanted: Wanted,
+        mut read: impl FnMut(&str, &mut Source<'_>) -> Result<(Status, u64), Failure>,
     ) -> Result<Status, Failure> {
+        if self.key.is_some() || self.key_file.is_some() {
+            let (key_name, key) = one_grid(Part::Key, &self.key, &self.key_file)?;
+            let (lock_name, lock) = one_grid(Part::Lock, &self.lock, &self.lock_file)?;
+            let name = if key.is_ok() && lock.is_err() { lock_name } else { key_name };
+            let puzzle = key.and_then(|key| Ok(Puzzle { key, lock: lock? }));
+            return Ok(read(&name, &mut Source::ready(puzzle))?.0);
+        }
+        let stdin = [PathBuf::from("-")];
         let mut overall = Status::Done;
-        for source in self.sources() {
-            let mut source = source?;
-            let (status, records) = read(&mut source)?;
-            if let Some(error) = source.take_error() {
-                warn(format_args!("{}: {error}", source.name()));
-                overall = Status::BadInput;
-            } else if status != Status::Done {
-                overall = status;
-            } else if records == 0 {
-                warn(format_args!("{}: warning: there is no puzzle in it", source.name()));
+        for path in if self.files.is_empty() { &stdin[..] } else { &self.files } {
+            let name = name(path);
+            let outcome = match open(path).map(|reader| Source::new(reader, self.form, wanted)) {
+                Ok(mut source) => read(&name, &mut source)
+                    .map(|done| source.take_error().map_or(Ok(done), Err))?,
+                Err(error) => Err(error),
+            };
+            match outcome {
+                Ok((Status::Done, 0)) => {
+                    warn(format_args!("{name}: warning: there is no puzzle in it"))
+                }
+                Ok((Status::Done, _)) => {}
+                Ok((status, _)) => overall = status,
+                Err(error) => {
+                    warn(format_args!("{name}: {error}"));
+                    overall = Status::BadInput;
+                }
             }
         }
         Ok(overall)
-    }
-
-    fn sources(&self) -> Box<dyn Iterator<Item = Result<Source<'static>, Failure>> + '_> {
-        let source = |path: &Path| Ok(Source::new(name(path), open(path), self.form));
-        if self.key.is_some() || self.key_file.is_some() {
-            Box::new([self.one_puzzle()].into_iter())
-        } else if self.files.is_empty() {
-            Box::new([source(Path::new("-"))].into_iter())
-        } else {
-            Box::new(self.files.iter().map(move |path| source(path)))
-        }
-    }
-
-    fn one_puzzle(&self) -> Result<Source<'static>, Failure> {
-        let (key_name, key) = one_grid(Part::Key, &self.key, &self.key_file)?;
-        let (lock_name, lock) = one_grid(Part::Lock, &self.lock, &self.lock_file)?;
-        Ok(match (key, lock) {
-            (Ok(key), Ok(lock)) => Source::ready(key_name, 0, Ok(Puzzle { key, lock })),
-            (Err(bad), _) => Source::ready(key_name, bad.line, Err(bad.cause)),
-            (_, Err(bad)) => Source::ready(lock_name, bad.line, Err(bad.cause)),
-        })
     }
 }
 
@@ -126,18 +159,19 @@ fn one_grid(
 ) -> Result<(String, Result<Grid, Refusal>), Failure> {
     let (name, reader): (_, io::Result<Box<dyn Read + Send>>) = match file {
         Some(path) => (name(path), open(path)),
-        None => {
-            let literal = literal.clone().unwrap_or_default();
-            (format!("--{part}"), Ok(Box::new(io::Cursor::new(literal))))
-        }
+        None => (
+            format!("--{part}"),
+            Ok(Box::new(io::Cursor::new(literal.clone().unwrap_or_default()))),
+        ),
     };
-    let mut source = Source::new(name.clone(), reader, Some(Form::Rows));
+    let failure = |error: io::Error| Failure::new(format_args!("{name}: {error}"));
+    let mut source = Source::new(reader.map_err(failure)?, Some(Form::Rows), Wanted::Only(part));
     let mut chunk = Chunk::default();
     source.read(&mut chunk);
-    match source.take_error() {
-        Some(error) => Err(Failure::new(format_args!("{name}: {error}"))),
-        None => Ok((name, chunk.one_grid(part))),
-    }
+    source.take_error().map_or(Ok(()), |error| Err(failure(error)))?;
+    let (grid, notes) = chunk.one_grid(part);
+    notes.iter().for_each(|(line, note)| warn(format_args!("{name}:{}: note: {note}", line + 1)));
+    Ok((name, grid))
 }
 
 fn is_stdin(path: &Path) -> bool {
@@ -145,7 +179,7 @@ fn is_stdin(path: &Path) -> bool {
 }
 
 fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+    if is_stdin(path) { "<stdin>".to_owned() } else { visible(&path.to_string_lossy()) }
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {

@@ -28,6 +28,8 @@ mod word;
 
 pub(crate) use kernel::{BAND, Depths, Kernel, NO_BUMP, Profile};
 pub(crate) use portable::Portable;
+#[cfg(feature = "cli")]
+pub(crate) use simd::{Lanes, Simd};
 use simd::{Simd128Path, Simd256Path};
 pub(crate) use word::Word;
 

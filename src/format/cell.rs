@@ -56,3 +56,27 @@ pub fn quote(text: &[u8]) -> String {
     }
     if shown.is_empty() { "empty".to_owned() } else { shown }
 }
+
+/// Whether text that is not read, such as a comment, seems to hold a grid or a row of one.
+pub fn shows_grid(text: &[u8]) -> bool {
+    memchr::memchr3_iter(b'[', b'{', b'(', text).any(|at| {
+        let before = text[..at].trim_ascii_end();
+        let is_nested = matches!(before.last(), Some(b'[' | b'{' | b'('));
+        let is_list = text[at] != b'(' || before.ends_with(b"Of") || before.ends_with(b".of");
+        let inside = text[at + 1..].trim_ascii_start();
+        let first = inside.iter().position(|byte| b", \t\r\n[]{}()".contains(byte));
+        let (first, rest) = inside.split_at(first.unwrap_or(inside.len()));
+        let has_second = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
+        let has_second = has_second.first().is_some_and(|byte| b"01tfTF".contains(byte));
+        is_string_row(first) && is_list
+            || parse(first).is_some()
+                && (is_nested && before.ends_with(&text[at..=at])
+                    || (is_list || is_nested) && has_second)
+    })
+}
+
+/// Whether `text` is two or more cells in quotes, as `"011"` is.
+pub fn is_string_row(text: &[u8]) -> bool {
+    matches!(text, [open @ (b'"' | b'\''), cells @ .., close]
+        if open == close && cells.len() > 1 && cells.iter().all(|cell| b"01".contains(cell)))
+}

@@ -3,46 +3,63 @@
 //! Only UTF-16 is converted. Everything that has a meaning here is ASCII, so UTF-8 and CP949 are
 //! both read as they are.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
+use super::error::Cause;
 
-/// How files that are not text begin.
-const NOT_TEXT: [(&[u8], &str); 7] = [
-    (b"\x1f\x8b", "this is a gzip file; unpack it first, as with gunzip"),
-    (b"\x28\xb5\x2f\xfd", "this is a zstd file; unpack it first, as with unzstd"),
-    (b"PK\x03\x04", "this is an xlsx or zip file; save the sheet as CSV, or unpack it"),
-    (b"\xd0\xcf\x11\xe0", "this is an xls file; save the sheet as CSV"),
-    (b"\x93NUM", "this is a .npy file; save the array with numpy.savetxt"),
-    (b"\xff\xfe\0\0", "this is UTF-32; save it as UTF-8"),
-    (b"\0\0\xfe\xff", "this is UTF-32; save it as UTF-8"),
-];
+pub const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
 pub type Reader<'a> = Box<dyn Read + Send + 'a>;
 
-/// The text without its byte order mark, or why the file is not text.
-pub fn decode(mut reader: Reader<'_>) -> io::Result<Result<Reader<'_>, &'static str>> {
-    // No further than a line end: whoever wrote that may be waiting for its answer.
-    let mut head = Vec::new();
-    while head.len() < 4 && head.last() != Some(&b'\n') {
-        if reader.by_ref().take(1).read_to_end(&mut head)? == 0 {
-            reader = Box::new(io::empty());
-            break;
-        }
-    }
-    if let Some((_, cause)) = NOT_TEXT.iter().find(|(magic, _)| head.starts_with(magic)) {
-        return Ok(Err(cause));
-    }
-    Ok(if head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff") {
-        let utf16 = Cursor::new(head).chain(reader);
-        Ok(Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(utf16)))
-    } else if matches!(head[..], [0, 1..=255, 0, _] | [1..=255, 0, _, 0]) {
-        Err("this looks like UTF-16 with no byte order mark; save it as UTF-8")
-    } else {
-        let head = head.strip_prefix(UTF8_BOM).unwrap_or(&head).to_vec();
-        Ok(Box::new(Cursor::new(head).chain(reader)))
+/// The text, without its byte order mark.
+pub fn decode(reader: Reader<'_>) -> io::Result<Reader<'_>> {
+    // The decoder waits for three bytes, while whoever sent a shorter line waits for its answer.
+    let (mut reader, mut head) = (BufReader::with_capacity(1, reader), Vec::new());
+    let len = reader.by_ref().take(3).read_until(b'\n', &mut head)?;
+    let text = Cursor::new(head).chain(reader.into_inner());
+    Ok(match text.get_ref().0.get_ref()[..] {
+        [] => Box::new(io::empty()),
+        [.., b'\n'] if len < 3 => Box::new(text),
+        _ => Box::new(
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(text),
+        ),
+    })
+}
+
+/// Names a kind of file that is not text, by its start.
+pub fn binary_kind(head: &[u8]) -> Option<Cause> {
+    let extension = match head {
+        [b'P', b'A', b'R', b'1', ..] => "parquet",
+        [0x93, b'N', b'U', b'M', ..] => "npy",
+        _ => infer::get(head)
+            .filter(|kind| kind.matcher_type() != infer::MatcherType::Text)?
+            .extension(),
+    };
+    // Some marks, such as a bitmap's BM, could also start a title.
+    let is_binary = extension == "pdf" || head.iter().any(|&byte| byte < b'\t');
+    is_binary.then(|| {
+        Cause::NotText(match extension {
+            "gz" => "a gzip file; unpack it first, as with gunzip".to_owned(),
+            "zst" => "a zstd file; unpack it first, as with unzstd".to_owned(),
+            "zip" | "xlsx" => "an xlsx or zip file; save the sheet as CSV, or unpack it".to_owned(),
+            "xls" | "msi" => "an xls file; save the sheet as CSV".to_owned(),
+            "npy" => "a .npy file; save the array with numpy.savetxt".to_owned(),
+            "parquet" => "a Parquet file; save the table as JSON Lines or CSV".to_owned(),
+            _ => format!("not a text file, but of the type {extension}"),
+        })
+    })
+}
+
+/// Refuses text with zero bytes in it, other than as padding at its end.
+pub fn zero_bytes(text: &[u8]) -> Option<Cause> {
+    let first = memchr::memchr(0, text)?;
+    let is_padding = text[..first].last().is_some_and(|last| b"\r\n]});01".contains(last));
+    (!is_padding || text[first..].iter().any(|&byte| byte != 0)).then(|| {
+        let what = "not a text file: it has zero bytes in it. \
+            If it is UTF-32, or UTF-16 with no byte order mark, save it as UTF-8";
+        Cause::NotText(what.to_owned())
     })
 }
 

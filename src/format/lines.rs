@@ -37,3 +37,22 @@ pub fn count(text: &[u8]) -> u64 {
     let lone_returns = memchr_iter(b'\r', text).filter(|&at| end_len(&text[at..]) == 1);
     (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
 }
+
+/// Tells the lines of rising places in a text, in one pass over it.
+pub struct Counter<'a> {
+    text: &'a [u8],
+    counted: usize,
+    line: u64,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(text: &'a [u8], first_line: u64) -> Self {
+        Self { text, counted: 0, line: first_line }
+    }
+
+    pub fn at(&mut self, at: usize) -> u64 {
+        self.line += count(&self.text[self.counted..at]);
+        self.counted = at;
+        self.line
+    }
+}

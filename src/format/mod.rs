@@ -1,42 +1,34 @@
 //! Reading puzzles, in whichever form they were saved.
 //!
-//! A [`Source`] decodes a file, tells its form and cuts it into [`Chunk`]s of whole puzzles. Each
-//! chunk can be parsed on its own, on any thread, into [`Entry`]s.
+//! A [`Source`] decodes a file, tells its [`Form`] and cuts it into [`Chunk`]s of whole records.
+//! Each chunk can be parsed on its own, on any thread, into [`Entry`]s. JSON and CSV are streamed;
+//! the pasted and rows forms are read whole, since their last line may change what the first means.
 
 #![allow(missing_docs)]
 
 mod builder;
 mod cell;
 mod chunk;
+mod csv;
 mod decode;
+mod entry;
+mod error;
 mod form;
-pub mod json;
+mod json;
 mod lines;
 pub mod literal;
+mod names;
+mod pair;
+mod pasted;
+mod quick;
+mod rows;
 mod source;
-mod text;
 mod visible;
+mod whole;
 
-use crate::generate::Puzzle;
-pub use chunk::{Chunk, Entry, Parsed};
+pub use chunk::{Chunk, Parser};
+pub use entry::{Batch, Entry, Label, Parsed, Record, Wanted};
+pub use error::{Cause, Flaw, Note, Notes, Refusal};
 pub use form::Form;
 pub use source::Source;
-pub(crate) use text::Refusal;
 pub use visible::visible;
-
-/// The most bytes in one JSON puzzle, or in one file of another form.
-const MAX_BYTES: usize = 512 << 20;
-/// The deepest that brackets may nest.
-const MAX_NESTING: usize = 64;
-const TOO_DEEP: &str = "brackets nest more than 64 deep, which is the limit";
-const REST_IS_LOST: &str = "the next puzzle's start cannot be found, so the file ends here";
-
-/// A puzzle that owns its data, or why it is not one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// JSON text, as it was written.
-    pub id: Option<String>,
-    /// Where it starts, counting from 1.
-    pub line: u64,
-    pub puzzle: Result<Puzzle, String>,
-}

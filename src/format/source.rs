@@ -1,15 +1,16 @@
-//! Cutting a stream into chunks of whole puzzles, as they arrive.
+//! Cutting a stream into chunks of whole records, as they arrive.
 
 use std::{fmt, io, mem};
 
 use memchr::{memchr2, memrchr2};
 
-use super::chunk::{Chunk, Content};
+use super::chunk::{Chunk, Content, Parser};
+use super::csv::{Header, Quotes};
 use super::decode::{Reader, decode, plain_spaces};
+use super::entry::{Batch, Entry, Label, Record, Wanted};
+use super::error::{Cause, MAX_BYTES, Note, Refusal};
 use super::form::{self, Form, Verdict};
 use super::json::frame::Framer;
-use super::json::{Parser, SLACK};
-use super::{MAX_BYTES, Record};
 use crate::generate::Puzzle;
 
 /// Small enough to stay in a core's own cache from being read to being parsed.
@@ -19,14 +20,11 @@ const FIRST_READ_SIZE: usize = 4 << 10;
 /// Enough looks for the ends of the first few lines, however long those are.
 const LATE_LOOKS: usize = 8;
 
-const PUZZLE_TOO_LONG: &str = "this puzzle is over 512 MiB, which is the limit";
-const FILE_TOO_LONG: &str = "this file is over 512 MiB, which is the limit for any form but JSON";
-
 /// One input.
 pub struct Source<'a> {
-    name: String,
     /// `None` once it has ended.
     reader: Option<Reader<'a>>,
+    wanted: Wanted,
     state: State,
     /// What has been read past the last chunk.
     carry: Vec<u8>,
@@ -39,36 +37,26 @@ enum State {
     Lines,
     InOverlongLine,
     Values(Framer),
-    /// `None` leaves pasted or rows to be told from the text.
+    Table(Header),
     Whole(Option<Form>),
     Ready(Content),
     Ended,
 }
 
+fn refusal(cause: Cause) -> Content {
+    Content::Ready(Err(cause.at(0)))
+}
+
 impl<'a> Source<'a> {
-    pub fn new(name: String, reader: io::Result<Reader<'a>>, form: Option<Form>) -> Self {
-        let (reader, state, error) = match reader {
-            Ok(reader) => (Some(reader), State::Unread(form), None),
-            Err(error) => (None, State::Ended, Some(error)),
-        };
-        Self { name, reader, state, carry: Vec::new(), read_size: FIRST_READ_SIZE, error }
+    pub fn new(reader: Reader<'a>, form: Option<Form>, wanted: Wanted) -> Self {
+        let (reader, state) = (Some(reader), State::Unread(form));
+        Self { reader, wanted, state, carry: Vec::new(), read_size: FIRST_READ_SIZE, error: None }
     }
 
-    /// A source of one puzzle that has been read already, on a line that counts from 0.
-    pub(crate) fn ready(name: String, line: u64, puzzle: Result<Puzzle, String>) -> Self {
-        let state = State::Ready(Content::Ready { line, puzzle: puzzle.map(Box::new) });
-        Self {
-            name,
-            reader: None,
-            state,
-            carry: Vec::new(),
-            read_size: FIRST_READ_SIZE,
-            error: None,
-        }
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
+    /// A source of one puzzle that has been read already.
+    pub(crate) fn ready(puzzle: Result<Puzzle, Refusal>) -> Self {
+        let state = State::Ready(Content::Ready(puzzle.map(Box::new)));
+        Self { state, ..Self::new(Box::new(io::empty()), None, Wanted::Puzzles) }
     }
 
     /// What cut the input short, if anything did.
@@ -76,29 +64,46 @@ impl<'a> Source<'a> {
         self.error.take()
     }
 
-    /// Parses the whole input on this thread.
-    pub fn for_each<E>(&mut self, mut each: impl FnMut(Record) -> Result<(), E>) -> Result<(), E> {
-        let (mut chunk, mut parser, mut first_line) = (Chunk::default(), Parser::default(), 1);
-        while self.read(&mut chunk) {
-            let parsed = chunk.parse(&mut parser, |entry| {
-                each(Record {
-                    id: entry.id.map(|id| String::from_utf8_lossy(id).into_owned()),
-                    line: first_line + entry.line,
-                    puzzle: entry.puzzle.cloned().map_err(str::to_owned),
-                })
-            })?;
+    /// Parses the whole input on this thread. `take` copies a record's grids out of its batch.
+    pub fn for_each<T, E>(
+        &mut self,
+        parser: &mut Parser,
+        take: impl Fn(&Batch<'_>, usize) -> Option<T>,
+        mut note: impl FnMut(u64, Note),
+        mut each: impl FnMut(Record<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut chunk, mut first_line, mut outcome) = (Chunk::default(), 1, Ok(()));
+        while outcome.is_ok() && self.read(&mut chunk) {
+            let mut pass = |label: &Label<'_>, mut puzzle: Result<T, Cause>| {
+                let id = label.id.as_deref().and_then(|id| {
+                    let mut copy = String::new();
+                    copy.try_reserve_exact(id.len())
+                        .map_err(|_| puzzle = Err(Cause::OutOfMemory))
+                        .ok()?;
+                    Some(copy + &String::from_utf8_lossy(id))
+                });
+                if outcome.is_ok() {
+                    outcome = each(Record { id, line: first_line + label.line, puzzle });
+                }
+            };
+            let parsed = chunk.parse(parser, &mut |entry| match entry {
+                Entry::Sound(batch) => (batch.labels.iter().enumerate())
+                    .for_each(|(at, label)| pass(label, take(batch, at).ok_or(Cause::NoGrid))),
+                Entry::Bad(label, cause) => pass(&label, Err(cause)),
+                Entry::Note(line, what) => note(first_line + line, what),
+            });
             if parsed.ends_the_file {
                 break;
             }
             first_line += parsed.lines;
         }
-        Ok(())
+        outcome
     }
 
-    /// Fills `chunk` with the next puzzles, waiting for no more than one. `false` at the end.
+    /// Fills `chunk` with the next records, waiting for no more than one. `false` at the end.
     pub fn read(&mut self, chunk: &mut Chunk) -> bool {
-        chunk.restart(&self.carry);
-        self.carry.clear();
+        chunk.shrink();
+        (chunk.len, chunk.wanted) = (0, self.wanted);
         let content = self.next_content(chunk).unwrap_or_else(|error| {
             (self.error, self.state) = (Some(error), State::Ended);
             None
@@ -107,12 +112,15 @@ impl<'a> Source<'a> {
     }
 
     fn next_content(&mut self, chunk: &mut Chunk) -> io::Result<Option<Content>> {
+        chunk.append(&self.carry)?;
+        self.carry.clear();
         loop {
             match mem::replace(&mut self.state, State::Ended) {
                 State::Unread(form) => self.state = self.start(form, chunk)?,
                 State::Lines => return self.lines(chunk),
                 State::InOverlongLine => self.state = self.skip_line(chunk)?,
                 State::Values(framer) => return self.values(framer, chunk).map(Some),
+                State::Table(header) => return self.table(header, chunk).map(Some),
                 State::Whole(form) => return self.whole(form, chunk).map(Some),
                 State::Ready(content) => return Ok(Some(content)),
                 State::Ended => return Ok(None),
@@ -121,13 +129,9 @@ impl<'a> Source<'a> {
     }
 
     fn start(&mut self, form: Option<Form>, chunk: &mut Chunk) -> io::Result<State> {
-        match self.reader.take().map(decode).transpose()?.transpose() {
-            Ok(reader) => self.reader = reader,
-            Err(cause) => return Ok(State::Ready(Content::refusal(cause))),
-        }
-        let mut verdict = form.map_or(Verdict::ReadMore, Verdict::Is);
+        self.reader = self.reader.take().map(decode).transpose()?;
         let mut late_looks = 0;
-        while verdict == Verdict::ReadMore {
+        loop {
             let seen = chunk.len;
             let is_all = !self.fill(chunk)?;
             // Past the window, a look after every read would take quadratic time.
@@ -135,15 +139,16 @@ impl<'a> Source<'a> {
             let has_line_end = memchr2(b'\n', b'\r', &chunk.text()[seen..]).is_some();
             if is_all || !is_late || has_line_end && late_looks < LATE_LOOKS {
                 late_looks += usize::from(is_late);
-                verdict = form::detect(chunk.text(), is_all);
+                return Ok(match form::detect(chunk.text(), is_all, form, self.wanted) {
+                    None => continue,
+                    Some(Verdict::Lines) => State::Lines,
+                    Some(Verdict::Values) => State::Values(Framer::default()),
+                    Some(Verdict::Table(header)) => State::Table(header),
+                    Some(Verdict::Whole(form)) => State::Whole(form),
+                    Some(Verdict::Refused(cause)) => State::Ready(refusal(cause)),
+                });
             }
         }
-        Ok(match verdict {
-            Verdict::Is(Form::Jsonl) => State::Lines,
-            Verdict::Is(Form::Json) => State::Values(Framer::default()),
-            Verdict::Is(form) => State::Whole(Some(form)),
-            _ => State::Whole(None),
-        })
     }
 
     fn lines(&mut self, chunk: &mut Chunk) -> io::Result<Option<Content>> {
@@ -156,14 +161,13 @@ impl<'a> Source<'a> {
                 _ => memrchr2(b'\n', b'\r', &text[seen..]).map_or(0, |last| seen + last + 1),
             };
             if end > 0 {
-                self.cut(chunk, end);
-                self.state = State::Lines;
+                self.cut(chunk, end, State::Lines);
                 return Ok(Some(Content::Lines));
             }
             seen = chunk.len;
             if seen > MAX_BYTES {
                 self.state = State::InOverlongLine;
-                return Ok(Some(Content::refusal(PUZZLE_TOO_LONG)));
+                return Ok(Some(refusal(Cause::LongRecord)));
             }
             if !self.fill(chunk)? {
                 return Ok((seen > 0).then_some(Content::Lines));
@@ -186,34 +190,45 @@ impl<'a> Source<'a> {
 
     fn values(&mut self, mut framer: Framer, chunk: &mut Chunk) -> io::Result<Content> {
         let mut objects = Vec::new();
-        loop {
-            let mut damage = framer.scan(chunk.text(), &mut objects).err();
-            if damage.is_none() {
-                if let Some(end) = objects.last().map(|last| last.end) {
-                    framer.discard(end);
-                    self.cut(chunk, end);
-                    self.state = State::Values(framer);
-                    return Ok(Content::Values { objects, damage });
-                }
-                if self.fill(chunk)? {
-                    continue;
-                }
-                damage = match chunk.len {
-                    ..=MAX_BYTES => framer.finish(chunk.text(), &mut objects).err(),
-                    _ => Some(framer.damage(PUZZLE_TOO_LONG)),
-                };
+        let outcome = loop {
+            if let Err(damage) = framer.scan(chunk.text(), &mut objects) {
+                break Err(damage);
+            } else if let Some(end) = objects.last().map(|last| last.end) {
+                framer.discard(end);
+                self.cut(chunk, end, State::Values(framer));
+                break Ok(());
+            } else if chunk.len > MAX_BYTES {
+                break Err(framer.damage(Cause::LongRecord));
+            } else if !self.fill(chunk)? {
+                break framer.finish(chunk.text(), &mut objects);
             }
-            return Ok(Content::Values { objects, damage });
+        };
+        Ok(Content::Values(objects, outcome.err()))
+    }
+
+    fn table(&mut self, header: Header, chunk: &mut Chunk) -> io::Result<Content> {
+        let mut quotes = Quotes::new(&header, header.start);
+        loop {
+            let ends = std::iter::from_fn(|| quotes.record_end(chunk.text()));
+            if let Some(end) = ends.last() {
+                self.cut(chunk, end, State::Table(header.for_later_chunks()));
+                return Ok(Content::Table(header));
+            } else if chunk.len > MAX_BYTES {
+                let line = super::lines::count(&chunk.text()[..quotes.record_start(chunk.text())]);
+                return Ok(Content::Ready(Err(Cause::LongRecord.ending_file().at(line))));
+            } else if !self.fill(chunk)? {
+                return Ok(Content::Table(header));
+            }
         }
     }
 
     fn whole(&mut self, form: Option<Form>, chunk: &mut Chunk) -> io::Result<Content> {
         while self.fill(chunk)? {}
         if chunk.len > MAX_BYTES {
-            return Ok(Content::refusal(FILE_TOO_LONG));
+            return Ok(refusal(Cause::LongFile));
         }
         plain_spaces(&mut chunk.buffer[..chunk.len]);
-        Ok(Content::Whole(form))
+        Ok(super::decode::zero_bytes(chunk.text()).map_or(Content::Whole(form), refusal))
     }
 
     /// Reads once more. `false` at the end of the input, or past the limit.
@@ -221,10 +236,9 @@ impl<'a> Source<'a> {
         let Some(reader) = self.reader.as_mut().filter(|_| chunk.len <= MAX_BYTES) else {
             return Ok(false);
         };
-        let end = (chunk.len + self.read_size).min(MAX_BYTES + 1);
-        chunk.grow_to(end + SLACK)?;
+        let room = chunk.room(self.read_size.min(MAX_BYTES + 1 - chunk.len))?;
         let count = loop {
-            match reader.read(&mut chunk.buffer[chunk.len..end]) {
+            match reader.read(room) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
@@ -237,15 +251,15 @@ impl<'a> Source<'a> {
         Ok(count > 0)
     }
 
-    /// Ends the chunk at `end`, keeping the rest for the next.
-    fn cut(&mut self, chunk: &mut Chunk, end: usize) {
+    /// Ends the chunk at `end`, and keeps the rest to be read in the state `next`.
+    fn cut(&mut self, chunk: &mut Chunk, end: usize, next: State) {
         self.carry.extend_from_slice(&chunk.text()[end..]);
-        chunk.len = end;
+        (chunk.len, self.state) = (end, next);
     }
 }
 
 impl fmt::Debug for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Source").finish_non_exhaustive()
     }
 }

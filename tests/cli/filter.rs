@@ -100,13 +100,13 @@ fn bytes_have_a_limit() {
         b"{\"key\":".chain(flood()).chain(sample.as_bytes()),
         Some(lockfit::format::Form::Jsonl),
     );
-    assert!(records[0].puzzle.as_ref().unwrap_err().contains("512 MiB"));
+    assert!(records[0].puzzle.as_ref().unwrap_err().to_string().contains("512 MiB"));
     assert_eq!((records[1].line, records[1].puzzle.is_ok(), records[2].line), (2, true, 3));
 
     for start in ["", "[{\"key\":"] {
         let records = records_from(start.as_bytes().chain(flood()), None);
         assert!(
-            matches!(&records[..], [only] if only.puzzle.as_ref().unwrap_err().contains("512 MiB"))
+            matches!(&records[..], [only] if only.puzzle.as_ref().unwrap_err().to_string().contains("512 MiB"))
         );
     }
 }
@@ -122,4 +122,67 @@ fn files_that_are_not_text_are_named() {
         let output = lockfit(&["solve"], bytes);
         assert!(output.status == 2 && output.stdout.contains(cause), "{output:?}");
     }
+}
+
+#[test]
+fn a_row_is_refused_at_its_first_cell_too_many() {
+    // What follows that cell would be another error.
+    let wide = format!("[[{}?]]", "1,".repeat(1 << 20));
+    assert_reads(&format!("{{\"key\":{wide},\"lock\":$L}}\n{}", sample()), &["8192 columns", "ok"]);
+    assert_reads(&format!("key,lock\n\"{wide}\",\"$L\"\n\"$K\",\"$L\""), &["8192 columns", "ok"]);
+    assert_reads(&format!("solution({wide}, $L)\nsolution($K, $L)"), &["8192 columns", "ok"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_huge_id_is_not_copied_in_memory() {
+    let id = "x".repeat(100 << 20);
+    let mut capped = std::process::Command::new("sh");
+    capped.args([
+        "-c",
+        "ulimit -v 200000; exec \"$0\" solve --threads 1",
+        env!("CARGO_BIN_EXE_lockfit"),
+    ]);
+    let piped = || std::process::Stdio::piped();
+    let output = feed(
+        capped.stdin(piped()).stdout(piped()),
+        format!("{{\"id\":\"{id}\",{}", &sample()[1..]),
+    );
+    assert!(output.status == 0 && output.stdout == format!("{{\"id\":\"{id}\",{}", &OPENS[1..]));
+}
+
+#[test]
+fn a_panic_in_one_thread_ends_the_run() {
+    use lockfit::cli::solve::{Answer, Output, Pipeline, Progress};
+    use lockfit::format::{Batch, Source, Wanted};
+
+    struct Faulty;
+    impl Answer for Faulty {
+        const WANTED: Wanted = Wanted::Puzzles;
+
+        fn answer(&self, batch: &Batch<'_>, _: &mut Output<'_>) -> u64 {
+            assert!(batch.labels.iter().all(|label| label.id.is_none()), "on purpose");
+            0
+        }
+    }
+
+    // The run ends its process, so the test starts itself again to be that process.
+    const NAME: &str = "filter::a_panic_in_one_thread_ends_the_run";
+    if std::env::var_os("IS_FAULTY_RUN").is_some() {
+        let text = format!("{{\"id\":1,{}{}", &sample()[1..], sample().repeat(1000));
+        let source =
+            &mut Source::new(Box::new(Trickle(text.as_bytes(), 100)), None, Wanted::Puzzles);
+        let pipeline = Pipeline::new(lockfit::Cpu::detect(), std::num::NonZero::new(3));
+        pipeline.run("", source, &Faulty, &mut io::sink(), &mut Progress::default());
+    } else {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = again.args(["--exact", NAME]).env("IS_FAULTY_RUN", "1").output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+    }
+}
+
+#[test]
+fn control_characters_in_a_file_name_are_spelled_out() {
+    let output = lockfit(&["solve", "no\u{1b}[2J\nfile"], "");
+    assert!(output.stderr.starts_with("no\\u{1b}[2J\\nfile: "), "{output:?}");
 }

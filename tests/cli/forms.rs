@@ -64,7 +64,7 @@ fn grids_are_never_paired_across_records() {
     assert_reads("$K,$L\n$K,\n,$L\n$K,$L", &["ok", lone, lone, "ok"]);
     assert_reads("{'key': $K}\n{'lock': $L}", &[lone, lone]);
     assert_reads("[($K,), ($L,)]", &[lone, lone]);
-    assert_reads("key,lock\n\"[[0,0\",\"$L\"\n\"$K\",\"$L\"", &["a grid has", "ok"]);
+    assert_reads("key,lock\n\"[[0,0\",\"$L\"\n\"$K\",\"$L\"", &["cut short", "ok"]);
     assert_reads("$K $L $K\n$K $L", &["do not pair up", "ok"]);
 }
 
@@ -240,7 +240,7 @@ fn a_call_is_a_record() {
         &["ok", "not lists of lists", "ok"],
     );
     assert_reads("solution($K,[])\nsolution([],$L)", &[lone, lone]);
-    assert_reads("lock=$L\nsolution($K,lock)\nsolution($K,lock)", &[lone; 3]);
+    assert_reads("lock=$L\nsolution($K,lock)\nsolution($K,lock)", &["ok"; 2]);
     assert_reads("dict(key=$K)\ndict(lock=$L)", &[lone, lone]);
     assert_reads("key = $K\nsolution(key, old)\nlock = $L", &["ok"]);
 }
@@ -253,7 +253,6 @@ fn it_takes_two_names_to_put_the_lock_first() {
         "Lock 1:\n$K\n$L",
         "key\nlock\n$K\n$L",
         "# lock first\n$L\n$K",
-        "def solution(a, b):\n    pass\na = $L\nb = $K\nsolution(b, a)",
         "lock\nkey\n$L\n$K",
         "@parametrize(\"lock,key,expected\", [\n ($L, $K, True),\n])",
         "for lock, key in [($L, $K)]:",
@@ -274,6 +273,7 @@ fn it_takes_two_names_to_put_the_lock_first() {
         "$L (lock)\n$K (key)",
         "mylock1 = $L\nmykey1 = $K",
         "l = $L\nk = $K",
+        "def solution(a, b):\n    pass\na = $L\nb = $K\nsolution(b, a)",
         "def solution(a, b):\n    pass\nb1 = $L\na1: Grid = $K\nprint(solution(a1, b1))",
         "int[][] l = $L;\nint k[][] = $K;\ns.solution( k,l );",
         "lock(int[][])\tkey(int[][])\tReturn\n$L\t$K\ttrue",
@@ -303,8 +303,9 @@ fn keys_are_not_paired_with_keys() {
 
 #[test]
 fn a_damaged_extra_grid_is_reported_at_its_own_line() {
-    let records = records_from(&b"key,lock\n[[1]][[1]]],[[[1"[..], None);
-    assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [2, 2]);
+    let records =
+        records_from(&b"key,lock\n[[1]][[1]]],[[[1"[..], Some(lockfit::format::Form::Pasted));
+    assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [2]);
 }
 
 #[test]

@@ -89,3 +89,13 @@ fn other_fields_may_be_cp949() {
     let text = [b"{\"\xbf\xad\":\"\xbc\xe8\",", &sample().as_bytes()[1..]].concat();
     assert_eq!(lockfit(&["solve"], text).stdout, OPENS);
 }
+
+#[test]
+fn an_object_may_wrap_the_puzzles() {
+    let wrapped = format!("{{\"n\": [2],\n\"cases\": [\n{GOOD},\n{{\"key\":$K}},\n{GOOD}]}}");
+    assert_reads(&wrapped, &["ok", "no \"lock\"", "ok"]);
+    let records = records_from(expand(&wrapped).as_bytes(), None);
+    assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [3, 4, 5]);
+    assert_reads(&format!("{{\"a\":[{GOOD}],\"b\":[{GOOD}]}}"), &["more than one field"]);
+    assert_reads(&format!("{{\"a\":[{GOOD}],\"key\":$K}}"), &["no \"lock\""]);
+}

@@ -1,10 +1,13 @@
 //! The command, as a user meets it, and its parsers.
 
 mod bench;
+mod csv;
 mod filter;
 mod forms;
 mod generate;
 mod json;
+mod misreads;
 mod properties;
 mod run;
+mod singles;
 mod solve;

@@ -1,8 +1,9 @@
 //! Seeded properties of the parsers and the pipeline.
 
-use lockfit::cli::solve::{Pipeline, Progress, Style};
-use lockfit::format::Source;
-use lockfit::format::json::{Parser, SLACK};
+use std::num::NonZero;
+
+use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
+use lockfit::format::{Form, Parser, Source, Wanted};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
 use lockfit::{Cpu, Grid};
 
@@ -101,29 +102,66 @@ fn a_puzzle_written_in_any_form_reads_back_the_same() {
     }
 }
 
+/// A few puzzles in one of the layouts that programs write.
+fn streamed(dice: &mut Dice) -> (String, Form, Vec<Puzzle>) {
+    let most = dice.pick(&[3, 3, 24, 40, 150]);
+    let puzzles = Vec::from_iter((0..3).map(|_| puzzle(dice, most)));
+    let (form, (row, gap)) = (
+        dice.pick(&[Form::Jsonl, Form::Json, Form::Csv]),
+        dice.pick(&[
+            (["[", ",", "]"], ","),
+            (["[", ", ", "]"], ", "),
+            (["[ ", " , ", " ]"], " ,  "),
+            (["\"", "", "\""], ", "),
+        ]),
+    );
+    let (row, gap) = if form == Form::Json && dice.below(2) == 0 {
+        (["[\n      ", ",\n      ", "\n    ]"], ",\n    ")
+    } else {
+        (row, gap)
+    };
+    let cells =
+        dice.pick(&[["0", "1"], ["0", "1"], ["0.0", "1.0"], ["false", "true"], ["\"0\"", "\"1\""]]);
+    let spell = |letter: char| {
+        letter
+            .to_digit(2)
+            .filter(|_| !row[1].is_empty())
+            .map_or(letter.to_string(), |it| cells[it as usize].to_owned())
+    };
+    let grid =
+        |grid: &Grid| format!("[{}]", String::from_iter(join(grid, row, gap).chars().map(spell)));
+    let records = puzzles.iter().map(|it| match form {
+        Form::Csv => format!(
+            "p1,\"{}\",x,\"{}\"\n",
+            grid(&it.lock).replace('"', "'"),
+            grid(&it.key).replace('"', "'")
+        ),
+        Form::Jsonl if dice.below(2) == 0 => json_line(it, dice) + "\n",
+        _ => format!("{{\"id\": 7, \"key\":{}, \"Lock\" : {} }}\n", grid(&it.key), grid(&it.lock)),
+    });
+    let header = if form == Form::Csv { "id,lock,note,key\n" } else { "" };
+    (header.to_owned() + &String::from_iter(records), form, puzzles)
+}
+
 #[test]
-fn the_quick_parser_takes_the_common_layouts_and_agrees_with_the_thorough_one() {
+fn the_fast_path_agrees_with_the_thorough_parsers() {
     let dice = &mut Dice::new(2);
-    for cpu in Cpu::all() {
-        let (mut quick, mut thorough) = (Parser::new(cpu), Parser::new(cpu));
-        let mut damaged_but_taken = 0;
-        for round in 0..20_000 {
-            let most = dice.pick(&[3, 3, 24, 150]);
-            let mut text = json_line(&puzzle(dice, most), dice).into_bytes();
-            (0..round % 3).for_each(|_| damage(&mut text, dice));
-            text.extend([0; SLACK]);
-            match quick.quickly(&text) {
-                Some((len, id)) => {
-                    assert_eq!(thorough.thoroughly(&text[..len]), (id, Ok(quick.puzzle())))
-                }
-                None => {
-                    assert_ne!(round % 3, 0, "{}", text.escape_ascii());
-                    continue;
-                }
-            }
-            damaged_but_taken += usize::from(round % 3 > 0);
+    for round in 0..4500 {
+        let (text, form, puzzles) = streamed(dice);
+        let mut text = text.into_bytes();
+        (0..round % 3).for_each(|_| damage(&mut text, dice));
+        let thorough = read_with(Parser::thorough(), &text[..], Some(form));
+        for cpu in Cpu::all() {
+            assert_eq!(
+                read_with(Parser::new(cpu), &text[..], Some(form)),
+                thorough,
+                "{}",
+                text.escape_ascii()
+            );
         }
-        assert!(damaged_but_taken > 100);
+        if round % 3 == 0 {
+            assert_eq!(Result::from_iter(thorough.0.into_iter().map(|it| it.puzzle)), Ok(puzzles));
+        }
     }
 }
 
@@ -146,7 +184,11 @@ fn batch(dice: &mut Dice, count: usize, one_in: usize) -> Vec<u8> {
 fn it_does_not_matter_where_a_read_ends() {
     let dice = &mut Dice::new(3);
     for _ in 0..600 {
-        let text = batch(dice, 4, 3);
+        let mut text = batch(dice, 4, 3);
+        if dice.below(3) == 0 {
+            text = streamed(dice).0.into_bytes();
+            damage(&mut text, dice);
+        }
         let whole = records_from(&text[..], None);
         for size in [1, 2, 3, 7, 64, dice.between(8, text.len())] {
             assert_eq!(
@@ -163,14 +205,16 @@ fn it_does_not_matter_where_a_read_ends() {
 fn the_output_is_the_same_on_any_number_of_threads() {
     let dice = &mut Dice::new(4);
     for style in [Style::First, Style::All, Style::Brief] {
-        let pipelines = [1, 2, 7].map(|threads| Pipeline::new(style, threads));
+        let pipelines =
+            [1, 2, 7].map(|threads| Pipeline::new(Cpu::detect(), NonZero::new(threads)));
         for _ in 0..4 {
             let text = batch(dice, 1500, 700);
             let [alone, two, seven] = pipelines.each_ref().map(|pipeline| {
                 let reader = Box::new(Trickle(&text, 1000));
                 let mut out = Vec::new();
-                let source = &mut Source::new("damaged on purpose".into(), Ok(reader), None);
-                (pipeline.run(source, &mut out, &mut Progress::default()), out)
+                let source = &mut Source::new(reader, None, Wanted::Puzzles);
+                let (solver, progress) = (Solver::new(style, pipeline), &mut Progress::default());
+                (pipeline.run("damaged on purpose", source, &solver, &mut out, progress), out)
             });
             assert_eq!(alone.0.puzzles as usize, records_from(&text[..], None).len());
             assert!(alone == two && alone == seven);

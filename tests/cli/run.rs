@@ -3,7 +3,9 @@
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use lockfit::format::{Form, Record, Source};
+use lockfit::Cpu;
+use lockfit::format::{Form, Parser, Record, Source, Wanted};
+use lockfit::generate::Puzzle;
 
 pub const KEY: &str = "[[0,0,0],[1,0,0],[0,1,1]]";
 pub const LOCK: &str = "[[1,1,1],[1,1,0],[1,0,1]]";
@@ -56,22 +58,51 @@ impl Read for Trickle<'_> {
     }
 }
 
-pub fn records_from(reader: impl Read + Send, form: Option<Form>) -> Vec<Record> {
-    let mut records = Vec::new();
-    let mut source = Source::new(String::new(), Ok(Box::new(reader)), form);
-    let Ok(()) = source.for_each::<std::convert::Infallible>(|record| {
-        records.push(record);
-        Ok(())
-    });
+/// The records, and the lines of the notes.
+pub fn read_with(
+    mut parser: Parser,
+    reader: impl Read + Send,
+    form: Option<Form>,
+) -> (Vec<Record>, Vec<u64>) {
+    let (mut records, mut notes) = (Vec::new(), Vec::new());
+    let mut source = Source::new(Box::new(reader), form, Wanted::Puzzles);
+    let Ok(()) = source.for_each::<_, std::convert::Infallible>(
+        &mut parser,
+        |batch, at| Some(Puzzle { key: batch.keys.get(at)?, lock: batch.locks.get(at)? }),
+        |line, _| notes.push(line),
+        |record| {
+            records.push(record);
+            Ok(())
+        },
+    );
     assert!(source.take_error().is_none());
-    records
+    (records, notes)
+}
+
+pub fn records_from(reader: impl Read + Send, form: Option<Form>) -> Vec<Record> {
+    read_with(Parser::new(Cpu::detect()), reader, form).0
+}
+
+pub fn expand(text: &str) -> String {
+    text.replace("$K", KEY).replace("$L", LOCK)
+}
+
+/// As [`assert_reads`], with notes on just these lines.
+#[track_caller]
+pub fn assert_notes(text: &str, expected: &[&str], lines: &[u64]) {
+    assert_reads(text, expected);
+    assert_eq!(
+        read_with(Parser::new(Cpu::detect()), expand(text).as_bytes(), None).1,
+        lines,
+        "{text}"
+    );
 }
 
 /// Reads `text`, in which `$K` and `$L` stand for the sample's grids, and holds each record to
 /// `expected`: "ok" for the sample, or else words of its error.
 #[track_caller]
 pub fn assert_reads(text: &str, expected: &[&str]) {
-    let text = text.replace("$K", KEY).replace("$L", LOCK);
+    let text = expand(text);
     for line_end in ["\n", "\r\n", "\r"] {
         let records = records_from(text.replace('\n', line_end).as_bytes(), None);
         assert_eq!(records.len(), expected.len(), "{text}\n{records:?}");
@@ -83,7 +114,10 @@ pub fn assert_reads(text: &str, expected: &[&str]) {
                     assert_eq!(("ok", grids), (expected, [KEY, LOCK].map(String::from)), "{text}");
                 }
                 Err(cause) => {
-                    assert!(expected != "ok" && cause.contains(expected), "{text}\n{cause}")
+                    assert!(
+                        expected != "ok" && cause.to_string().contains(expected),
+                        "{text}\n{cause}"
+                    )
                 }
             }
         }

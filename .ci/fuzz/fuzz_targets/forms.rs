@@ -1,27 +1,39 @@
-//! No input panics or hangs in any form, and where its reads end makes no difference.
+//! No input panics or hangs in any form, where its reads end makes no difference, and the fast
+//! path reads what the thorough parsers do.
 
 #![no_main]
 
 use std::convert::Infallible;
 use std::io::Read;
 
-use lockfit::format::{Form, Record, Source};
+use lockfit::format::{Form, Parser, Record, Source, Wanted};
+use lockfit::{Cpu, Grid, Part};
 
-fn records(reader: impl Read + Send, form: Option<Form>) -> Vec<Record> {
+type Records = Vec<Record<[Option<Grid>; 2]>>;
+
+fn records(mut parser: Parser, text: impl Read + Send, form: Option<Form>, it: Wanted) -> Records {
     let mut records = Vec::new();
-    let mut source = Source::new(String::new(), Ok(Box::new(reader)), form);
-    let Ok(()) = source.for_each::<Infallible>(|record| {
-        records.push(record);
-        Ok(())
-    });
+    let Ok(()) = Source::new(Box::new(text), form, it).for_each::<_, Infallible>(
+        &mut parser,
+        |batch, at| Some([batch.keys.get(at), batch.locks.get(at)]),
+        |_, _| {},
+        |record| {
+            records.push(record);
+            Ok(())
+        },
+    );
     records
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let (first, second) = text.split_at(text.len() / 2);
-    for form in [None, Some(Form::Jsonl), Some(Form::Json), Some(Form::Pasted), Some(Form::Rows)] {
-        let whole = records(text, form);
-        assert!(whole.is_sorted_by_key(|record| record.line), "{form:?}");
-        assert_eq!(records(first.chain(second), form), whole, "{form:?}");
+    let wanted =
+        if text.len().is_multiple_of(4) { Wanted::Only(Part::Key) } else { Wanted::Puzzles };
+    let cpus = Vec::from_iter(Cpu::all());
+    let forced = [Form::Jsonl, Form::Json, Form::Csv, Form::Pasted, Form::Rows].map(Some);
+    for form in [None].into_iter().chain(forced) {
+        let thorough = records(Parser::thorough(), text, form, wanted);
+        let parser = Parser::new(cpus[text.len() % cpus.len()]);
+        assert_eq!(records(parser, first.chain(second), form, wanted), thorough, "{form:?}");
     }
 });

@@ -1,7 +1,14 @@
 //! The line that is written for a puzzle.
 
-use crate::generate::Puzzle;
-use crate::{Key, Lock, Placement};
+use std::sync::OnceLock;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::pipeline::{Answer, Output, Pipeline};
+use crate::format::{Batch, Wanted};
+use crate::grid::Stored;
+use crate::search::solve_pairs_into;
+use crate::{Cpu, Key, Lock, Placement};
 
 /// How much an answer says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,81 +19,80 @@ pub enum Style {
 }
 
 /// A key of fewer cells is solved before another thread would be awake.
-const LARGE_KEY: usize = 1 << 20;
+const LARGE_KEY: i32 = 1 << 20;
 
-/// Appends the answer to `out`, and tells whether the lock opens. `drain` is called between
-/// placements, which may be more than fit in memory.
-#[inline]
-pub fn write(
-    out: &mut Vec<u8>,
+#[derive(Debug)]
+pub struct Solver {
     style: Style,
-    id: Option<&[u8]>,
-    puzzle: &Puzzle,
-    mut drain: impl FnMut(&mut Vec<u8>),
-) -> bool {
-    let first = solve(puzzle);
-    if style == Style::Brief {
-        out.extend_from_slice(if first.is_some() { b"true\n" } else { b"false\n" });
-        return first.is_some();
+    cpu: Cpu,
+    threads: usize,
+    /// For large keys alone, since the pipeline's own threads may all be waiting.
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl Solver {
+    pub fn new(style: Style, pipeline: &Pipeline) -> Self {
+        Self { style, cpu: pipeline.cpu, threads: pipeline.threads, pool: OnceLock::new() }
     }
-    open_object(out, id);
-    match first {
-        Some(first) => {
-            numbers(out, first, [r#""opens":true,"turns":"#, r#","row":"#, r#","col":"#])
+
+    /// The pool, if the batch has a large key and threads can be started.
+    fn pool(&self, batch: &Batch<'_>) -> Option<&ThreadPool> {
+        let is_large = |at: usize| matches!(batch.keys.stored(at), Stored::Wide(key) if key.rows * key.cols >= LARGE_KEY);
+        (self.threads > 1 && (0..batch.keys.len()).any(is_large)).then_some(())?;
+        self.pool
+            .get_or_init(|| ThreadPoolBuilder::new().num_threads(self.threads).build().ok())
+            .as_ref()
+    }
+}
+
+impl Answer for Solver {
+    const WANTED: Wanted = Wanted::Puzzles;
+
+    fn is_brief(&self) -> bool {
+        self.style == Style::Brief
+    }
+
+    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>) -> u64 {
+        let prepare =
+            |at: usize| Some((Key::new(&batch.keys.get(at)?), Lock::new(&batch.locks.get(at)?)));
+        let mut firsts = vec![None; batch.labels.len()];
+        match self.pool(batch) {
+            Some(pool) => pool.install(|| {
+                for (at, first) in firsts.iter_mut().enumerate() {
+                    *first = prepare(at).and_then(|(key, lock)| key.par_fit(&lock));
+                }
+            }),
+            None => solve_pairs_into(self.cpu, &batch.keys, &batch.locks, 0, &mut firsts),
         }
-        None => out.extend_from_slice(br#""opens":false"#),
-    }
-    if style == Style::All {
-        out.extend_from_slice(br#","placements":["#);
-        if first.is_some() {
-            let (key, lock) = (Key::new(&puzzle.key), Lock::new(&puzzle.lock));
-            for (index, placement) in key.placements(&lock).enumerate() {
-                numbers(out, placement, [if index == 0 { "[" } else { ",[" }, ",", ","]);
-                out.push(b']');
-                drain(out);
+        for (at, (label, &first)) in batch.labels.iter().zip(&firsts).enumerate() {
+            if self.style == Style::Brief {
+                out.push(if first.is_some() { b"true\n" } else { b"false\n" });
+                continue;
             }
+            out.open_object(label.id.as_deref());
+            match first {
+                Some(first) => {
+                    out.placement(first, [r#""opens":true,"turns":"#, r#","row":"#, r#","col":"#])
+                }
+                None => out.push(br#""opens":false"#),
+            }
+            if self.style == Style::All {
+                out.push(br#","placements":["#);
+                if let Some((key, lock)) = first.and_then(|_| prepare(at)) {
+                    list(key.placements(&lock), out);
+                }
+                out.push(b"]");
+            }
+            out.push(b"}\n");
         }
-        out.push(b']');
-    }
-    out.extend_from_slice(b"}\n");
-    first.is_some()
-}
-
-pub fn write_error(out: &mut Vec<u8>, style: Style, id: Option<&[u8]>, cause: &str, line: u64) {
-    if style == Style::Brief {
-        return out.extend_from_slice(b"error\n");
-    }
-    open_object(out, id);
-    let cause = serde_json::Value::from(cause);
-    out.extend_from_slice(format!("\"error\":{cause},\"line\":{line}}}\n").as_bytes());
-}
-
-#[inline]
-fn solve(Puzzle { key, lock }: &Puzzle) -> Option<Placement> {
-    // Outside a pool, `par_fit` would start the global one.
-    if key.rows() * key.cols() >= LARGE_KEY && rayon::current_thread_index().is_some() {
-        Key::new(key).par_fit(&Lock::new(lock))
-    } else {
-        crate::solve(key, lock)
+        firsts.iter().flatten().count() as u64
     }
 }
 
-#[inline(always)]
-fn open_object(out: &mut Vec<u8>, id: Option<&[u8]>) {
-    out.push(b'{');
-    if let Some(id) = id {
-        out.extend_from_slice(br#""id":"#);
-        out.extend_from_slice(id);
-        out.push(b',');
-    }
-}
-
-/// Appends turns, row and column, each after its own text.
-#[inline(always)]
-fn numbers(out: &mut Vec<u8>, placement: Placement, before: [&str; 3]) {
-    let numbers = [i32::from(placement.turns()), placement.row(), placement.col()];
-    for (text, number) in before.into_iter().zip(numbers) {
-        out.extend_from_slice(text.as_bytes());
-        out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+fn list(placements: impl Iterator<Item = Placement>, out: &mut Output<'_>) {
+    for (index, placement) in placements.enumerate() {
+        out.placement(placement, [if index == 0 { "[" } else { ",[" }, ",", ","]);
+        out.push(b"]");
+        out.drain();
     }
 }

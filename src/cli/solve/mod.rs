@@ -4,13 +4,12 @@ mod answer;
 mod pipeline;
 mod progress;
 
-use std::io;
 use std::num::NonZero;
-use std::thread::available_parallelism;
 
 use super::{Failure, Status, input};
-pub use answer::Style;
-pub use pipeline::Pipeline;
+use crate::Cpu;
+pub use answer::{Solver, Style};
+pub use pipeline::{Answer, Output, Pipeline};
 pub use progress::Progress;
 
 const EXAMPLES: &str = "\
@@ -22,7 +21,7 @@ Examples:
 
 /// Tells for each puzzle whether the key opens the lock, and how
 ///
-/// Reads JSON, JSON Lines, grid literals pasted from code or a table, or plain rows of 0 and 1.
+/// Reads JSON, JSON Lines, CSV, grid literals pasted from code or a table, or plain rows of 0 and 1.
 /// Writes a line for each puzzle. A bad one gets an error line, and the exit status is then 2.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,19 +45,6 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         (_, true) => Style::All,
         _ => Style::First,
     };
-    // Far more threads than cores would only take memory.
-    let cores = available_parallelism().map_or(1, NonZero::get);
-    let threads = arguments.threads.map_or(cores, NonZero::get).min(cores.max(16));
-
-    let pipeline = Pipeline::new(style, threads);
-    // Time spent waiting for someone to paste does not make a run long.
-    let mut progress =
-        if arguments.input.is_typed() { Progress::default() } else { Progress::new() };
-    let status = arguments.input.for_each_source(|source| {
-        let tally = pipeline.run(source, &mut io::stdout(), &mut progress);
-        let status = if tally.errors == 0 { Status::Done } else { Status::BadInput };
-        Ok((status, tally.puzzles))
-    });
-    progress.finish();
-    status
+    let pipeline = Pipeline::new(Cpu::detect(), arguments.threads);
+    pipeline.answer_all(&arguments.input, &Solver::new(style, &pipeline))
 }

@@ -3,78 +3,214 @@
 //! Every thread does the same: read a chunk, answer it, wait until the chunks before it have been
 //! written, and write. So a chunk stays in one core's cache, and there is no queue to grow.
 
-use std::convert::Infallible;
-use std::io::Write;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::{fmt, thread};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::answer::{self, Style};
 use super::progress::{Progress, Tally};
-use crate::cli::{Failure, outcome, warn};
-use crate::format::json::Parser;
-use crate::format::{Chunk, Entry, Parsed, Source};
+use crate::cli::{Failure, Status, input, outcome, warn};
+use crate::format::{Batch, Chunk, Entry, Notes, Parsed, Parser, Source, Wanted};
+use crate::{Cpu, Placement};
 
 /// While a chunk is larger than this no other is read, so that only one such is ever in memory.
 const HUGE_CHUNK: usize = 64 << 20;
 /// A thread that has this much to write waits for its turn before it goes on.
 const FULL_OUTPUT: usize = 1 << 20;
 
+/// What a command says of sound records. The pipeline writes the lines for the bad ones.
+pub trait Answer: Sync {
+    const WANTED: Wanted;
+
+    /// Whether an error line is the bare word `error`.
+    fn is_brief(&self) -> bool {
+        false
+    }
+
+    /// Writes a line for each record, and returns how many of their locks open.
+    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>) -> u64;
+}
+
 #[derive(Debug)]
 pub struct Pipeline {
-    style: Style,
-    /// `None` for the calling thread alone.
-    pool: Option<ThreadPool>,
+    pub(super) cpu: Cpu,
+    pub(super) threads: usize,
 }
 
 impl Pipeline {
-    /// Falls back to the calling thread if others cannot be started.
-    pub fn new(style: Style, threads: usize) -> Self {
-        let pool =
-            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
-        Self { style, pool: pool.flatten() }
+    /// `None` is a thread for every core.
+    pub fn new(cpu: Cpu, threads: Option<NonZero<usize>>) -> Self {
+        // Far more threads than cores would only take memory.
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        Self { cpu, threads: threads.map_or(cores, NonZero::get).min(cores.max(16)) }
     }
 
-    /// Answers all of `source`. If `out` fails the process ends, because another thread may be
-    /// waiting for input that never comes.
+    /// Answers every input on standard output.
+    pub(in crate::cli) fn answer_all<A: Answer>(
+        &self,
+        input: &input::Arguments,
+        answer: &A,
+    ) -> Result<Status, Failure> {
+        // Time spent waiting for someone to paste does not make a run long.
+        let mut progress = if input.is_typed() { Progress::default() } else { Progress::new() };
+        let status = input.for_each_source(A::WANTED, |name, source| {
+            let tally = self.run(name, source, answer, &mut io::stdout(), &mut progress);
+            Ok((if tally.errors == 0 { Status::Done } else { Status::BadInput }, tally.puzzles))
+        });
+        progress.finish();
+        status
+    }
+
+    /// Answers all of `source`. If `out` fails or a thread panics the process ends, because another
+    /// thread may be waiting for input that never comes.
     pub fn run(
         &self,
+        name: &str,
         source: &mut Source<'_>,
+        answer: &impl Answer,
         out: &mut (dyn Write + Send),
         progress: &mut Progress,
     ) -> Tally {
-        let run = Run {
-            style: self.style,
-            name: source.name().to_owned(),
-            input: Mutex::new((source, 0)),
-            output: Mutex::new(Output {
-                out,
-                progress,
-                turn: 0,
-                first_line: 1,
-                has_ended: false,
-                tally: Tally::default(),
-            }),
-            turn_passed: Condvar::new(),
+        let (tally, notes) = Default::default();
+        let writer =
+            Writer { out, progress, turn: 0, first_line: 1, has_ended: false, tally, notes };
+        let turns = Turns { name, writer: Mutex::new(writer), passed: Condvar::new() };
+        let input = Mutex::new((source, 0));
+        let work = || {
+            if catch_unwind(AssertUnwindSafe(|| self.work(&input, &turns, answer))).is_err() {
+                outcome::exit(Failure::new(
+                    "stopped by a fault in lockfit; the answers so far are right",
+                ));
+            }
         };
-        match &self.pool {
-            Some(pool) => _ = pool.broadcast(|_| run.work()),
-            None => run.work(),
+        thread::scope(|scope| {
+            // Threads that cannot be started are done without.
+            (1..self.threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+            work();
+        });
+        lock(&turns.writer).tally
+    }
+
+    fn work(&self, input: &Mutex<(&mut Source<'_>, u64)>, turns: &dyn Turn, answer: &impl Answer) {
+        let (mut chunk, mut parser) = (Chunk::default(), Parser::new(self.cpu));
+        let mut out = Output { text: Vec::new(), turns, turn: 0 };
+        loop {
+            let mut input = lock(input);
+            if !input.0.read(&mut chunk) {
+                return;
+            }
+            out.turn = input.1;
+            input.1 += 1;
+            let _held = (chunk.text().len() > HUGE_CHUNK).then_some(input);
+
+            let mut tally = Tally::default();
+            let parsed = chunk.parse(&mut parser, &mut |entry| {
+                match &entry {
+                    Entry::Sound(batch) => {
+                        tally.puzzles += batch.labels.len() as u64;
+                        tally.open += answer.answer(batch, &mut out);
+                    }
+                    Entry::Bad(label, cause) => {
+                        (tally.puzzles, tally.errors) = (tally.puzzles + 1, tally.errors + 1);
+                        let line = turns.report(out.turn, &entry);
+                        if answer.is_brief() {
+                            out.push(b"error\n");
+                        } else {
+                            let cause = serde_json::Value::from(cause.to_string());
+                            out.open_object(label.id.as_deref());
+                            out.push(format!("\"error\":{cause},\"line\":{line}}}\n").as_bytes());
+                        }
+                    }
+                    Entry::Note(..) => _ = turns.report(out.turn, &entry),
+                }
+                out.drain();
+            });
+            chunk.shrink();
+            out.flush();
+            if turns.pass(out.turn, parsed, tally) {
+                return;
+            }
         }
-        lock(&run.output).tally
     }
 }
 
-struct Run<'a, 'source> {
-    style: Style,
-    name: String,
-    /// The source, and how many chunks it has given.
-    input: Mutex<(&'a mut Source<'source>, u64)>,
-    output: Mutex<Output<'a>>,
-    turn_passed: Condvar,
+/// The text that one thread has yet to write.
+pub struct Output<'a> {
+    text: Vec<u8>,
+    turns: &'a dyn Turn,
+    /// The number of the chunk that it answers.
+    turn: u64,
 }
 
-struct Output<'a> {
+impl Output<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, text: &[u8]) {
+        self.text.extend_from_slice(text);
+    }
+
+    /// Writes `{`, and the `id` field with its comma if there is one.
+    #[inline(always)]
+    pub fn open_object(&mut self, id: Option<&[u8]>) {
+        let Some(id) = id else { return self.push(b"{") };
+        self.push(br#"{"id":"#);
+        if id.len() < FULL_OUTPUT {
+            self.push(id);
+        } else {
+            self.flush();
+            self.turns.write(self.turn, id);
+        }
+        self.push(b",");
+    }
+
+    /// Writes turns, row and column, each after its own text.
+    #[inline(always)]
+    pub fn placement(&mut self, placement: Placement, before: [&str; 3]) {
+        let numbers = [i32::from(placement.turns()), placement.row(), placement.col()];
+        for (text, number) in before.into_iter().zip(numbers) {
+            self.push(text.as_bytes());
+            self.push(itoa::Buffer::new().format(number).as_bytes());
+        }
+    }
+
+    /// To be called now and then in a line that may be longer than fits in memory.
+    #[inline]
+    pub fn drain(&mut self) {
+        if self.text.len() >= FULL_OUTPUT {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        self.turns.write(self.turn, &self.text);
+        self.text.clear();
+    }
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Output").field("turn", &self.turn).finish_non_exhaustive()
+    }
+}
+
+/// What a thread may do once the chunks before number `turn` are done. Each step waits for that.
+trait Turn: Sync {
+    fn write(&self, turn: u64, text: &[u8]);
+
+    /// Tells the user of an error or a note, and returns its line in the file.
+    fn report(&self, turn: u64, entry: &Entry<'_>) -> u64;
+
+    /// Lets the next chunk write, and tells whether the file has ended.
+    fn pass(&self, turn: u64, parsed: Parsed, tally: Tally) -> bool;
+}
+
+struct Turns<'a> {
+    name: &'a str,
+    writer: Mutex<Writer<'a>>,
+    passed: Condvar,
+}
+
+struct Writer<'a> {
     out: &'a mut (dyn Write + Send),
     progress: &'a mut Progress,
     /// The number of the chunk that may write.
@@ -84,90 +220,51 @@ struct Output<'a> {
     /// Whether damage has ended the file, so that later chunks are dropped.
     has_ended: bool,
     tally: Tally,
+    notes: Notes,
 }
 
-impl<'a> Run<'a, '_> {
-    fn work(&self) {
-        let (mut chunk, mut parser, mut text) = (Chunk::default(), Parser::default(), Vec::new());
-        loop {
-            let mut input = lock(&self.input);
-            if !input.0.read(&mut chunk) {
-                return;
-            }
-            let number = input.1;
-            input.1 += 1;
-            let _held = (chunk.bytes() > HUGE_CHUNK).then_some(input);
-
-            let mut tally = Tally::default();
-            let Ok(parsed) = chunk.parse(&mut parser, |entry| {
-                self.answer(number, entry, &mut text, &mut tally);
-                Ok::<(), Infallible>(())
-            });
-            chunk.shrink();
-            if self.finish(number, parsed, &mut text, tally) {
-                return;
-            }
-        }
-    }
-
-    #[inline]
-    fn answer(&self, number: u64, entry: Entry<'_>, text: &mut Vec<u8>, tally: &mut Tally) {
-        let drain = |text: &mut Vec<u8>| {
-            if text.len() >= FULL_OUTPUT {
-                self.wait_for_turn(number).write(text);
-            }
-        };
-        tally.puzzles += 1;
-        match entry.puzzle {
-            Ok(puzzle) => {
-                tally.open += u64::from(answer::write(text, self.style, entry.id, puzzle, drain))
-            }
-            Err(cause) => {
-                // Only when the chunks before are done is it known which line this is.
-                let output = self.wait_for_turn(number);
-                let line = output.first_line + entry.line;
-                tally.errors += 1;
-                answer::write_error(text, self.style, entry.id, cause, line);
-                if !output.has_ended {
-                    output.progress.aside(|| warn(format_args!("{}:{line}: {cause}", self.name)));
-                }
-            }
-        }
-        drain(text);
-    }
-
-    /// Writes the rest of a chunk's answers, passes the turn, and tells whether the file has ended.
-    fn finish(&self, number: u64, parsed: Parsed, text: &mut Vec<u8>, tally: Tally) -> bool {
-        let mut output = self.wait_for_turn(number);
-        output.write(text);
-        if !output.has_ended {
-            output.tally += tally;
-            output.progress.add(tally);
-        }
-        output.turn += 1;
-        output.first_line += parsed.lines;
-        output.has_ended |= parsed.ends_the_file;
-        self.turn_passed.notify_all();
-        output.has_ended
-    }
-
-    fn wait_for_turn(&self, number: u64) -> MutexGuard<'_, Output<'a>> {
-        let waited =
-            self.turn_passed.wait_while(lock(&self.output), |output| output.turn != number);
+impl<'a> Turns<'a> {
+    fn wait(&self, turn: u64) -> MutexGuard<'_, Writer<'a>> {
+        let waited = self.passed.wait_while(lock(&self.writer), |writer| writer.turn != turn);
         waited.unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Output<'_> {
-    fn write(&mut self, text: &mut Vec<u8>) {
-        if !self.has_ended
-            && let Err(error) =
-                self.progress.aside(|| self.out.write_all(text).and_then(|()| self.out.flush()))
-        {
-            self.progress.clear();
+impl Turn for Turns<'_> {
+    fn write(&self, turn: u64, text: &[u8]) {
+        let Writer { out, progress, has_ended: false, .. } = &mut *self.wait(turn) else { return };
+        if let Err(error) = progress.aside(|| out.write_all(text).and_then(|()| out.flush())) {
+            progress.clear();
             outcome::exit(Failure::Output(error));
         }
-        text.clear();
+    }
+
+    fn report(&self, turn: u64, entry: &Entry<'_>) -> u64 {
+        let mut writer = self.wait(turn);
+        let (line, message) = match entry {
+            Entry::Bad(label, cause) => (writer.first_line + label.line, cause.to_string()),
+            Entry::Note(line, note) if writer.notes.is_new(note) => {
+                (writer.first_line + line, format!("note: {note}"))
+            }
+            _ => return 0,
+        };
+        if !writer.has_ended {
+            writer.progress.aside(|| warn(format_args!("{}:{line}: {message}", self.name)));
+        }
+        line
+    }
+
+    fn pass(&self, turn: u64, parsed: Parsed, tally: Tally) -> bool {
+        let mut writer = self.wait(turn);
+        if !writer.has_ended {
+            writer.tally += tally;
+            writer.progress.add(tally);
+        }
+        writer.turn += 1;
+        writer.first_line += parsed.lines;
+        writer.has_ended |= parsed.ends_the_file;
+        self.passed.notify_all();
+        writer.has_ended
     }
 }
 

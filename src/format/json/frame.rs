@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use memchr::{memchr2, memchr3};
 
-use crate::format::MAX_NESTING;
 use crate::format::cell::quote;
 use crate::format::decode::UTF8_BOM;
+use crate::format::error::{Cause, MAX_NESTING};
 
 /// Text after which no puzzle can be found.
 #[derive(Clone, Debug)]
 pub struct Damage {
     pub at: usize,
-    pub cause: String,
+    pub cause: Cause,
 }
 
 /// Finds the objects in a stream of objects and of arrays of them, a read at a time.
@@ -42,12 +42,7 @@ impl Framer {
                 Some(b']') if self.in_array => self.in_array = false,
                 Some(b' ' | b'\t' | b'\n' | b'\r' | b',' | 0x1a) => {}
                 Some(byte) if UTF8_BOM.contains(byte) => {}
-                Some(_) => {
-                    let found = quote(&text[self.at..][..1]);
-                    return Err(self.damage(&format!(
-                        "a puzzle starts with {{, but this starts with {found}"
-                    )));
-                }
+                Some(_) => return Err(self.damage(Cause::BadStart(quote(&text[self.at..][..1])))),
             }
             self.at += 1;
         }
@@ -65,14 +60,14 @@ impl Framer {
     pub fn finish(&self, text: &[u8], objects: &mut Vec<Range<usize>>) -> Result<(), Damage> {
         match self.open {
             Some((start, _)) => objects.push(start..text.len()),
-            None if self.in_array => return Err(self.damage("the array is cut short")),
+            None if self.in_array => return Err(self.damage(Cause::OpenArray)),
             None => {}
         }
         Ok(())
     }
 
-    pub fn damage(&self, cause: &str) -> Damage {
-        Damage { at: self.open.as_ref().map_or(self.at, |open| open.0), cause: cause.to_owned() }
+    pub fn damage(&self, cause: Cause) -> Damage {
+        Damage { at: self.open.as_ref().map_or(self.at, |open| open.0), cause }
     }
 }
 

@@ -1,71 +1,150 @@
-//! One JSON puzzle: a quick parser for the layouts that programs write, and a thorough one for
-//! everything else. Whatever the quick one takes, the thorough one reads in the same way.
+//! JSON: a quick parser for what programs write, and a thorough one for everything else. Whatever
+//! the quick one takes, the thorough one reads in the same way.
 
-mod fields;
 pub(super) mod frame;
 mod quick;
 mod thorough;
 
-use crate::generate::Puzzle;
-use crate::{Cpu, Grid};
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::cell::shows_grid;
+use super::decode::UTF8_BOM;
+use super::entry::{Label, Parsed, Sink};
+use super::error::{Cause, Note};
+use super::lines;
+use super::quick::{LONG_RECORD, QuickReader, Syntax};
+use frame::{Damage, Framer};
+use quick::Seen;
+use thorough::Object;
 pub(super) use thorough::grid;
 
-/// How many bytes the quick parser needs after the text, so that it can load whole vectors.
-pub const SLACK: usize = 64;
-
-const FIELDS: [&str; 3] = ["key", "lock", "id"];
-
-/// Whether a JSON value is a string or a number.
-fn is_id(value: &[u8]) -> bool {
-    matches!(value, [b'"' | b'-' | b'0'..=b'9', ..])
+/// Reads the JSON Lines in the first `len` bytes of `padded`.
+pub fn lines<'a>(
+    padded: &'a [u8],
+    len: usize,
+    quick: &mut QuickReader,
+    sink: &mut Sink<'_, 'a>,
+) -> Parsed {
+    quick.expect(Syntax::JsonLine);
+    let text = &padded[..len];
+    let (mut at, mut line) = (0, 0);
+    while at < len {
+        let mut seen = Seen::default();
+        if let Some(rest) = quick::object(&padded[at..], quick, sink, &mut seen)
+            && let end = padded.len() - Syntax::JsonLine.skip_space(rest).len()
+            && matches!(text.get(end..), Some([] | [b'\n' | b'\r', ..]))
+        {
+            seen.accept(line, sink);
+            at = end;
+        } else {
+            sink.undo();
+            let json = lines::split_first(&text[at..]).0;
+            // Files that were joined keep their byte order marks.
+            let start = at + if json.starts_with(UTF8_BOM) { UTF8_BOM.len() } else { 0 };
+            at += json.len();
+            match text[start..at].trim_ascii() {
+                [] | [0x1a] => {}
+                [b'`', b'`', b'`', name @ ..] if name.iter().all(u8::is_ascii_alphabetic) => {}
+                comment @ ([b'#', b' ', ..] | [b'/', b'/', b' ', ..]) => {
+                    shows_grid(comment).then(|| sink.note(line, Note::Commented));
+                }
+                _ => _ = thoroughly(padded, start..at, line, seen, quick, sink),
+            }
+        }
+        line += u64::from(at < len);
+        at += lines::end_len(&text[at..]);
+    }
+    Parsed { lines: line, ends_the_file: false }
 }
 
-/// Why a JSON text is not a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bad {
-    pub cause: String,
-    /// Whether it is not even JSON, so that where it ends is in doubt.
-    pub is_syntax: bool,
+/// Reads the `objects` among the first `len` bytes of `padded`.
+pub fn values<'a>(
+    padded: &'a [u8],
+    len: usize,
+    objects: &[Range<usize>],
+    damage: Option<&Damage>,
+    quick: &mut QuickReader,
+    sink: &mut Sink<'_, 'a>,
+) -> Parsed {
+    quick.expect(Syntax::Json);
+    let mut counter = lines::Counter::new(padded, 0);
+    let is_sound =
+        objects.iter().all(|it| object(padded, it.clone(), counter.at(it.start), quick, sink));
+    if let Some(Damage { at, cause }) = damage.filter(|_| is_sound) {
+        sink.add(Label::at(counter.at(*at)), Err(cause.clone().ending_file()));
+    }
+    Parsed { lines: counter.at(len), ends_the_file: !is_sound || damage.is_some() }
 }
 
-/// Both parsers, with the memory that they use again for each puzzle.
-#[derive(Debug)]
-pub struct Parser {
-    cpu: Cpu,
-    puzzle: Puzzle,
-    words: Vec<u64>,
+/// Reads one object, and tells whether it was JSON, so that its end is not in doubt.
+fn object<'a>(
+    padded: &'a [u8],
+    at: Range<usize>,
+    line: u64,
+    quick: &mut QuickReader,
+    sink: &mut Sink<'_, 'a>,
+) -> bool {
+    let mut seen = Seen::default();
+    let rest = quick::object(&padded[at.start..], quick, sink, &mut seen);
+    if rest.is_some_and(|rest| padded.len() - rest.len() == at.end) {
+        seen.accept(line, sink);
+        return true;
+    }
+    sink.undo();
+    thoroughly(padded, at, line, seen, quick, sink)
 }
 
-impl Default for Parser {
-    fn default() -> Self {
-        Self::new(Cpu::detect())
+/// As [`object`], after the quick parser has given way.
+#[cold]
+fn thoroughly<'a>(
+    padded: &'a [u8],
+    at: Range<usize>,
+    line: u64,
+    seen: Seen<'a>,
+    quick: &mut QuickReader,
+    sink: &mut Sink<'_, 'a>,
+) -> bool {
+    let label = |id: Option<&'a [u8]>| Label { id: id.map(Cow::Borrowed), line };
+    if let Some(cause) = seen.too_large.filter(|_| at.len() > LONG_RECORD) {
+        sink.add(label(seen.id), Err(cause));
+        return true;
     }
+    let (object, syntax) = Object::read(&padded[at.clone()]);
+    if let Err(cause) = syntax {
+        let cause = if quick.syntax() == Syntax::Json { cause.ending_file() } else { cause };
+        sink.add(label(object.id), Err(cause));
+        return false;
+    }
+    match object.arrays[..] {
+        _ if object.has_grid_field() || object.arrays.is_empty() => {
+            let grids = object.grids(sink.wanted);
+            (object.ignored.iter().filter(|_| grids.is_ok()))
+                .for_each(|it| sink.note(line, field_note(it)));
+            sink.add(label(object.id), grids);
+        }
+        [array] => {
+            object.ignored.iter().for_each(|name| sink.note(line, field_note(name)));
+            let start = array.as_ptr().addr() - padded.as_ptr().addr();
+            let (mut items, mut counter) =
+                (Vec::new(), lines::Counter::new(&padded[at.start..], line));
+            let damage = Framer::default().scan(array, &mut items).err();
+            for item in items {
+                let line = counter.at(start + item.start - at.start);
+                self::object(padded, start + item.start..start + item.end, line, quick, sink);
+            }
+            if let Some(Damage { at: damaged, cause }) = damage {
+                sink.add(
+                    Label::at(counter.at(start + damaged - at.start)),
+                    Err(cause.ending_file()),
+                );
+            }
+        }
+        _ => sink.add(label(object.id), Err(Cause::ManyArrays)),
+    }
+    true
 }
 
-impl Parser {
-    pub fn new(cpu: Cpu) -> Self {
-        let puzzle = Puzzle { key: Grid::blank(1, 1), lock: Grid::blank(1, 1) };
-        Self { cpu, puzzle, words: Vec::new() }
-    }
-
-    /// Reads the object that `text` starts with into [`Parser::puzzle`], and returns its length
-    /// and its id. `None` says nothing about the text.
-    #[inline]
-    pub fn quickly<'a>(&mut self, text: &'a [u8]) -> Option<(usize, Option<&'a [u8]>)> {
-        quick::object(self.cpu, text, &mut self.puzzle, &mut self.words)
-    }
-
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
-    /// Reads `text` as one object. Its id is returned even when the rest is bad.
-    pub fn thoroughly<'a>(&mut self, text: &'a [u8]) -> (Option<&'a [u8]>, Result<&Puzzle, Bad>) {
-        let mut id = None;
-        let puzzle = thorough::object(text, &mut id).map(|puzzle| {
-            self.puzzle = puzzle;
-            &self.puzzle
-        });
-        (id, puzzle)
-    }
+fn field_note(name: &[u8]) -> Note {
+    Note::Field(format!("\"{}\"", super::cell::quote(name)))
 }

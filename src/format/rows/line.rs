@@ -1,8 +1,9 @@
 //! What one line of the rows form is.
 
-use super::names::{self, Name};
 use crate::format::builder::Builder;
 use crate::format::cell;
+use crate::format::error::Flaw;
+use crate::format::names::{self, Name};
 
 /// More than the longest row in the longest spelling, which is `numpy.savetxt`'s.
 const LONGEST: usize = 1 << 20;
@@ -49,7 +50,8 @@ pub fn classify(line: &[u8]) -> Line<'_> {
         [b'[', cells @ .., b']'] => (cells.trim_ascii(), true),
         cells => (cells, false),
     };
-    let separator = b";,\t".iter().copied().find(|separator| cells.contains(separator));
+    let start_of_cells = &cells[..cells.len().min(LONGEST)];
+    let separator = b";,\t".iter().copied().find(|separator| start_of_cells.contains(separator));
     let indent = content[..start].iter().filter(|&&byte| Some(byte) == separator).count();
     let row = Row { cells, separator, is_list, indent, name: names::name(comment) };
 
@@ -63,7 +65,7 @@ pub fn classify(line: &[u8]) -> Line<'_> {
 }
 
 /// A comment starts a line or follows a space. `#N/A` is a spreadsheet's bad cell.
-fn comment_start(line: &[u8]) -> usize {
+pub fn comment_start(line: &[u8]) -> usize {
     let starts = |&at: &usize| {
         let is_mark = line[at] == b'#' || line[at..].starts_with(b"//");
         let is_bad_cell = ["#N/A", "#REF", "#VALUE", "#DIV", "#NAME", "#NUM"]
@@ -133,12 +135,14 @@ impl<'a> Row<'a> {
         let mut fields = self.fields();
         match (fields.next(), fields.next()) {
             (Some(only), None) if cell::parse(only).is_none() => {
-                builder.joined_cells(String::from_utf8_lossy(only).trim_matches(['"', '\'']));
+                builder.joined_cells(
+                    String::from_utf8_lossy(only).trim_matches(['"', '\'']).as_bytes(),
+                );
             }
             _ => self.fields().for_each(|field| builder.cell(field)),
         }
         if self.cells.len() > LONGEST {
-            builder.fail(|| "has a row of over 1 MiB, which is the limit".to_owned());
+            builder.fail(Flaw::LongRow);
         }
         builder.end_row();
     }
@@ -157,4 +161,10 @@ pub fn cells_among(words: &[u8]) -> usize {
         Some(*run)
     });
     runs.max().unwrap_or(0)
+}
+
+/// Whether a line has two or more digits 0 and 1, and otherwise only separators.
+pub fn is_plain_row(line: &[u8]) -> bool {
+    line.iter().all(|byte| b"01 \t,;[]".contains(byte))
+        && line.iter().filter(|it| it.is_ascii_digit()).nth(1).is_some()
 }

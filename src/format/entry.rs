@@ -1,0 +1,136 @@
+//! What comes out of a chunk: batches of sound records, and between them errors and notes.
+
+use std::borrow::Cow;
+
+use super::error::{Cause, Note, Notes};
+use crate::generate::Puzzle;
+use crate::{Grid, Grids, Part};
+
+/// So many records stay in the first-level cache from being parsed to being solved.
+const BATCH: usize = 64;
+
+/// Which grids a record must have. Any other is ignored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Wanted {
+    #[default]
+    Puzzles,
+    Only(Part),
+}
+
+impl Wanted {
+    pub(super) fn has(self, part: Part) -> bool {
+        self == Self::Puzzles || self == Self::Only(part)
+    }
+}
+
+/// What tells one record from another.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label<'a> {
+    /// JSON text.
+    pub id: Option<Cow<'a, [u8]>>,
+    /// Where it starts, counting from 0 at the start of the chunk.
+    pub line: u64,
+}
+
+impl Label<'_> {
+    pub(super) fn at(line: u64) -> Self {
+        Self { id: None, line }
+    }
+}
+
+/// Sound records. Each has a label, and a grid in those of `keys` and `locks` that are wanted.
+#[derive(Debug, Default)]
+pub struct Batch<'a> {
+    pub labels: Vec<Label<'a>>,
+    pub keys: Grids,
+    pub locks: Grids,
+}
+
+#[derive(Debug)]
+pub enum Entry<'a> {
+    Sound(&'a Batch<'a>),
+    Bad(Label<'a>, Cause),
+    /// With its line, which counts as a label's does.
+    Note(u64, Note),
+}
+
+/// What a chunk means for those after it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Parsed {
+    /// How many lines it took.
+    pub lines: u64,
+    /// Whether it was so damaged that they cannot be trusted.
+    pub ends_the_file: bool,
+}
+
+/// A record that owns its data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record<T = Puzzle> {
+    /// JSON text.
+    pub id: Option<String>,
+    /// Where it starts, counting from 1.
+    pub line: u64,
+    pub puzzle: Result<T, Cause>,
+}
+
+/// Where every form puts what it reads: a record's grids first, and then the verdict on it.
+pub(super) struct Sink<'a, 'text> {
+    pub wanted: Wanted,
+    pub batch: Batch<'text>,
+    pub notes: &'a mut Notes,
+    pub each: &'a mut dyn FnMut(Entry<'_>),
+}
+
+impl<'text> Sink<'_, 'text> {
+    #[inline(always)]
+    pub fn grids(&mut self, part: Part) -> &mut Grids {
+        if part == Part::Key { &mut self.batch.keys } else { &mut self.batch.locks }
+    }
+
+    /// Makes a record of the grids that were added since the last.
+    #[inline(always)]
+    pub fn accept(&mut self, label: Label<'text>) {
+        self.batch.labels.push(label);
+        if let Wanted::Only(part) = self.wanted {
+            self.grids(if part == Part::Key { Part::Lock } else { Part::Key }).clear();
+        }
+        if self.batch.labels.len() == BATCH {
+            self.flush();
+        }
+    }
+
+    /// Drops the grids that were added since the last record.
+    pub fn undo(&mut self) {
+        self.batch.keys.truncate(self.batch.labels.len());
+        self.batch.locks.truncate(self.batch.labels.len());
+    }
+
+    /// Adds a whole record, of a key and a lock as far as they are wanted.
+    pub fn add(&mut self, label: Label<'text>, grids: Result<[Option<Grid>; 2], Cause>) {
+        match grids {
+            Ok([key, lock]) => {
+                self.batch.keys.extend(key);
+                self.batch.locks.extend(lock);
+                self.accept(label);
+            }
+            Err(cause) => {
+                self.flush();
+                (self.each)(Entry::Bad(label, cause));
+            }
+        }
+    }
+
+    pub fn note(&mut self, line: u64, note: Note) {
+        if self.notes.is_new(&note) {
+            (self.each)(Entry::Note(line, note));
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if !self.batch.labels.is_empty() {
+            (self.each)(Entry::Sound(&self.batch));
+            self.batch.labels.clear();
+            self.undo();
+        }
+    }
+}

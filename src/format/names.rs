@@ -1,0 +1,148 @@
+//! Words that say which grid is the key and which is the lock.
+
+use crate::Part;
+
+/// What the words beside a grid call it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub part: Part,
+    /// Whether it is a label, as in `lock =`, and not just a mention, as in `A lock puzzle`.
+    pub is_sure: bool,
+    /// Whether it is that of a list of grids, as in `keys =`.
+    pub is_plural: bool,
+}
+
+impl Name {
+    pub fn mention(part: Part) -> Self {
+        Self { part, is_sure: false, is_plural: false }
+    }
+}
+
+/// 열쇠, 자물쇠 and 키, in UTF-8 and in CP949. The last two are too short to look for inside words.
+const KOREAN: [(&[u8], Part); 6] = [
+    ("열쇠".as_bytes(), Part::Key),
+    (b"\xbf\xad\xbc\xe8", Part::Key),
+    ("자물쇠".as_bytes(), Part::Lock),
+    (b"\xc0\xda\xb9\xb0\xbc\xe8", Part::Lock),
+    ("키".as_bytes(), Part::Key),
+    (b"\xc5\xb0", Part::Key),
+];
+
+/// Type names, keywords and HTML tags, ignored when reading a label.
+const FILLERS: &str = "the is grid matrix array data x int integer bool boolean byte char uint t u i \
+    vector vec list intarray ndarray number std const static final public private let val var auto \
+    mut new np numpy self th td tr";
+
+/// A variable with one of these in its name is about a grid, and is not one.
+const MEASURES: &str = "size len length n m count id row rows col cols";
+
+/// No name is longer than this, so no more of a line is searched.
+pub const LONGEST: usize = 400;
+
+pub fn is_letter(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii()
+}
+
+/// Runs of letters, split also where a capital follows a small letter.
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let runs = text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    runs.flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())))
+}
+
+/// Whether `word` is in `list`, which has spaces between its words.
+pub fn is_among(word: &[u8], list: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|it| word.eq_ignore_ascii_case(it))
+}
+
+/// Whether each word of `text` is a label, a filler or in `list`.
+pub fn is_made_of(text: &[u8], list: &str) -> bool {
+    words(text)
+        .all(|word| part_of(word).is_some() || is_among(word, FILLERS) || is_among(word, list))
+}
+
+/// The grid that a word stands for, also in the plural or joined to a common word, as in `lockgrid`.
+fn part_of(word: &[u8]) -> Option<Part> {
+    let is_english = |name: &[u8]| {
+        let Some(spare) = word.len().checked_sub(name.len()) else { return false };
+        let ((head, after), (before, tail)) = (word.split_at(name.len()), word.split_at(spare));
+        head.eq_ignore_ascii_case(name)
+            && (spare == 0 || is_among(after, "s grid matrix array data board"))
+            || tail.eq_ignore_ascii_case(name) && is_among(before, "my the input test sample")
+    };
+    let english =
+        [(&b"key"[..], Part::Key), (b"lock", Part::Lock)].into_iter().find(|it| is_english(it.0));
+    english.or_else(|| KOREAN.into_iter().find(|it| it.0 == word)).map(|(_, part)| part)
+}
+
+/// The grids that `text` mentions. Korean joins particles to its nouns, so those count inside words.
+fn parts(text: &[u8]) -> impl Iterator<Item = Part> {
+    let is_inside = |name: &[u8]| !text.is_ascii() && text.windows(name.len()).any(|it| it == name);
+    let korean = KOREAN[..4].iter().filter(move |(name, _)| is_inside(name));
+    words(text).filter_map(part_of).chain(korean.map(|&(_, part)| part))
+}
+
+/// The name in `text`. `None` if it mentions neither grid, or both, as the puzzle's title does.
+pub fn name(text: &[u8]) -> Option<Name> {
+    let text = text[text.len().saturating_sub(LONGEST)..].trim_ascii();
+    match text.strip_suffix(b":").unwrap_or(text) {
+        b"k" | b"K" => return Some(Name::mention(Part::Key)),
+        b"l" | b"L" => return Some(Name::mention(Part::Lock)),
+        _ => {}
+    }
+    let mut parts = parts(text);
+    let part = parts.next().filter(|&first| parts.all(|part| part == first))?;
+    let is_sure = is_made_of(text, "");
+    let is_plural =
+        is_sure && words(text).any(|word| part_of(word).is_some() && word.ends_with(b"s"));
+    Some(Name { part, is_sure, is_plural })
+}
+
+/// The name of a variable or a column, whose words may be cut short or run together: `ks`, `mylock`.
+pub fn identifier(text: &[u8]) -> Option<Name> {
+    let text = &text[text.len().saturating_sub(LONGEST)..];
+    if parts(text).next().is_some() {
+        return name(text);
+    }
+    let has = |short: &str, long: &[u8]| {
+        let is_edge = |word: &[u8]| word.starts_with(long) || word.ends_with(long);
+        words(text).any(|word| is_among(word, short) || is_edge(&word.to_ascii_lowercase()))
+    };
+    match (has("k ks", b"key"), has("l ls", b"lock")) {
+        (true, false) => Some(Name::mention(Part::Key)),
+        (false, true) => Some(Name::mention(Part::Lock)),
+        _ => None,
+    }
+}
+
+/// The name in a header's cell, which may have a remark, as `key (M x M)` has.
+pub fn column(cell: &[u8]) -> Option<Name> {
+    identifier(cell.split(|&byte| byte == b'(').next()?)
+}
+
+/// Whether `text` anywhere has the lock right before the key, as in `lock, key`, in
+/// `<th>lock</th><th>key</th>` or on two lines of their own. The puzzle's title has "and" between.
+pub fn lists_lock_first(text: &[u8]) -> bool {
+    let (mut last, mut words_on_line) = (None, 0);
+    text.chunk_by(|a, b| is_letter(a) && is_letter(b)).any(|token| {
+        match token[0] {
+            b'\n' | b'\r' if std::mem::take(&mut words_on_line) > 1 => last = None,
+            mark if b" \t\n\r,;|:()[]<>/*`\"'#".contains(&mark) => {}
+            mark if !is_letter(&mark) || mark.is_ascii_digit() => (last, words_on_line) = (None, 2),
+            _ => {
+                let is_grid = token.is_ascii() && !words(token).any(|it| is_among(it, MEASURES));
+                let part = name(token).filter(|it| it.is_sure || is_grid).map(|it| it.part);
+                if part.is_none() && token.len() > 1 && is_made_of(token, "") {
+                    return false;
+                }
+                words_on_line += 1;
+                match (last, part) {
+                    (Some(Part::Lock), Some(Part::Key)) => return true,
+                    (Some(Part::Lock), None) if is_among(token, "first") => return true,
+                    (Some(Part::Key), Some(Part::Lock)) => last = None,
+                    _ => last = part,
+                }
+            }
+        }
+        false
+    })
+}

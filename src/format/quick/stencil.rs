@@ -1,0 +1,242 @@
+//! Reading rows that look like an earlier one, 32 bytes at a step.
+//!
+//! Two rows that a program wrote differ only in the lowest bit of each digit. So a row is compared
+//! with a row of zeros, and what is left is either a cell or a reason to give up:
+//!
+//! ```text
+//! text        [1, 0, 1, 1], [
+//! zeros       [0, 0, 0, 0],␣
+//! difference  .1..0..1..1...
+//! gathered    1011
+//! ```
+//!
+//! The stencil knows where the digits are, so any spacing costs the same for each byte.
+
+use bytemuck::must_cast;
+
+use crate::Grid;
+use crate::cpu::{Lanes, Portable, Simd};
+use crate::grid::WORD;
+
+const BLOCK: usize = 32;
+
+#[derive(Debug, Default)]
+pub struct Stencil {
+    /// 0 until it has been cut.
+    pub cols: usize,
+    /// The length of a row, and with the gap up to the next row.
+    len: usize,
+    stride: usize,
+    blocks: Vec<Block>,
+}
+
+/// Up to 32 bytes of a row, whose cells all go into one word.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
+pub struct Block {
+    zeros: [u8; BLOCK],
+    /// The bits that must be as in `zeros`: in the row and the gap after it, and in the row alone.
+    fixed: [[u8; BLOCK]; 2],
+    /// A shuffle keeps within each half. This one moves the digits of both to where they meet.
+    order: [u8; BLOCK],
+    /// For each 8 bytes, a number whose product with them has their digits in its top byte.
+    multipliers: [u64; 4],
+    /// For each 8 bytes, the bit of the word that their first digit goes to.
+    columns: [u8; 4],
+    /// How far to rotate the shuffled digits, to bring them to those bits.
+    rotation: u32,
+    start: usize,
+    ends_word: bool,
+}
+
+/// The steps that differ between vectors and plain words.
+pub trait Gather: Copy {
+    /// The cells under `blocks`, if the text under them fits. `window` gives that text.
+    fn word<'a>(
+        self,
+        blocks: &[Block],
+        is_last: bool,
+        window: impl Fn(usize, &Block) -> Option<&'a [u8; BLOCK]>,
+    ) -> Option<u64>;
+
+    /// Where `byte` first is.
+    #[inline(always)]
+    fn find(self, byte: u8, text: &[u8]) -> Option<usize> {
+        memchr::memchr(byte, text)
+    }
+}
+
+impl<S: Simd> Gather for S {
+    #[inline(always)]
+    fn word<'a>(
+        self,
+        blocks: &[Block],
+        is_last: bool,
+        window: impl Fn(usize, &Block) -> Option<&'a [u8; BLOCK]>,
+    ) -> Option<u64> {
+        let (mut word, mut wrong) = (0, self.splat8(0));
+        for (index, block) in blocks.iter().enumerate() {
+            let difference = self.load(*window(index, block)?).xor(self.load(block.zeros));
+            wrong = wrong.or(difference.and(self.load(block.fixed[usize::from(is_last)])));
+            let digits = difference.shuffle(self.load(block.order)).shl64(7).bitmask();
+            word |= u64::from(digits).rotate_left(block.rotation);
+        }
+        if wrong.any() { None } else { Some(word) }
+    }
+
+    #[inline(always)]
+    fn find(self, byte: u8, text: &[u8]) -> Option<usize> {
+        let [low, high]: [[u8; BLOCK]; 2] = must_cast(*text.first_chunk::<{ 2 * BLOCK }>()?);
+        let low = self.load(low).eq8(self.splat8(byte)).bitmask();
+        let high = self.load(high).eq8(self.splat8(byte)).bitmask();
+        match u64::from(low) | u64::from(high) << BLOCK {
+            0 => memchr::memchr(byte, text),
+            found => Some(found.trailing_zeros() as usize),
+        }
+    }
+}
+
+impl Gather for Portable {
+    #[inline(always)]
+    fn word<'a>(
+        self,
+        blocks: &[Block],
+        is_last: bool,
+        window: impl Fn(usize, &Block) -> Option<&'a [u8; BLOCK]>,
+    ) -> Option<u64> {
+        let words =
+            |bytes: [u8; BLOCK]| must_cast::<_, [[u8; 8]; 4]>(bytes).map(u64::from_le_bytes);
+        let (mut word, mut wrong) = (0, 0);
+        for (index, block) in blocks.iter().enumerate() {
+            let (text, zeros) = (words(*window(index, block)?), words(block.zeros));
+            let fixed = words(block.fixed[usize::from(is_last)]);
+            for at in 0..4 {
+                let difference = text[at] ^ zeros[at];
+                wrong |= difference & fixed[at];
+                let digits = difference & 0x0101_0101_0101_0101;
+                word |= digits.wrapping_mul(block.multipliers[at]) >> 56 << block.columns[at];
+            }
+        }
+        (wrong == 0).then_some(word)
+    }
+}
+
+impl Stencil {
+    /// Becomes the stencil of a row of `len` bytes, with which `text` starts. The rest of `text` is
+    /// the gap after that row, and `digits` are the places of its cells.
+    pub fn cut(&mut self, text: &[u8], len: usize, digits: &[usize]) {
+        (self.cols, self.len, self.stride) = (digits.len(), len, text.len());
+        self.blocks.clear();
+        let (mut start, mut col, mut word_end) = (0, 0, WORD);
+        while start < text.len() {
+            let limit = digits.get(word_end).copied().unwrap_or(text.len());
+            let end = limit.min(start + BLOCK);
+            let count = digits[col..].iter().take_while(|&&at| at < end).count();
+            let in_low_half = digits[col..][..count].iter().filter(|&&at| at < start + 16).count();
+            let mut block =
+                Block { start, ends_word: end == limit, order: [0x80; BLOCK], ..Block::default() };
+            block.rotation = ((col + in_low_half + WORD - 16) % WORD) as u32;
+            block.zeros[..end - start].copy_from_slice(&text[start..end]);
+            block.fixed[0][..end - start].fill(0xff);
+            block.fixed[1][..len.clamp(start, end) - start].fill(0xff);
+            for (index, at) in digits[col..][..count].iter().map(|at| at - start).enumerate() {
+                (block.zeros[at], block.fixed[0][at], block.fixed[1][at]) = (b'0', 0xfe, 0xfe);
+                block.order[16 - in_low_half + index] = (at % 16) as u8;
+                let before = block.multipliers[at / 8].count_ones() as usize;
+                block.multipliers[at / 8] |= 1 << (56 + before - 8 * (at % 8));
+                block.columns[at / 8] = ((col + index - before) % WORD) as u8;
+            }
+            self.blocks.push(block);
+            (start, col) = (end, col + count);
+            word_end += if block.ends_word { WORD } else { 0 };
+        }
+    }
+
+    /// Adds the rows that fit to `words`, and returns what follows the last, if there was one.
+    #[inline(always)]
+    pub fn read<'a>(
+        &self,
+        kernel: impl Gather,
+        text: &'a [u8],
+        words: &mut Vec<u64>,
+    ) -> Option<&'a [u8]> {
+        match self.blocks[..] {
+            [] => None,
+            [a] => self.read_short(kernel, [a], text, words),
+            [a, b] if self.cols <= WORD => self.read_short(kernel, [a, b], text, words),
+            _ => self.read_long(kernel, text, words),
+        }
+    }
+
+    /// With so few blocks, the stencil stays in registers.
+    #[inline(always)]
+    fn read_short<'a, const N: usize>(
+        &self,
+        kernel: impl Gather,
+        blocks: [Block; N],
+        mut text: &'a [u8],
+        words: &mut Vec<u64>,
+    ) -> Option<&'a [u8]> {
+        let (len, stride) = (self.len, self.stride.min(N * BLOCK));
+        let (mut rows, mut count) = ([0; WORD], 0);
+        while count < rows.len() {
+            let windows = text.as_chunks::<BLOCK>().0.first_chunk::<N>()?;
+            match kernel.word(&blocks, false, |index, _| windows.get(index)) {
+                Some(row) if count + 1 < rows.len() => {
+                    (rows[count], count, text) = (row, count + 1, &text[stride..])
+                }
+                _ => {
+                    rows[count] = kernel.word(&blocks, true, |index, _| windows.get(index))?;
+                    break;
+                }
+            }
+        }
+        words.extend_from_slice(&rows[..=count]);
+        text.get(len..)
+    }
+
+    #[inline(always)]
+    fn read_long<'a>(
+        &self,
+        kernel: impl Gather,
+        mut text: &'a [u8],
+        words: &mut Vec<u64>,
+    ) -> Option<&'a [u8]> {
+        let kept = words.len();
+        for _ in 0..Grid::MAX_SIDE {
+            if !self.read_row(kernel, text, false, words) {
+                break;
+            }
+            text = &text[self.stride..];
+        }
+        if !self.read_row(kernel, text, true, words) {
+            words.truncate(kept);
+            return None;
+        }
+        text.get(self.len..)
+    }
+
+    #[inline(always)]
+    fn read_row(
+        &self,
+        kernel: impl Gather,
+        text: &[u8],
+        is_last: bool,
+        words: &mut Vec<u64>,
+    ) -> bool {
+        let kept = words.len();
+        let window = |_, block: &Block| text.get(block.start..)?.first_chunk();
+        if self.cols <= WORD {
+            words.extend(kernel.word(&self.blocks, is_last, window));
+            return words.len() > kept;
+        }
+        for blocks in self.blocks.split_inclusive(|block| block.ends_word) {
+            let Some(word) = kernel.word(blocks, is_last, window) else {
+                words.truncate(kept);
+                return false;
+            };
+            words.push(word);
+        }
+        true
+    }
+}
