@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// The exit status of a command that ran to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The exit status of a command that ran to its end. Of several, the highest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
     /// A solution under test is faulty.

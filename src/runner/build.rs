@@ -1,192 +1,121 @@
-//! From a contest file to a program that answers puzzles, with the user's own toolchain.
+//! The folder in which a solution is built, and the tools that are run there.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
+use std::{fs, io};
 
-use encoding_rs::{EUC_KR, UTF_8};
+use super::error::Error;
+use super::process::{Event, Process, TempFolder, Wiring};
 
-use super::process::{Folder, Heard, Process, Wiring};
-
-/// The name of the solution's copy, whatever its file is called.
-const STEM: &str = "submitted";
-const LARGEST_SOURCE: u64 = 16 << 20;
 const COMPILE_LIMIT: Duration = Duration::from_secs(300);
-/// A JVM that starts fast, and leaves no file behind when it is killed.
-const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
+const VERSION_LIMIT: Duration = Duration::from_secs(30);
 
-/// Why a file cannot be run.
-#[derive(Debug, thiserror::Error)]
-pub enum BuildError {
-    #[error(
-        "only .py, .js, .cpp, .java and .kt files can be loaded. For any other, use \
-         `lockfit check -- COMMAND`, with a command that reads a JSON puzzle a line and prints \
-         true or false a line"
-    )]
-    Language,
-    #[error("it is over {} MiB, too large for a solution", LARGEST_SOURCE >> 20)]
-    TooLarge,
-    #[error("it needs {0}, which is not on the PATH")]
-    MissingTool(&'static str),
-    #[error("it does not compile:\n{0}")]
-    Compile(String),
-    #[error("it was still compiling after {} s", COMPILE_LIMIT.as_secs())]
-    SlowCompile,
-    #[error(transparent)]
-    Io(#[from] io::Error),
+/// A compiler or an interpreter that is on the PATH.
+#[derive(Clone, Copy, Debug)]
+pub struct Tool(&'static str);
+
+impl Tool {
+    /// Those of `names` that are there, in order.
+    pub fn all(names: &[&'static str]) -> impl Iterator<Item = Self> {
+        names.iter().copied().filter(|name| which::which(name).is_ok()).map(Self)
+    }
+
+    pub fn find(names: &[&'static str]) -> Result<Self, Error> {
+        Self::all(names).next().ok_or(Error::MissingTool(names[0]))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
 }
 
-/// A solution and its driver, ready to start.
+/// A temporary folder with copies of the user's code, under names that any tool can take.
 #[derive(Debug)]
-pub struct Build {
-    /// The driver's command line, up to its `SOLUTION`.
-    pub words: Vec<OsString>,
-    workshop: Workshop,
-}
-
-impl Build {
-    pub fn new(file: &Path) -> Result<Self, BuildError> {
-        let extension = file.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
-        let (extension, recipe): (_, fn(&Workshop) -> _) = match extension.as_deref() {
-            Some("py") => ("py", Workshop::python),
-            Some("js") => ("js", Workshop::javascript),
-            Some("cpp" | "cc" | "cxx") => ("cpp", Workshop::cpp),
-            Some("java") => ("java", Workshop::java),
-            Some("kt") => ("kt", Workshop::kotlin),
-            _ => return Err(BuildError::Language),
-        };
-        let workshop = Workshop {
-            folder: Folder::new()?,
-            copy: format!("{STEM}.{extension}"),
-            original: file.display().to_string(),
-        };
-        workshop.write(&workshop.copy, &read_source(file)?)?;
-        Ok(Self { words: recipe(&workshop)?, workshop })
-    }
-
-    /// `message`, naming the user's file where it named the copy.
-    pub fn as_users(&self, message: &str) -> String {
-        self.workshop.as_users(message)
-    }
-}
-
-/// Reads UTF-8, UTF-16 with a BOM, or else CP949.
-fn read_source(file: &Path) -> Result<String, BuildError> {
-    let mut bytes = Vec::new();
-    if File::open(file)?.take(LARGEST_SOURCE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_SOURCE {
-        return Err(BuildError::TooLarge);
-    }
-    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { EUC_KR };
-    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n"))
-}
-
-/// The first of `names` that is on the PATH.
-fn tool(names: &[&'static str]) -> Result<OsString, BuildError> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let on_path = |name: &&&str| std::env::split_paths(&path).any(|dir| dir.join(name).is_file());
-    names.iter().find(on_path).map(OsString::from).ok_or(BuildError::MissingTool(names[0]))
-}
-
-/// The folder in which a solution is built.
-#[derive(Debug)]
-struct Workshop {
-    folder: Folder,
-    copy: String,
+pub struct BuildDir {
+    folder: TempFolder,
+    /// The user's file.
     original: String,
+    /// Each copy's name, and what to call it in messages.
+    copies: Vec<(String, String)>,
 }
 
-type Words = Result<Vec<OsString>, BuildError>;
-
-impl Workshop {
-    fn python(&self) -> Words {
-        let driver = self.write("driver.py", include_str!("drivers/driver.py"))?;
-        Ok(vec![tool(&["python3", "python"])?, driver, self.path(&self.copy)])
+impl BuildDir {
+    pub fn new(original: &Path) -> io::Result<Self> {
+        let original = original.display().to_string();
+        Ok(Self { folder: TempFolder::new()?, original, copies: Vec::new() })
     }
 
-    fn javascript(&self) -> Words {
-        let driver = self.write("driver.cjs", include_str!("drivers/driver.cjs"))?;
-        Ok(vec![tool(&["node", "nodejs"])?, driver, self.path(&self.copy)])
+    pub fn root(&self) -> &Path {
+        self.folder.path()
     }
 
-    fn cpp(&self) -> Words {
-        let compiler = tool(&["g++", "clang++", "c++"])?;
-        let adapter = self.write("adapter.cpp", include_str!("drivers/adapter.cpp"))?;
-        let driver = self.write("driver.cpp", include_str!("drivers/driver.cpp"))?;
-        let program = self.path("driver");
-        let compile_as = |standard| {
-            let mut command = Command::new(&compiler);
-            command.args([standard, "-O2", "-w", "-o"]).args([&program, &adapter, &driver]);
-            self.compile(command)
-        };
-        // The older first: each standard adds names to `std` that a solution may use for its own.
-        compile_as("-std=gnu++17").or_else(|error| compile_as("-std=gnu++20").or(Err(error)))?;
-        Ok(vec![program, self.path(&self.copy)])
+    pub fn path(&self, name: &str) -> OsString {
+        self.root().join(name).into()
     }
 
-    fn java(&self) -> Words {
-        let words = self.jvm_driver()?;
-        let mut command = Command::new(tool(&["java"])?);
-        command.args(JVM_FLAGS).arg("-cp").arg(self.folder.path()).arg("lockfit.Compile");
-        command.args([self.path(&self.copy), self.jar()]);
-        self.compile(command)?;
-        Ok(words)
-    }
-
-    fn kotlin(&self) -> Words {
-        let mut command = Command::new(tool(&["kotlinc"])?);
-        let words = self.jvm_driver()?;
-        let mut temporary = OsString::from("-Djava.io.tmpdir=");
-        temporary.push(self.folder.path());
-        command.arg(temporary).args(JVM_FLAGS.map(|flag| format!("-J{flag}")));
-        command.args(["-nowarn", "-include-runtime", "-d"]);
-        command.args([self.jar(), self.path(&self.copy)]);
-        self.compile(command)?;
-        Ok(words)
-    }
-
-    fn jvm_driver(&self) -> Words {
-        let mut command = Command::new(tool(&["javac"])?);
-        command.args(JVM_FLAGS.map(|flag| format!("-J{flag}"))).arg("-d").arg(self.folder.path());
-        command.arg(self.write("Driver.java", include_str!("drivers/Driver.java"))?);
-        command.arg(self.write("Compile.java", include_str!("drivers/Compile.java"))?);
-        self.compile(command)?;
-
-        let class_path = std::env::join_paths([self.folder.path(), &PathBuf::from(self.jar())]);
-        let mut words = vec![tool(&["java"])?];
-        words.extend(JVM_FLAGS.map(OsString::from));
-        words.extend(["-cp".into(), class_path.map_err(io::Error::other)?]);
-        words.extend(["lockfit.Driver".into(), self.jar()]);
-        Ok(words)
-    }
-
-    fn compile(&self, mut command: Command) -> Result<(), BuildError> {
-        // A compiler that is killed cannot remove its own temporary files.
-        command.env("TMPDIR", self.folder.path());
-        let mut compiler = Process::start(command, Wiring::Compiler)?;
-        match compiler.listen(COMPILE_LIMIT)? {
-            Heard::End(status) if status.success() => Ok(()),
-            Heard::Nothing => Err(BuildError::SlowCompile),
-            _ => Err(BuildError::Compile(self.as_users(&compiler.error_text()))),
-        }
-    }
-
-    fn write(&self, name: &str, text: &str) -> io::Result<OsString> {
+    pub fn write(&self, name: &str, text: &str) -> io::Result<OsString> {
         fs::write(self.path(name), text).map(|()| self.path(name))
     }
 
-    fn path(&self, name: &str) -> OsString {
-        self.folder.path().join(name).into()
+    /// Writes some of the user's code. Messages will call it by their file's name and `place`.
+    pub fn copy(&mut self, name: &str, place: &str, text: &str) -> io::Result<OsString> {
+        self.copies.push((name.to_owned(), format!("{}{place}", self.original)));
+        self.write(name, text)
     }
 
-    fn jar(&self) -> OsString {
-        self.path(&format!("{STEM}.jar"))
+    /// `message`, naming the user's file wherever it named a copy.
+    pub fn with_users_names(&self, message: &str) -> String {
+        let mut message = message.replace(&format!("{}/", self.root().display()), "");
+        // Through a mark, since the user's file may itself be named like a copy.
+        for (copy, name) in &self.copies {
+            message = message.replace(copy, &name.replace('.', "\0"));
+        }
+        message.replace('\0', ".")
     }
 
-    fn as_users(&self, message: &str) -> String {
-        let folder = format!("{}/", self.folder.path().display());
-        message.replace(&folder, "").replace(&self.copy, &self.original)
+    pub fn compile(&self, tool: Tool, arguments: &[&dyn AsRef<OsStr>]) -> Result<(), Error> {
+        match self.run(tool, arguments, COMPILE_LIMIT)? {
+            (true, _) => Ok(()),
+            (false, output) => Err(Error::Compile { version: self.version(tool), output }),
+        }
+    }
+
+    /// What the compiler prints, whether or not it succeeds.
+    pub fn diagnostics(&self, tool: Tool, arguments: &[&dyn AsRef<OsStr>]) -> Option<String> {
+        Some(self.run(tool, arguments, COMPILE_LIMIT).ok()?.1)
+    }
+
+    /// The tool's name and its own word on its version, as in `node (v24.1.0)`.
+    pub fn version(&self, tool: Tool) -> String {
+        let flag =
+            if matches!(tool.0, "java" | "javac" | "kotlinc") { "-version" } else { "--version" };
+        let output = self.run(tool, &[&flag], VERSION_LIMIT).ok().filter(|(success, _)| *success);
+        let has_version = |line: &&str| {
+            let is_number = |text: &[u8]| matches!(text, [b'0'..=b'9', b'.', b'0'..=b'9']);
+            !line.starts_with("Picked up") && line.as_bytes().windows(3).any(is_number)
+        };
+        match output.as_ref().and_then(|(_, text)| text.lines().find(has_version)) {
+            Some(line) => format!("{} ({})", tool.0, line.trim()),
+            None => tool.0.to_owned(),
+        }
+    }
+
+    /// Whether the tool succeeded, and what it printed.
+    fn run(
+        &self,
+        tool: Tool,
+        arguments: &[&dyn AsRef<OsStr>],
+        limit: Duration,
+    ) -> Result<(bool, String), Error> {
+        let mut command = Command::new(tool.0);
+        // A compiler that is killed cannot remove its own temporary files.
+        command.args(arguments).env("TMPDIR", self.root());
+        let mut process = Process::start(command, Wiring::Tool).map_err(Error::Start)?;
+        Ok(match process.listen(limit)? {
+            Event::Exit(status) => (status.success(), self.with_users_names(&process.stderr())),
+            _ => (false, format!("it was still running after {} s", limit.as_secs())),
+        })
     }
 }

@@ -1,4 +1,29 @@
-//! Building someone's solution, and running it.
+//! Running someone's solution, and finding the puzzles that break it.
+//!
+//! A file takes this way, and a command joins it at the last step but one:
+//!
+//! | module | job |
+//! |---|---|
+//! | [`code`] | finds the source in a file, a notebook or a write-up |
+//! | [`toolchain`] | joins it to a driver, with the user's own compiler or interpreter |
+//! | [`process`] | runs a program that may hang, flood or die, and keeps its time |
+//! | [`solution`] | asks it puzzles |
+//! | [`hunt`], [`timing`] | choose the puzzles, for `check` and for `bench` |
+//!
+//! Text in errors and symptoms is the user's own, and is not yet safe to print.
 
-pub mod build;
-pub mod process;
+mod build;
+mod code;
+mod error;
+pub mod hunt;
+mod language;
+pub mod nearest;
+mod process;
+mod solution;
+mod symptom;
+mod timing;
+mod toolchain;
+
+pub use error::Error;
+pub use solution::Solution;
+pub use symptom::Symptom;

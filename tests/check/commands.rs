@@ -3,22 +3,11 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::process::{Child, Command};
 
 use serde_json::json;
 
-use crate::run::{Desk, LOCKFIT, Run};
-
-/// Checks a shell script, in which `$0` is lockfit.
-fn check(flags: &[&str], script: &str) -> Run {
-    Desk::new().run(&[&["check"], flags, &["--", "sh", "-c", script, LOCKFIT]].concat())
-}
-
-/// A script that is right unless its puzzle's `$line` matches `pattern`.
-fn right_except(pattern: &str, action: &str) -> String {
-    let right = r#"echo "$line" | "$0" solve --brief"#;
-    format!("while read -r line; do case $line in {pattern}) {action};; *) {right};; esac; done")
-}
+use crate::run::{ALWAYS_TRUE, Desk, LOCKFIT, check_script as check, right_except};
 
 #[test]
 fn a_right_command_passes_every_case() {
@@ -32,7 +21,7 @@ fn a_spent_budget_still_reaches_side_20_and_is_told() {
     let desk = Desk::new();
     let script = right_except("never", ":").replace("do case", "do echo \"$line\" >>seen; case");
     let run = desk.run(&["check", "--budget", "1e-9", "--", "sh", "-c", &script, LOCKFIT]);
-    run.assert(0, &["answered 7 cases", "not a proof", "slow", "7 of 2400"]);
+    run.assert(0, &["answered 22 cases", "not a proof", "slow", "22 of 2400"]);
     let seen = fs::read_to_string(desk.path("seen")).unwrap();
     let last: serde_json::Value = serde_json::from_str(seen.lines().last().unwrap()).unwrap();
     assert_eq!(last["lock"].as_array().unwrap().len(), 20);
@@ -40,9 +29,10 @@ fn a_spent_budget_still_reaches_side_20_and_is_told() {
 
 #[test]
 fn a_wrong_answer_is_shrunk_drawn_and_replayed() {
-    let script = "while read -r line; do echo true; done";
+    let script = ALWAYS_TRUE;
     let fault = &check(&["--json"], script).json()["faults"][0];
     assert_eq!((&fault["kind"], &fault["opens"]), (&json!("wrong"), &json!(false)));
+    assert_eq!((&fault["answered"], &fault["case"]), (&json!(true), &json!(3)));
     assert_eq!(fault["key"], json!([[0, 0, 0], [0, 0, 0], [0, 0, 0]]));
     assert_eq!(fault["lock"].to_string().matches('0').count(), 1);
 
@@ -79,6 +69,10 @@ fn a_crash_shows_its_error_text_as_text() {
     let run = check(&[], r"printf 'no \033[2J luck\n' >&2; exit 3");
     run.assert(1, &["crashed", r"no \u{1b}[2J luck", "exit status: 3"]);
     assert!(!run.out.contains('\x1b'));
+
+    let run = check(&["--json"], r"printf 'no \302\233 luck\n' >&2; exit 3");
+    assert_eq!(run.json()["faults"][0]["error"], "no \u{9b} luck\nit ended with exit status: 3");
+    assert!(run.out.is_ascii());
 }
 
 #[test]
@@ -97,7 +91,7 @@ fn hangs_and_floods_are_faults() {
 
 #[test]
 fn a_command_that_does_not_flush_is_told_so_and_not_blamed() {
-    check(&["--timeout", "2"], "cat >/dev/null; echo true").assert(2, &["flush"]);
+    check(&["--timeout", "1"], "cat >/dev/null; echo true").assert(2, &["flush"]);
 }
 
 /// Reading the named pipe `alive` ends only when every process that holds it has.
@@ -124,32 +118,59 @@ fn children_end_with_the_check() {
     assert_eq!(outlive_children(&desk, || assert!(lockfit.wait().unwrap().success())), "");
 }
 
+fn signal(name: &str, process: &Child) {
+    let kill = format!("kill -{name} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 #[test]
 fn a_signal_ends_the_children_and_removes_the_files() {
-    use std::os::unix::fs::PermissionsExt;
-    for (name, number) in [("-INT", 2), ("-TERM", 15)] {
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        // A shell has its background jobs ignore some signals, and lockfit would inherit that.
+        let probe = Command::new("sh").args(["-c", &format!("kill -{name} $$")]).status().unwrap();
+        if probe.success() && name != "TERM" {
+            continue;
+        }
         // It stands in for a compiler, so that there is a temporary folder to remove.
         let desk = desk_with_pipe();
-        let hang = "#!/bin/sh\nexec 3>alive; (sleep 60; echo survived >&3) & wait\n";
-        fs::write(desk.path("g++"), hang).unwrap();
-        fs::set_permissions(desk.path("g++"), PermissionsExt::from_mode(0o755)).unwrap();
-        fs::write(desk.path("a.cpp"), "").unwrap();
-        let path = format!("{}:{}", desk.path("").display(), std::env::var("PATH").unwrap());
-        let mut lockfit = desk.command(&["check", "a.cpp"]).env("PATH", path).spawn().unwrap();
-        let mut kill = Command::new("sh");
-        kill.args(["-c", &format!("kill {name} {}", lockfit.id())]);
-        assert_eq!(outlive_children(&desk, || assert!(kill.status().unwrap().success())), "");
+        desk.write("a.cpp", "");
+        let hang = "exec 3>alive; (sleep 60; echo survived >&3) & wait";
+        let mut lockfit = desk.with_tool("clang++", hang, &["check", "a.cpp"]).spawn().unwrap();
+        assert_eq!(outlive_children(&desk, || signal(name, &lockfit)), "");
         assert_eq!(lockfit.wait().unwrap().signal(), Some(number));
         desk.assert_tidy();
     }
 }
 
 #[test]
+fn an_ignored_signal_stays_ignored() {
+    let desk = Desk::new();
+    // The solution signals lockfit itself, which has set up its handlers by then.
+    let script = r#"kill -HUP $PPID; kill -INT $PPID; exec "$0" solve --brief"#;
+    let mut nohup = Command::new("sh");
+    nohup.args(["-c", r#"trap '' HUP INT; exec "$0" check -- sh -c "$1" "$0""#, LOCKFIT, script]);
+    desk.finish(&mut nohup).assert(0, &["Passed"]);
+}
+
+#[test]
+fn a_closed_pipe_hides_no_fault() {
+    let bench = ["bench", "--count", "9", "--family", "random", "--lock-size", "5"];
+    for flags in [&["check"][..], &["check", "--json"], &bench] {
+        let run = Desk::new().run_unread(&[flags, &["--", "sh", "-c", ALWAYS_TRUE]].concat());
+        assert_eq!(run.status, Some(1), "{flags:?}");
+        assert!(!run.err.contains("pipe"), "{run:?}");
+    }
+}
+
+#[test]
 fn what_cannot_be_run_is_bad_input() {
     let desk = Desk::with("a.kt", "");
-    desk.run(&["check", "a.swift"]).assert(2, &["a.swift", "check -- COMMAND"]);
+    desk.run(&["check", "a.go"]).assert(2, &["a.go", "check -- COMMAND"]);
     desk.run(&["check", "absent.py"]).assert(2, &["absent.py", "No such file"]);
     desk.run(&["check", "--", "./absent"]).assert(2, &["./absent", "cannot run"]);
+    desk.run(&["check", "tmp"]).assert(2, &["it is a folder"]);
+    desk.run(&["check", "a\x1b.py"]).assert(2, &[r"a\u{1b}.py"]);
+    desk.run(&["check", "a.kt", "--function", "f()"]).assert(2, &["name alone"]);
     desk.run(&["check"]).assert(2, &["Usage"]);
     desk.run(&["check", "a.kt", "--", "true"]).assert(2, &["cannot be used with"]);
     for seconds in ["0", "nan", "1e99", "soon"] {

@@ -2,14 +2,10 @@
 
 use std::fs;
 
-use crate::run::{Desk, Run, solution};
+use crate::run::{Desk, Run, check_file as check, solution};
 
 /// 자물쇠 in CP949.
 const KOREAN: &[u8] = b"\xc0\xda\xb9\xb0\xbc\xe8";
-
-fn check(name: &str, source: impl AsRef<[u8]>) -> Run {
-    Desk::with(name, source).run(&["check", name, "--budget", "1"])
-}
 
 /// The untidy solution passes, also with a Korean comment in CP949, CRLF and an awkward name.
 fn assert_untidy_passes(file: &str, comment: &str) {
@@ -33,6 +29,11 @@ fn python() {
     with_body("return (").assert(2, &["does not load", "SyntaxError"]);
     check("a.py", "import no_such\ndef solution(k, l): pass").assert(2, &["no_such"]);
     check("a.py", "def solution(k, l): return no_such.f()\nimport no_such").assert(2, &["module"]);
+    with_body("import no_such").assert(2, &["no_such", "(Python 3."]);
+    with_body("return __import__('math').not_yet(1)").assert(2, &["not_yet", "(Python 3."]);
+    with_body("return len(key).append(1)").assert(1, &["AttributeError"]);
+    check("a.py", "def solution(k, l): return True\nbreak").assert(2, &["SyntaxError", "line 2"]);
+    check("a.py", "def solution(n): pass").assert(2, &["no function solution(key, lock)"]);
     check("a.py", "answer = 1").assert(2, &["no function solution"]);
 
     let flood = Desk::with("a.py", "def solution(key, lock):\n    while True: print('true')\n");
@@ -47,17 +48,90 @@ fn javascript() {
     check("a.js", "module.exports = () => {}; process.exit()").assert(1, &["answered undefined"]);
     check("a.js", "function solution( {").assert(2, &["SyntaxError"]);
     check("a.js", "require('no-such'); const solution = () => 1").assert(2, &["no-such"]);
+    check("a.js", "const solution = () => require('no-such')").assert(2, &["no-such", "node (v"]);
+    check("a.mjs", "export default (key, lock) => true;").assert(1, &["answered true"]);
     check("a.js", "let answer").assert(2, &["no function solution"]);
 }
 
+/// Runs a file under a Node from which `start_up` has taken something away.
+fn check_on_older_node(name: &str, source: &str, start_up: &str) -> Run {
+    let desk = Desk::with(name, source);
+    desk.write("older.cjs", start_up);
+    let node = r#"PATH=$REAL_PATH exec node --require ./older.cjs "$@""#;
+    desk.finish(&mut desk.with_tool("node", node, &["check", name]))
+}
+
 #[test]
-#[ignore = "needs g++"]
+#[ignore = "needs node"]
+fn javascript_is_not_blamed_for_its_runtime() {
+    let source = "const solution = (key) => key.toReversed().length > 0;";
+    let older = "delete Array.prototype.toReversed;";
+    // Only the main context is changed, which is where a fault is confirmed.
+    check_on_older_node("a.js", source, older).assert(2, &["toReversed", "node (v"]);
+
+    let clones = fs::read_to_string(solution("listed/structured_clone.js")).unwrap();
+    assert!(!check("a.js", &clones).out.contains("fresh process"));
+    let by_v8 = "require('v8').deserialize(require('v8').serialize(key))";
+    check("a.js", clones.replace("structuredClone(key)", by_v8)).assert(0, &["Passed"]);
+}
+
+#[test]
+#[ignore = "needs Node 22.13 or later"]
+fn typescript() {
+    assert_untidy_passes("untidy.ts", "// ");
+    let source = "type G = number[][];\nfunction solution(key: G, _: G) { return key[3][0]; }";
+    check("a.ts", source).assert(1, &["TypeError", "a.ts:2"]);
+    check("a.ts", "function solution(key: ) {}").assert(2, &["does not load"]);
+    // Only some versions of Node take an enum.
+    let run = check("a.ts", "enum Cell { Hole, Bump }\nconst solution = () => Cell.Bump;");
+    let is_taken = run.status == Some(1);
+    run.assert(if is_taken { 1 } else { 2 }, &[if is_taken { "answered true" } else { "enum" }]);
+    let older = "delete require('module').stripTypeScriptTypes;";
+    check_on_older_node("a.ts", source, older).assert(2, &["needs Node 22.13", "node (v"]);
+}
+
+#[test]
+#[ignore = "needs clang++, libc++ and g++"]
 fn cpp() {
     assert_untidy_passes("untidy.cpp", "// ");
     let head = "#include <vector>\nusing G = std::vector<std::vector<int>>;\n";
     let with = |rest| check("a.cpp", format!("{head}{rest}"));
     with("int solution(G& key, const G&) { return key.at(3)[0]; }").assert(1, &["out_of_range"]);
     with("bool solution(G, G) { return oops; }").assert(2, &["does not compile", "a.cpp:3"]);
+}
+
+#[test]
+#[ignore = "needs clang++, libc++ and g++"]
+fn cpp_is_compiled_by_clang_unless_only_gcc_takes_it() {
+    let source = |body| {
+        let head = "#include <bits/stdc++.h>\nusing G = std::vector<std::vector<int>>;";
+        format!("{head}\nbool solution(G key, G) {{ {body} }}\n")
+    };
+    // libc++ has no <bits/stdc++.h>, and only it has this namespace.
+    let desk = Desk::with("a.cpp", source("return std::__1::max(0, 1);"));
+    let clang = r#"PATH=$REAL_PATH exec clang++ -stdlib=libc++ "$@""#;
+    let mut command = desk.with_tool("clang++", clang, &["check", "a.cpp"]);
+    desk.finish(&mut command).assert(1, &["answered true"]);
+
+    let gcc_only = "\n#ifdef __clang__\n#error\n#endif\nreturn true;";
+    check("a.cpp", source(gcc_only)).assert(1, &["answered true"]);
+}
+
+#[test]
+#[ignore = "needs clang++, libc++ and g++"]
+fn cpp_with_a_missing_return_gets_the_compilers_warning() {
+    let source = "#include <vector>\nusing G = std::vector<std::vector<int>>;
+        int turn(G& key) { key.swap(key); }
+        bool solution(G key, G) { turn(key); return true; }
+        int main() {}";
+    let desk = Desk::with("a.cpp", source);
+    let arguments = ["check", "a.cpp", "--budget", "0.1"];
+    for run in
+        [desk.run(&arguments), desk.finish(&mut desk.with_tool("clang++", "exit 1", &arguments))]
+    {
+        run.assert(1, &["crashed", "a.cpp:3:", "-Wreturn-type"]);
+        assert!(!run.out.contains("a.cpp:5:"), "main needs no return: {}", run.out);
+    }
 }
 
 #[test]
@@ -81,4 +155,57 @@ fn kotlin() {
     assert_untidy_passes("untidy.kt", "// ");
     let source = "fun solution(k: Array<IntArray>, l: Array<IntArray>): Boolean = TODO()";
     check("a.kt", source).assert(1, &["NotImplementedError", "a.kt:1"]);
+}
+
+#[test]
+#[ignore = "needs swiftc"]
+fn swift() {
+    assert_untidy_passes("untidy.swift", "// ");
+    let with_body =
+        |body| format!("func solution(key: [[Int]], lock: [[Int]]) -> Bool {{ {body} }}");
+    check("a.swift", with_body("key[3][0] > 0")).assert(1, &["crashed", "Index out of range"]);
+    check("a.swift", with_body("oops"))
+        .assert(2, &["does not compile", "a.swift:1", "Swift version"]);
+    assert_takes_function("a.swift", &with_body("true").replace("solution", "opens"));
+}
+
+/// `source` has a function `opens`, which always answers true.
+fn assert_takes_function(name: &str, source: &str) {
+    let desk = Desk::with(name, source);
+    desk.run(&["check", name]).assert(2, &["no function solution", "try --function opens"]);
+    let replay = format!("--function opens {name}");
+    desk.run(&["check", name, "--function", "opens"]).assert(1, &["answered true", &replay]);
+}
+
+#[test]
+#[ignore = "needs python3, node, clang++ and a JDK"]
+fn a_function_of_another_name_is_suggested_and_called() {
+    assert_takes_function("a.py", "def turn(key): pass\ndef opens(key, lock): return True");
+    assert_takes_function("a.js", "const opens = (key, lock) => true;");
+    assert_takes_function("a.md", "```\ndef opens(key, lock): return True\n```");
+    let grid = "std::vector<std::vector<int>>";
+    let cpp = format!("#include <vector>\nbool opens({grid} key, {grid} lock) {{ return true; }}");
+    assert_takes_function("a.cpp", &cpp);
+    assert_takes_function(
+        "a.java",
+        "class A { boolean opens(int[][] k, int[][] l) { return true; } }",
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_korean_name_is_the_same_in_every_encoding() {
+    let source = "def 열쇠(key, lock): return True\n";
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{source}").encode_utf16().flat_map(order).collect::<Vec<_>>()
+    };
+    let cp949 =
+        source.split("열쇠").map(str::as_bytes).collect::<Vec<_>>().join(&b"\xbf\xad\xbc\xe8"[..]);
+    let with_bom = format!("\u{feff}{source}").into_bytes();
+    for bytes in [source.into(), with_bom, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), cp949]
+    {
+        Desk::with("a.py", bytes)
+            .run(&["check", "a.py", "--function", "열쇠"])
+            .assert(1, &["answered true"]);
+    }
 }

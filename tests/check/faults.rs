@@ -2,8 +2,6 @@
 //!
 //! `SEEDS="$(seq 20)"` in the environment runs other seeds than 1.
 
-use std::time::Instant;
-
 use lockfit::baseline::Method;
 use serde_json::{Value, from_value};
 
@@ -24,30 +22,27 @@ const FAULTY: [(&str, bool, usize); 11] = [
     ("joined_digits", false, 20),
 ];
 
-/// The verdict on `file` with default flags, for each seed.
-fn verdicts(file: &str) -> Vec<Value> {
+/// The verdicts on `files`, for each seed.
+fn verdicts(files: &[String], flags: &[&str]) -> Vec<Vec<Value>> {
     let seeds = std::env::var("SEEDS").unwrap_or_else(|_| "1".to_owned());
-    let verdict = |seed| {
-        let start = Instant::now();
-        let json = Desk::new().run(&["check", "--json", "--seed", seed, &solution(file)]).json();
-        let side = json["faults"][0]["lock"].as_array().map_or(0, Vec::len);
-        println!(
-            "{file} seed {seed}: {} cases, side {side}, {:.1?}",
-            json["cases"],
-            start.elapsed()
-        );
-        json
-    };
-    let verdicts: Vec<_> = seeds.split_whitespace().map(verdict).collect();
+    let files = Vec::from_iter(files.iter().map(String::as_str));
+    let run =
+        |seed| Desk::new().run(&[&["check", "--json", "--seed", seed], flags, &files].concat());
+    let verdicts: Vec<_> = seeds.split_whitespace().map(|seed| run(seed).json_lines()).collect();
     assert!(!verdicts.is_empty(), "SEEDS names no seed");
+    assert!(verdicts.iter().all(|lines| lines.len() == files.len()), "{verdicts:?}");
     verdicts
+}
+
+fn faulty_files() -> [String; FAULTY.len()] {
+    FAULTY.map(|(name, ..)| solution(&format!("faulty/{name}.py")))
 }
 
 #[test]
 #[ignore = "needs python3"]
-fn every_faulty_solution_is_caught_and_shrunk() {
-    for (name, no_holes, side) in FAULTY {
-        for verdict in verdicts(&format!("faulty/{name}.py")) {
+fn every_faulty_solution_is_caught_and_shrunk_with_no_budget_at_all() {
+    for verdicts in verdicts(&faulty_files(), &["--budget", "1e-9"]) {
+        for ((name, no_holes, side), verdict) in FAULTY.into_iter().zip(verdicts) {
             let fault = &verdict["faults"][0];
             assert_eq!(fault["kind"], "wrong", "{name}: {verdict}");
             let [key, lock] = ["key", "lock"]
@@ -63,12 +58,39 @@ fn every_faulty_solution_is_caught_and_shrunk() {
 }
 
 #[test]
-#[ignore = "needs python3, node, g++, a JDK and kotlinc"]
+#[ignore = "needs python3"]
+fn a_saved_set_catches_each_solution_that_it_was_made_from() {
+    let desk = Desk::new();
+    let mut files = faulty_files().to_vec();
+    files.push(solution("listed/one_size_pair.py"));
+    let files = Vec::from_iter(files.iter().map(String::as_str));
+    let check = |flags: &[&str]| desk.run(&[&["check", "--json"], flags, &files].concat());
+    check(&["--save", "set.jsonl", "--budget", "3"]).assert(1, &[]);
+    let saved = desk.read("set.jsonl").lines().count() as u64;
+
+    let verdicts = check(&["--puzzles", "set.jsonl", "--budget", "1e-9"]).json_lines();
+    assert_eq!(verdicts.len(), files.len());
+    for verdict in verdicts {
+        assert!(verdict["faults"][0]["case"].as_u64().unwrap() <= saved, "{verdict}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3, node, clang++, a JDK and kotlinc"]
 fn no_right_solution_is_blamed() {
-    for name in ["textbook.py", "untidy.py", "untidy.js", "untidy.cpp", "Untidy.java", "untidy.kt"]
-    {
-        for verdict in verdicts(&format!("right/{name}")) {
-            assert_eq!(verdict["passed"], true, "{name}: {verdict}");
-        }
+    let names = [
+        "untidy.kt",
+        "textbook.py",
+        "untidy.py",
+        "untidy.js",
+        "untidy.ts",
+        "untidy.cpp",
+        "Untidy.java",
+        "notebook.ipynb",
+        "write_up.md",
+    ];
+    let files = names.map(|name| solution(&format!("right/{name}")));
+    for verdict in verdicts(&files, &["--budget", "4"]).concat() {
+        assert_eq!(verdict["passed"], true, "{verdict}");
     }
 }

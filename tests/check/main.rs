@@ -5,7 +5,14 @@
 #![cfg(unix)]
 
 mod commands;
+mod documents;
 mod drivers;
 mod faults;
+mod listed;
+mod many;
+mod output_files;
 mod run;
+mod sets;
 mod show;
+#[cfg(target_os = "linux")]
+mod time;

@@ -13,6 +13,25 @@ pub fn solution(path: &str) -> String {
     format!("{}/tests/check/solutions/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// A command that is wrong on every lock that stays shut.
+pub const ALWAYS_TRUE: &str = "while read -r line; do echo true; done";
+
+/// A script that is right unless its puzzle's `$line` matches `pattern`. `$0` must be lockfit.
+pub fn right_except(pattern: &str, action: &str) -> String {
+    let right = r#"echo "$line" | "$0" solve --brief"#;
+    format!("while read -r line; do case $line in {pattern}) {action};; *) {right};; esac; done")
+}
+
+/// Checks a shell script, in which `$0` is lockfit.
+pub fn check_script(flags: &[&str], script: &str) -> Run {
+    Desk::new().check_script(flags, script)
+}
+
+/// Checks a file with a small budget.
+pub fn check_file(name: &str, source: impl AsRef<[u8]>) -> Run {
+    Desk::with(name, source).run(&["check", name, "--budget", "0.5"])
+}
+
 /// A working folder, with a temporary folder inside it that lockfit must leave empty.
 pub struct Desk(TempDir);
 
@@ -32,7 +51,7 @@ impl Desk {
 
     pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
         let desk = Self::new();
-        fs::write(desk.path(name), content).unwrap();
+        desk.write(name, content);
         desk
     }
 
@@ -49,6 +68,38 @@ impl Desk {
 
     pub fn run(&self, arguments: &[&str]) -> Run {
         self.finish(&mut self.command(arguments))
+    }
+
+    pub fn check_script(&self, flags: &[&str], script: &str) -> Run {
+        self.run(&[&["check"], flags, &["--", "sh", "-c", script, LOCKFIT]].concat())
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs lockfit with a shell script in place of the program `name`.
+    pub fn with_tool(&self, name: &str, script: &str, arguments: &[&str]) -> Command {
+        fs::create_dir_all(self.path("bin")).unwrap();
+        // By a child, since a file that any fork of ours holds open for writing cannot be run.
+        let mut install = Command::new("sh");
+        install.args(["-c", r#"printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0""#]);
+        assert!(install.arg(self.path("bin").join(name)).arg(script).status().unwrap().success());
+        let path = std::env::var("PATH").unwrap();
+        let mut command = self.command(arguments);
+        command
+            .env("PATH", format!("{}:{path}", self.path("bin").display()))
+            .env("REAL_PATH", path);
+        command
+    }
+
+    /// Runs with an output pipe that nobody reads.
+    pub fn run_unread(&self, arguments: &[&str]) -> Run {
+        self.finish(self.command(arguments).stdout(std::io::pipe().unwrap().1))
     }
 
     pub fn finish(&self, command: &mut Command) -> Run {
@@ -68,6 +119,10 @@ impl Desk {
 impl Run {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| line.parse().unwrap()).collect()
     }
 
     /// The status is `status`, and one of the two outputs has each of `parts`.

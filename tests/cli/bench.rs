@@ -20,7 +20,7 @@ fn every_solver_gets_a_json_line() {
     assert_eq!(
         solvers.join(" "),
         "naive padded-sum hole-count shift-and-slide row-scan \
-         lockfit-bytes lockfit-packed lockfit-prepared lockfit-batch"
+         lockfit-bytes lockfit-packed lockfit-prepared lockfit-batch lockfit-pairs"
     );
     assert!(
         output
@@ -68,11 +68,65 @@ fn a_command_is_checked_and_its_name_stays_text() {
     };
 
     let right = bench("true");
-    assert_eq!((right.status, &lines(&right)[9]["right"]), (0, &true.into()));
+    assert_eq!((right.status, &lines(&right)[10]["right"]), (0, &true.into()));
     let chart_text = std::fs::read_to_string(&chart).unwrap();
     assert!(chart_text.contains("&lt;&amp;&gt;") && chart_text.contains(">lockfit-packed<"));
 
     let wrong = bench("false");
-    assert_eq!((wrong.status, &lines(&wrong)[9]["right"]), (1, &false.into()));
+    assert_eq!((wrong.status, &lines(&wrong)[10]["right"]), (1, &false.into()));
     assert!(wrong.stderr.contains("on puzzle 1 answered false"));
+    let chart_text = std::fs::read_to_string(&chart).unwrap();
+    assert!(chart_text.contains(">FAULT") && chart_text.contains("&lt;&amp;&gt;"));
+    assert!(chart_text.contains(">puzzles run<") && chart_text.contains(">40<"));
+}
+
+#[test]
+fn a_file_that_does_not_load_gets_its_row_and_the_others_go_on() {
+    let output = lockfit(&[&SMALL[..], &["--json", "absent.py"]].concat(), "");
+    let lines = lines(&output);
+    assert_eq!((output.status, lines.len(), &lines[10]["solver"]), (2, 11, &"absent.py".into()));
+    assert!(lines[10]["error"].is_string() && output.stderr.contains("absent.py: "));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_tables_are_ranked_and_end_with_what_has_no_time() {
+    let slow = "while read -r line; do sleep 0.05; echo true; done";
+    let arguments =
+        ["bench", "--count", "3", "--family", "planted", "absent.py", "--", "sh", "-c", slow];
+    let stdout = lockfit(&arguments, "").stdout;
+    let rows: Vec<_> =
+        stdout.lines().skip_while(|line| !line.starts_with("speed")).skip(1).collect();
+    assert!(rows[11].split_whitespace().eq(["absent.py", "ERROR"]), "{stdout}");
+    let speed = |row: &&str| {
+        let (before, after) = row.split_once('×').unwrap();
+        let ratio: f64 = before.rsplit(' ').next().unwrap().parse().unwrap();
+        if after == " slower" { ratio.recip() } else { ratio }
+    };
+    assert!(rows[..11].iter().map(speed).is_sorted_by(|a, b| a >= b), "{stdout}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solution_that_hangs_is_stopped_at_the_timeout() {
+    let output = lockfit(&[&SMALL[..], &["--timeout", "0.05", "--", "sleep", "600"]].concat(), "");
+    assert_eq!(output.status, 1);
+    assert!(output.stdout.contains("FAULT") && output.stderr.contains("no answer within 0.05 s"));
+}
+
+#[test]
+fn more_puzzles_than_one_block_holds_are_all_answered() {
+    let output = lockfit(
+        &["bench", "--json", "--count", "20000", "--family", "mixed", "--lock-size", "3"],
+        "",
+    );
+    assert_eq!(output.status, 0);
+    assert!(lines(&output)[5..].iter().all(|line| line["puzzles"] == 20000), "{output:?}");
+}
+
+#[test]
+fn more_puzzles_than_memory_holds_are_refused() {
+    let output = lockfit(&["bench", "--count", &usize::MAX.to_string()], "");
+    assert_eq!((output.status, &*output.stdout), (2, ""));
+    assert!(output.stderr.contains("not enough memory"));
 }

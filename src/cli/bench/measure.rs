@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
+use super::workload::Workload;
 use crate::baseline::Method;
-use crate::cli::Failure;
-use crate::cli::check::Solution;
 use crate::generate::Puzzle;
-use crate::{Key, Lock, solution, solve, solve_batch};
+use crate::runner::{self, Solution};
+use crate::{Error, Key, Lock, Placement, par_solve_pairs, solution, solve, solve_pairs};
 
 /// Shared by all workloads. With the other times here, it keeps a default run under 30 seconds.
 const NAIVE_TIME: Duration = Duration::from_secs(8);
@@ -20,7 +20,7 @@ const SOLUTION_TIME: Duration = Duration::from_secs(1);
 /// A pass that is over sooner is repeated for so long, and the median is taken.
 const REPEAT_TIME: Duration = Duration::from_millis(100);
 /// Prepared puzzles are timed so many at a time, since a key that is in use is in the cache.
-const PREPARED_BLOCK: usize = 64;
+const PREPARED_AT_ONCE: usize = 64;
 
 #[derive(Debug)]
 pub enum Solver<'a> {
@@ -29,28 +29,23 @@ pub enum Solver<'a> {
     Packed,
     Prepared,
     Batch(&'a ThreadPool),
+    Pairs,
     Users(Box<Solution>),
 }
 
 impl<'a> Solver<'a> {
-    /// `Naive` is first, since the others are held to it.
-    pub fn built_in(pool: Option<&'a ThreadPool>) -> Vec<Self> {
-        let baselines = Method::ALL.iter().map(|&method| Self::Baseline(method));
-        baselines
-            .chain([Self::Bytes, Self::Packed, Self::Prepared])
-            .chain(pool.map(Self::Batch))
-            .collect()
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Self::Baseline(method) => method.to_string(),
-            Self::Bytes => "lockfit-bytes".to_owned(),
-            Self::Packed => "lockfit-packed".to_owned(),
-            Self::Prepared => "lockfit-prepared".to_owned(),
-            Self::Batch(_) => "lockfit-batch".to_owned(),
-            Self::Users(solution) => solution.name().to_owned(),
-        }
+    /// Each with its name. `Naive` is first, since the others are held to it.
+    pub fn built_in(pool: Option<&'a ThreadPool>) -> impl Iterator<Item = (String, Self)> {
+        let ours = [
+            ("bytes", Some(Self::Bytes)),
+            ("packed", Some(Self::Packed)),
+            ("prepared", Some(Self::Prepared)),
+            ("batch", pool.map(Self::Batch)),
+            ("pairs", Some(Self::Pairs)),
+        ];
+        let ours =
+            ours.into_iter().filter_map(|(way, solver)| Some((format!("lockfit-{way}"), solver?)));
+        Method::ALL.iter().map(|&method| (method.to_string(), Self::Baseline(method))).chain(ours)
     }
 }
 
@@ -77,62 +72,60 @@ type Rows = Vec<Vec<u8>>;
 /// The answers to the first so many puzzles, and the time that they took.
 type Pass = (Vec<bool>, Duration);
 
-pub struct Trial<'a> {
-    puzzles: &'a [Puzzle],
+/// One block of a workload, in the forms that solvers take.
+#[derive(Default)]
+struct Block {
+    indices: Range<usize>,
+    grids: Vec<Puzzle>,
     bytes: Vec<(Rows, Rows)>,
+}
+
+/// One workload, on which the solvers are timed in turn.
+pub struct Round<'a> {
+    workload: &'a Workload,
+    block: Block,
     /// `Naive`'s as far as it has come, and lockfit's after that.
     answers: Vec<bool>,
     naive: Option<Figures>,
     naive_time: Duration,
 }
 
-impl<'a> Trial<'a> {
-    /// One of `trials` in all.
-    pub fn new(puzzles: &'a [Puzzle], trials: usize) -> Self {
-        Self {
-            puzzles,
-            bytes: puzzles
-                .iter()
-                .map(|puzzle| (puzzle.key.to_rows(), puzzle.lock.to_rows()))
-                .collect(),
-            answers: puzzles
-                .iter()
-                .map(|puzzle| solve(&puzzle.key, &puzzle.lock).is_some())
-                .collect(),
-            naive: None,
-            naive_time: NAIVE_TIME / trials as u32,
-        }
+impl<'a> Round<'a> {
+    /// One of `rounds` in all.
+    pub fn new(workload: &'a Workload, rounds: usize) -> Self {
+        let answers = workload.puzzles(0..workload.len()).map(|puzzle| opens(&puzzle)).collect();
+        let naive_time = NAIVE_TIME / rounds as u32;
+        Self { workload, block: Block::default(), answers, naive: None, naive_time }
     }
 
-    pub fn measure(&mut self, solver: &mut Solver<'_>) -> Result<Outcome, Failure> {
+    pub fn measure(&mut self, solver: &mut Solver<'_>) -> Result<Outcome, runner::Error> {
+        let Workload { keys, locks, .. } = self.workload;
+        let all = || 0..keys.len();
         let is_naive = matches!(solver, Solver::Baseline(Method::Naive));
         let mut ended_by = None;
         let (answers, time) = match solver {
             Solver::Baseline(method) => {
-                if let Some(reason) =
-                    self.puzzles.iter().find_map(|puzzle| refusal(*method, puzzle))
-                {
+                let mut puzzles = self.workload.puzzles(all());
+                if let Some(reason) = puzzles.find_map(|puzzle| refusal(*method, &puzzle)) {
                     return Ok(Outcome::Skipped(reason));
                 }
                 let budget = if is_naive { self.naive_time } else { BASELINE_TIME };
-                self.baseline(*method, self.puzzles.len(), budget)
+                median(|| self.baseline(*method, budget))
             }
             Solver::Bytes => median(|| {
-                timed(|| {
-                    self.bytes.iter().map(|(key, lock)| solution(key, lock) == Ok(true)).collect()
-                })
+                let opens = |(key, lock): &(Rows, Rows)| solution(key, lock) == Ok(true);
+                self.by_blocks(all(), |_, bytes| timed(|| bytes.iter().map(opens).collect()))
             }),
             Solver::Packed => median(|| {
-                timed(|| self.puzzles.iter().map(|it| solve(&it.key, &it.lock).is_some()).collect())
+                self.by_blocks(all(), |grids, _| timed(|| grids.iter().map(opens).collect()))
             }),
-            Solver::Prepared => median(|| self.prepared()),
+            Solver::Prepared => median(|| self.by_blocks(all(), |grids, _| prepared(grids))),
+            Solver::Pairs => median(|| timed(|| which_open(solve_pairs(keys, locks)))),
             Solver::Batch(pool) => {
-                let pairs: Vec<_> = self.puzzles.iter().map(|it| (&it.key, &it.lock)).collect();
-                let batch = || solve_batch(&pairs).iter().map(Option::is_some).collect();
-                pool.install(|| median(|| timed(batch)))
+                pool.install(|| median(|| timed(|| which_open(par_solve_pairs(keys, locks)))))
             }
             Solver::Users(solution) => {
-                let timing = solution.time(self.puzzles, SOLUTION_TIME)?;
+                let timing = solution.time(self.workload.puzzles(all()), SOLUTION_TIME)?;
                 ended_by = timing.ended_by;
                 (timing.answers, timing.solving)
             }
@@ -159,7 +152,7 @@ impl<'a> Trial<'a> {
     }
 
     /// `Naive`'s time for each of the first `count` puzzles, or for as many of them as it did.
-    fn naive_nanos(&self, count: usize) -> Option<f64> {
+    fn naive_nanos(&mut self, count: usize) -> Option<f64> {
         let naive = self.naive.as_ref().filter(|_| count > 0)?;
         if count >= naive.puzzles {
             return Some(naive.nanos_per_puzzle);
@@ -170,35 +163,65 @@ impl<'a> Trial<'a> {
     }
 
     /// Goes on in growing steps while the next is likely to fit in `budget`.
-    fn baseline(&self, method: Method, count: usize, budget: Duration) -> Pass {
-        median(|| {
-            let (mut answers, mut time) = (Vec::new(), Duration::ZERO);
-            while answers.len() < count && time < budget {
-                let done = answers.len();
-                let step = self.baseline_pass(method, done..count.min(done + done / 8 + 1));
-                answers.extend(step.0);
-                time += step.1;
-            }
-            (answers, time)
-        })
-    }
-
-    fn baseline_pass(&self, method: Method, puzzles: Range<usize>) -> Pass {
-        let opens = |(key, lock): &(Rows, Rows)| method.opens(key, lock) == Ok(true);
-        timed(|| self.bytes[puzzles].iter().map(opens).collect())
-    }
-
-    fn prepared(&self) -> Pass {
-        let (mut answers, mut time) = (Vec::with_capacity(self.puzzles.len()), Duration::ZERO);
-        for block in self.puzzles.chunks(PREPARED_BLOCK) {
-            let block: Vec<_> =
-                block.iter().map(|it| (Key::new(&it.key), Lock::new(&it.lock))).collect();
-            let start = Instant::now();
-            answers.extend(black_box(&block).iter().map(|(key, lock)| key.fit(lock).is_some()));
-            time += start.elapsed();
+    fn baseline(&mut self, method: Method, budget: Duration) -> Pass {
+        let (mut answers, mut time, count) = (Vec::new(), Duration::ZERO, self.workload.len());
+        while answers.len() < count && time < budget {
+            let done = answers.len();
+            let step = self.baseline_pass(method, done..count.min(done + done / 8 + 1));
+            answers.extend(step.0);
+            time += step.1;
         }
         (answers, time)
     }
+
+    fn baseline_pass(&mut self, method: Method, indices: Range<usize>) -> Pass {
+        let opens = |(key, lock): &(Rows, Rows)| method.opens(key, lock) == Ok(true);
+        self.by_blocks(indices, |_, bytes| timed(|| bytes.iter().map(opens).collect()))
+    }
+
+    /// Adds up a pass over each block's share of `indices`. Unpacking a block is not timed.
+    fn by_blocks(
+        &mut self,
+        indices: Range<usize>,
+        pass: impl Fn(&[Puzzle], &[(Rows, Rows)]) -> Pass,
+    ) -> Pass {
+        let (mut answers, mut time, mut next) = (Vec::new(), Duration::ZERO, indices.start);
+        while next < indices.end {
+            let block = &mut self.block;
+            if !block.indices.contains(&next) {
+                *block = Block { indices: self.workload.block_around(next), ..Block::default() };
+                block.grids.extend(self.workload.puzzles(block.indices.clone()));
+                block
+                    .bytes
+                    .extend(block.grids.iter().map(|it| (it.key.to_rows(), it.lock.to_rows())));
+            }
+            let end = indices.end.min(block.indices.end);
+            let share = next - block.indices.start..end - block.indices.start;
+            let (more, took) = pass(&block.grids[share.clone()], &block.bytes[share]);
+            answers.extend(more);
+            (time, next) = (time + took, end);
+        }
+        (answers, time)
+    }
+}
+
+fn opens(Puzzle { key, lock }: &Puzzle) -> bool {
+    solve(key, lock).is_some()
+}
+
+fn which_open(answers: Result<Vec<Option<Placement>>, Error>) -> Vec<bool> {
+    answers.expect("every key has a lock").iter().map(Option::is_some).collect()
+}
+
+fn prepared(puzzles: &[Puzzle]) -> Pass {
+    let (mut answers, mut time) = (Vec::with_capacity(puzzles.len()), Duration::ZERO);
+    for some in puzzles.chunks(PREPARED_AT_ONCE) {
+        let some: Vec<_> = some.iter().map(|it| (Key::new(&it.key), Lock::new(&it.lock))).collect();
+        let start = Instant::now();
+        answers.extend(black_box(&some).iter().map(|(key, lock)| key.fit(lock).is_some()));
+        time += start.elapsed();
+    }
+    (answers, time)
 }
 
 /// Why a baseline is not to be given `puzzle`, if it is not.

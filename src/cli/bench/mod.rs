@@ -3,22 +3,22 @@
 mod chart;
 mod machine;
 mod measure;
+mod puzzles;
 mod report;
 mod table;
 mod workload;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use rayon::ThreadPoolBuilder;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::check::Solution;
-use super::output::{Kind, OutputFile, progress_bar};
-use super::{Failure, Status, warn};
-use measure::{Solver, Trial};
-use report::Report;
+use super::outcome::{Failure, Status, warn};
+use super::output::{Kind, OutputFile, print_verdict, progress_bar};
+use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds};
+use measure::{Round, Solver};
+use report::{Report, Row};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,23 +27,26 @@ Examples:
   lockfit bench --puzzles mine.jsonl --json
   lockfit bench my_solution.py other.cpp -- ./my-solver --fast";
 
-/// How long a user's solution may take over one puzzle.
-const SOLUTION_TIMEOUT: Duration = Duration::from_secs(60);
-
 /// Times lockfit, the textbook solvers and your own on the same puzzles
 ///
 /// Answers are checked first. Unless told otherwise it makes 20x20 puzzles of five families.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Contest files to time as well: .py, .js, .cpp, .java or .kt
+    /// Contest files to time as well, of any kind that check takes
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
     /// A program to time as well: it reads a JSON puzzle a line, and prints true or false a line
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]
-    workload: workload::Arguments,
+    puzzles: puzzles::Arguments,
+    /// The function to call in each file
+    #[arg(long, value_name = "NAME", value_parser = parse_function, default_value = DEFAULT_FUNCTION)]
+    function: String,
+    /// The CPU time allowed to one of your solutions for one puzzle
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "60")]
+    timeout: Duration,
     /// Print a JSON line for each solver and family instead of the tables
     #[arg(long)]
     json: bool,
@@ -53,43 +56,59 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let inputs =
-        arguments.solutions.iter().chain(&arguments.workload.puzzles).map(PathBuf::as_path);
-    let svg =
-        arguments.svg.as_ref().map(|path| OutputFile::new(path, Kind::Svg, inputs)).transpose()?;
-    let workloads = arguments.workload.load()?;
-    // Without threads, the batch is left out.
-    let pool = ThreadPoolBuilder::new().build().ok();
-    let mut solvers = Solver::built_in(pool.as_ref());
-    for file in &arguments.solutions {
-        solvers.push(Solver::Users(Box::new(Solution::from_file(file, SOLUTION_TIMEOUT)?)));
-    }
-    if !arguments.command.is_empty() {
-        let command = Solution::from_command(&arguments.command, SOLUTION_TIMEOUT)?;
-        solvers.push(Solver::Users(Box::new(command)));
-    }
+    let targets = Target::all(&arguments.solutions, &arguments.command);
+    let inputs = targets.iter().flat_map(|target| target.paths()).chain(arguments.puzzles.file());
+    let svg = arguments.svg.as_ref().map(|path| OutputFile::new(path, Kind::Svg, inputs));
+    let svg = svg.transpose()?;
 
-    let threads = pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads);
-    let mut report = Report::new(machine::describe(threads), &workloads, &solvers);
-    let progress = progress_bar(workloads.len() * solvers.len());
-    for workload in &workloads {
-        let mut trial = Trial::new(&workload.puzzles, workloads.len());
-        for (solver, row) in solvers.iter_mut().zip(&mut report.rows) {
-            progress.set_message(format!("{} on {}", row.solver, workload.name));
-            row.outcomes.push(trial.measure(solver)?);
-            progress.inc(1);
-        }
-    }
-    drop(progress);
-
-    // The chart comes first, since a closed pipe ends the run.
-    let charted = svg.map_or(Ok(()), |svg| svg.write(&chart::Chart(&report).to_string()));
-    let text = if arguments.json { report.json() } else { table::Tables(&report).to_string() };
-    io::stdout().write_all(text.as_bytes()).map_err(Failure::Output)?;
+    let report = measure_all(arguments, &targets)?;
+    let text = if arguments.json { report.json() } else { table::tables(&report) };
+    let printed = print_verdict(&text);
     if arguments.json {
         warn(&report.machine);
     }
     report.notes().for_each(warn);
-    charted?;
-    Ok(if report.has_fault() { Status::Fault } else { Status::Done })
+    svg.map_or(Ok(()), |svg| svg.write(&chart::Chart(&report).to_string()))?;
+    printed.map(|()| report.status())
+}
+
+fn measure_all(arguments: &Arguments, targets: &[Target<'_>]) -> Result<Report, Failure> {
+    // Without threads, the batch is left out.
+    let pool = ThreadPoolBuilder::new().build().ok();
+    let workloads = arguments.puzzles.workloads()?;
+    let mut report =
+        Report::new(machine::describe(pool.as_ref().map_or(1, ThreadPool::current_num_threads)));
+
+    let mut solvers = Vec::new();
+    for (name, solver) in Solver::built_in(pool.as_ref()) {
+        report.rows.push(Row::new(name, !matches!(solver, Solver::Baseline(_))));
+        solvers.push(Some(solver));
+    }
+    let steps = arguments.puzzles.families() * (solvers.len() + targets.len());
+    let progress = progress_bar(targets.len() + steps);
+    for target in targets {
+        progress.set_message(format!("loading {}", target.name()));
+        let loaded = target.load(&arguments.function, arguments.timeout);
+        loaded.iter().for_each(|solution| progress.suspend(|| target.warn_of_notes(solution)));
+        let error = loaded.as_ref().err().map(ToString::to_string);
+        report.rows.push(Row { error, ..Row::new(target.name(), false) });
+        solvers.push(loaded.ok().map(|solution| Solver::Users(Box::new(solution))));
+        progress.inc(1);
+    }
+
+    for workload in workloads {
+        let workload = workload?;
+        report.add_family(&workload);
+        let mut round = Round::new(&workload, arguments.puzzles.families());
+        for (solver, row) in solvers.iter_mut().zip(&mut report.rows) {
+            progress.set_message(format!("{} on {}", row.solver, workload.name));
+            match solver.as_mut().map(|solver| round.measure(solver)) {
+                Some(Ok(outcome)) => row.outcomes.push(outcome),
+                Some(Err(error)) => (*solver, row.error) = (None, Some(error.to_string())),
+                None => {}
+            }
+            progress.inc(1);
+        }
+    }
+    Ok(report)
 }

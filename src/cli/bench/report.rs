@@ -1,94 +1,167 @@
 //! What was measured, and its JSON.
 
-use super::measure::{Figures, Outcome, Solver};
-use super::workload::Workload;
+use serde::Serialize;
+
+use super::measure::{Figures, Outcome};
+use super::workload::{Shape, Workload};
+use crate::cli::outcome::Status;
+use crate::cli::output::json_line;
+use crate::cli::solution::visible_lines;
 
 #[derive(Debug)]
 pub struct Report {
     pub machine: String,
-    /// How many puzzles, and of what size.
-    pub puzzles: String,
-    pub families: Vec<&'static str>,
+    pub families: Vec<Column>,
+    /// In the order in which they were measured.
     pub rows: Vec<Row>,
+}
+
+/// What is kept of a workload.
+#[derive(Debug)]
+pub struct Column {
+    name: &'static str,
+    puzzles: usize,
+    shape: Option<Shape>,
 }
 
 #[derive(Debug)]
 pub struct Row {
     pub solver: String,
     pub is_lockfit: bool,
-    /// One for each family.
+    /// One for each family, as far as it came.
     pub outcomes: Vec<Outcome>,
+    /// Why it could not be run, or not to the end.
+    pub error: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Line<'a> {
+    Figures {
+        solver: &'a str,
+        family: &'a str,
+        puzzles: usize,
+        ns_per_puzzle: Option<f64>,
+        right: bool,
+    },
+    Error {
+        solver: &'a str,
+        error: &'a str,
+    },
 }
 
 impl Report {
-    /// With no outcomes yet.
-    pub fn new(machine: String, workloads: &[Workload], solvers: &[Solver<'_>]) -> Self {
-        let row = |solver: &Solver<'_>| Row {
-            solver: solver.name(),
-            is_lockfit: !matches!(solver, Solver::Baseline(_) | Solver::Users(_)),
-            outcomes: Vec::new(),
-        };
-        Self {
-            machine,
-            puzzles: describe(workloads),
-            families: workloads.iter().map(|workload| workload.name).collect(),
-            rows: solvers.iter().map(row).collect(),
-        }
+    pub fn new(machine: String) -> Self {
+        Self { machine, families: Vec::new(), rows: Vec::new() }
     }
 
-    pub fn has_fault(&self) -> bool {
-        self.all_figures().any(|(_, _, figures)| figures.fault.is_some())
+    pub fn add_family(&mut self, workload: &Workload) {
+        self.families.push(Column {
+            name: workload.name,
+            puzzles: workload.len(),
+            shape: workload.shape,
+        });
+    }
+
+    pub fn family_names(&self) -> impl Iterator<Item = &str> {
+        self.families.iter().map(|family| family.name)
+    }
+
+    /// How many puzzles, and of what size.
+    pub fn puzzles(&self) -> String {
+        let shapes = self.families.iter().map(|family| family.shape);
+        let size = match shapes.reduce(|one, other| one.filter(|_| one == other)).flatten() {
+            Some([a, b, c, d]) => format!("key {a}×{b}, lock {c}×{d}"),
+            None => "of mixed sizes".to_owned(),
+        };
+        let count = self.families.iter().map(|family| family.puzzles).min().unwrap_or(0);
+        format!("{count} puzzles{}, {size}", if self.families.len() > 1 { " a family" } else { "" })
+    }
+
+    /// Fastest first, and last those with no time. By the ratio, since slow solvers ran other puzzles.
+    pub fn ranked(&self) -> Vec<&Row> {
+        let speed = |row: &Row| row.mean(RATIO).or(row.mean(NANOS).map(f64::recip)).unwrap_or(0.0);
+        let mut rows: Vec<_> = self.rows.iter().collect();
+        rows.sort_by(|a, b| speed(b).total_cmp(&speed(a)));
+        rows
+    }
+
+    pub fn status(&self) -> Status {
+        let status = |row: &Row| match row.error {
+            Some(_) => Status::BadInput,
+            None if row.is_faulty() => Status::Fault,
+            None => Status::Done,
+        };
+        self.rows.iter().map(status).max().unwrap_or(Status::Done)
     }
 
     pub fn json(&self) -> String {
-        let line = |(solver, family, figures): (&str, &str, &Figures)| {
-            let Figures { puzzles, nanos_per_puzzle, fault, .. } = figures;
-            let nanos =
-                if *puzzles == 0 { "null".to_owned() } else { format!("{nanos_per_puzzle:.1}") };
-            format!(
-                "{{\"solver\":{},\"family\":\"{family}\",\"puzzles\":{puzzles},\"ns_per_puzzle\":{nanos},\"right\":{}}}\n",
-                serde_json::Value::from(solver),
-                fault.is_none()
-            )
-        };
-        self.all_figures().map(line).collect()
+        let mut text = String::new();
+        for row @ Row { solver, .. } in &self.rows {
+            let timed = self.family_names().enumerate().filter_map(|(index, family)| {
+                let &Figures { puzzles, nanos_per_puzzle, ref fault, .. } = row.figures(index)?;
+                let ns_per_puzzle = (puzzles > 0).then(|| (nanos_per_puzzle * 10.0).round() / 10.0);
+                Some(Line::Figures {
+                    solver,
+                    family,
+                    puzzles,
+                    ns_per_puzzle,
+                    right: fault.is_none(),
+                })
+            });
+            let error = row.error.as_deref().map(|error| Line::Error { solver, error });
+            text.extend(timed.chain(error).map(|line| json_line(&line)));
+        }
+        text
     }
 
-    /// For each solver, its first fault or else why it was first left out.
+    /// For each solver, its first fault or else why it was first left out, and then its error.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.rows.iter().filter_map(|Row { solver, outcomes, .. }| {
-            outcomes.iter().zip(&self.families).find_map(|(outcome, family)| match outcome {
-                Outcome::Skipped(reason) => Some(format!("{solver} is left out: {reason}")),
-                Outcome::Ran(figures) => {
-                    Some(format!("{solver} ({family}) {}", figures.fault.as_ref()?))
-                }
-            })
-        })
-    }
-
-    fn all_figures(&self) -> impl Iterator<Item = (&str, &str, &Figures)> {
-        self.rows.iter().flat_map(|row| {
-            row.outcomes.iter().zip(&self.families).filter_map(|(outcome, &family)| match outcome {
-                Outcome::Ran(figures) => Some((&*row.solver, family, figures)),
-                Outcome::Skipped(_) => None,
-            })
-        })
+        let notes = self.rows.iter().flat_map(|Row { solver, outcomes, error, .. }| {
+            let first =
+                outcomes.iter().zip(self.family_names()).find_map(
+                    |(outcome, family)| match outcome {
+                        Outcome::Skipped(reason) => Some(format!("{solver} is left out: {reason}")),
+                        Outcome::Ran(figures) => {
+                            Some(format!("{solver} ({family}) {}", figures.fault.as_ref()?))
+                        }
+                    },
+                );
+            first
+                .into_iter()
+                .chain(error.iter().map(move |error| format!("lockfit: {solver}: {error}")))
+        });
+        notes.map(visible_lines)
     }
 }
 
 impl Row {
-    /// For each family, what `pick` takes from the figures of a right run.
-    pub fn values(&self, pick: Pick) -> impl Iterator<Item = Option<f64>> {
-        self.outcomes.iter().map(move |outcome| match outcome {
-            Outcome::Ran(figures) if figures.fault.is_none() => pick(figures),
-            _ => None,
-        })
+    pub fn new(solver: String, is_lockfit: bool) -> Self {
+        Self { solver, is_lockfit, outcomes: Vec::new(), error: None }
     }
 
-    /// The geometric mean of [`Row::values`], if none is missing.
+    /// For the family with this index, if it ran.
+    pub fn figures(&self, family: usize) -> Option<&Figures> {
+        match self.outcomes.get(family)? {
+            Outcome::Ran(figures) => Some(figures),
+            Outcome::Skipped(_) => None,
+        }
+    }
+
+    pub fn all_figures(&self) -> impl Iterator<Item = &Figures> {
+        (0..self.outcomes.len()).filter_map(|family| self.figures(family))
+    }
+
+    pub fn is_faulty(&self) -> bool {
+        self.all_figures().any(|figures| figures.fault.is_some())
+    }
+
+    /// The geometric mean of what `pick` takes, if the solver was right on every family.
     pub fn mean(&self, pick: Pick) -> Option<f64> {
-        let logs = self.values(pick).map(|value| value.map(f64::ln)).sum::<Option<f64>>()?;
-        Some((logs / self.outcomes.len() as f64).exp())
+        let log = |family| Some(pick(self.figures(family)?)?.ln());
+        let logs = (0..self.outcomes.len()).map(log).sum::<Option<f64>>()?;
+        (self.error.is_none() && !self.is_faulty())
+            .then(|| (logs / self.outcomes.len() as f64).exp())
     }
 }
 
@@ -104,7 +177,12 @@ pub fn show_time(nanos: f64) -> String {
 }
 
 pub fn show_ratio(ratio: f64) -> String {
-    format!("{}×", three_digits(ratio))
+    // What rounds to 1.00 is no slower.
+    if ratio < 0.995 {
+        format!("{}× slower", three_digits(ratio.recip()))
+    } else {
+        format!("{}×", three_digits(ratio.max(1.0)))
+    }
 }
 
 fn three_digits(number: f64) -> String {
@@ -112,14 +190,11 @@ fn three_digits(number: f64) -> String {
     format!("{number:.decimals$}")
 }
 
-fn describe(workloads: &[Workload]) -> String {
-    let puzzles = workloads.iter().flat_map(|workload| &workload.puzzles);
-    let mut sizes =
-        puzzles.map(|it| [it.key.rows(), it.key.cols(), it.lock.rows(), it.lock.cols()]);
-    let size = match sizes.next().filter(|first| sizes.all(|size| size == *first)) {
-        Some([a, b, c, d]) => format!("key {a}×{b}, lock {c}×{d}"),
-        None => "of mixed sizes".to_owned(),
-    };
-    let count = workloads.iter().map(|workload| workload.puzzles.len()).min().unwrap_or(0);
-    format!("{count} puzzles{}, {size}", if workloads.len() > 1 { " a family" } else { "" })
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_ratio_under_one_is_said_the_other_way_round() {
+        let shown = [0.003448, 0.5, 0.999, 1.0, 212.3].map(super::show_ratio);
+        assert_eq!(shown, ["290× slower", "2.00× slower", "1.00×", "1.00×", "212×"]);
+    }
 }

@@ -1,92 +1,104 @@
-//! The puzzles to time.
+//! Puzzles that are timed together.
+//!
+//! They are kept packed. The forms that most solvers take are twenty times larger, and so are made
+//! for a block of puzzles at a time.
 
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::hint::black_box;
+use std::ops::Range;
 
-use crate::cli::generate::{Draws, family_parser};
-use crate::cli::{Failure, Status, input, warn};
-use crate::generate::{Family, Generator, Puzzle};
+use crate::Grids;
+use crate::generate::Puzzle;
 
 /// Enough that the branch predictor cannot learn them.
-const DEFAULT_COUNT: usize = 8192;
-/// Unless a count is given, puzzles stop at this many cells, which are all kept as bytes.
-const DEFAULT_CELLS: usize = 1 << 25;
-const DEFAULT_SIZE: (usize, usize) = (20, 20);
+const BLOCK_PUZZLES: usize = 8192;
+/// Large puzzles end a block sooner.
+const BLOCK_CELLS: usize = 1 << 25;
 
-#[derive(Debug, clap::Args)]
-#[group(skip)]
-pub struct Arguments {
-    /// Time your own puzzles, in any form that solve reads
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "seed", "key_size", "lock_size"])]
-    pub puzzles: Option<PathBuf>,
-    /// How many puzzles of each family, or of the file [default: 8192, or fewer large ones]
-    #[arg(long, value_name = "N")]
-    count: Option<NonZero<usize>>,
-    /// The kind of puzzle; may be repeated [default: the first five]
-    #[arg(long, value_name = "F", value_parser = family_parser())]
-    family: Vec<Family>,
-    #[command(flatten)]
-    draws: Draws,
-}
+/// The key's rows and columns, then the lock's.
+pub type Shape = [usize; 4];
 
-/// Puzzles that are timed together. There is at least one.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Workload {
     pub name: &'static str,
-    pub puzzles: Vec<Puzzle>,
-    cells: usize,
+    pub keys: Grids,
+    pub locks: Grids,
+    /// The shape of them all, if they have one.
+    pub shape: Option<Shape>,
+    /// Where each full block ends.
+    block_ends: Vec<usize>,
+    cells_in_last_block: usize,
+    /// About how many bytes the puzzles take, and for how many there is known to be room.
+    bytes: usize,
+    room: usize,
 }
 
-impl Arguments {
-    pub fn load(&self) -> Result<Vec<Workload>, Failure> {
-        if let Some(path) = &self.puzzles {
-            return Ok(vec![self.read(path)?]);
-        }
-        let families = if self.family.is_empty() { &Family::TIMED[..] } else { &self.family };
-        families.iter().map(|&family| self.make(family)).collect()
+/// There is no memory for another puzzle.
+#[derive(Debug)]
+pub struct OutOfMemory;
+
+impl Workload {
+    pub fn new(name: &'static str) -> Self {
+        Self { name, ..Self::default() }
     }
 
-    fn make(&self, family: Family) -> Result<Workload, Failure> {
-        let (key, lock) = match (self.draws.key_size, self.draws.lock_size) {
-            (None, None) => (Some(DEFAULT_SIZE), Some(DEFAULT_SIZE)),
-            given => given,
-        };
-        let mut generator =
-            Generator::new(family, key, lock, self.draws.seed).map_err(Failure::new)?;
-        let mut workload = Workload { name: family.name(), puzzles: Vec::new(), cells: 0 };
-        while self.add(&mut workload, generator.puzzle()) {}
-        Ok(workload)
+    pub fn len(&self) -> usize {
+        self.keys.len()
     }
 
-    fn read(&self, path: &Path) -> Result<Workload, Failure> {
-        let mut workload = Workload { name: "file", puzzles: Vec::new(), cells: 0 };
-        let mut left_out = 0_u64;
-        let status = input::Arguments::file(path).for_each(|record| {
-            left_out +=
-                u64::from(record.puzzle.is_ok_and(|puzzle| !self.add(&mut workload, puzzle)));
-            Ok(())
-        })?;
-        if status != Status::Done || workload.puzzles.is_empty() {
-            return Err(Failure::new("nothing was timed: that takes a file of sound puzzles"));
-        }
-        if left_out > 0 {
-            let kept = workload.puzzles.len();
-            warn(format_args!("lockfit: timing the first {kept} puzzles; --count takes more"));
-        }
-        Ok(workload)
+    pub fn has_a_full_block(&self) -> bool {
+        !self.block_ends.is_empty()
     }
 
-    /// `false` if the workload is full.
-    fn add(&self, workload: &mut Workload, puzzle: Puzzle) -> bool {
-        let has_room = match self.count {
-            Some(count) => workload.puzzles.len() < count.get(),
-            None => workload.puzzles.len() < DEFAULT_COUNT && workload.cells < DEFAULT_CELLS,
-        };
-        if has_room {
-            let Puzzle { key, lock } = &puzzle;
-            workload.cells += key.rows() * key.cols() + lock.rows() * lock.cols();
-            workload.puzzles.push(puzzle);
+    /// Refuses if `count` more puzzles like `puzzle` would not fit. To find out by allocating
+    /// them would abort the process.
+    pub fn make_room(&mut self, count: usize, puzzle: &Puzzle) -> Result<(), OutOfMemory> {
+        /// For a block in all its forms.
+        const WORKING_SPACE: usize = 128 << 20;
+        let bytes = self.bytes.saturating_add(count.saturating_mul(footprint(puzzle)));
+        if bytes > self.room {
+            self.room = bytes.saturating_add(WORKING_SPACE / 8);
+            // A vector that grows asks for twice what it holds.
+            let wanted = bytes.saturating_mul(2).saturating_add(WORKING_SPACE) - self.bytes;
+            let mut probe = Vec::<u8>::new();
+            if self.has_a_full_block() || count > BLOCK_PUZZLES {
+                black_box(&mut probe).try_reserve_exact(wanted).or(Err(OutOfMemory))?;
+            }
         }
-        has_room
+        Ok(())
     }
+
+    pub fn push(&mut self, puzzle: &Puzzle) -> Result<(), OutOfMemory> {
+        self.make_room(1, puzzle)?;
+        self.bytes += footprint(puzzle);
+        let Puzzle { key, lock } = puzzle;
+        let shape = [key.rows(), key.cols(), lock.rows(), lock.cols()];
+        self.shape = (self.keys.is_empty() || self.shape == Some(shape)).then_some(shape);
+        self.keys.push(key);
+        self.locks.push(lock);
+
+        self.cells_in_last_block += key.rows() * key.cols() + lock.rows() * lock.cols();
+        let in_last_block = self.len() - self.block_ends.last().unwrap_or(&0);
+        if in_last_block == BLOCK_PUZZLES || self.cells_in_last_block >= BLOCK_CELLS {
+            self.block_ends.push(self.len());
+            self.cells_in_last_block = 0;
+        }
+        Ok(())
+    }
+
+    /// The indices of the block that holds the puzzle at `index`.
+    pub fn block_around(&self, index: usize) -> Range<usize> {
+        let before = self.block_ends.partition_point(|&end| end <= index);
+        let start = self.block_ends[..before].last().copied().unwrap_or(0);
+        start..self.block_ends.get(before).copied().unwrap_or(self.len())
+    }
+
+    pub fn puzzles(&self, indices: Range<usize>) -> impl Iterator<Item = Puzzle> + Clone {
+        indices.map_while(|at| Some(Puzzle { key: self.keys.get(at)?, lock: self.locks.get(at)? }))
+    }
+}
+
+/// At most the bytes that a packed puzzle and its answers take.
+fn footprint(Puzzle { key, lock }: &Puzzle) -> usize {
+    let words = key.rows() * key.cols().div_ceil(32) + lock.rows() * lock.cols().div_ceil(32);
+    4 * words + 48
 }

@@ -1,30 +1,24 @@
-//! `lockfit check`: find a small puzzle that breaks a solution.
-//!
-//! `build` turns a contest file into a program, `process` keeps that on a leash, and
-//! `solution` asks it puzzles. `hunt` runs the `cases` and hands a fault to `shrink`.
+//! `lockfit check`: find a small puzzle that breaks a solution, or each of many.
 
-mod cases;
-mod hunt;
+mod json;
 mod report;
-mod shrink;
-mod solution;
-mod square;
-mod timing;
-mod traps;
+mod set;
+mod side_by_side;
+mod table;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::output::progress_bar;
-use super::solution as shell;
-use super::{Failure, Status, warn};
-use crate::Grid;
-use crate::generate::Puzzle;
-pub use solution::Solution;
+use indicatif::ProgressBar;
 
-/// How long one puzzle may take, unless the user says otherwise.
+use super::outcome::{Failure, Status, warn};
+use super::output::{Kind, OutputFile, print_verdict, progress_bar};
+use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds, shell_line};
+use crate::runner;
+use crate::runner::hunt::{Findings, Plan, hunt};
+use side_by_side::side_by_side;
+
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const DEFAULT_BUDGET: Duration = Duration::from_secs(20);
 
@@ -32,6 +26,8 @@ const EXAMPLES: &str = "\
 Examples:
   lockfit check solution.py
   lockfit check Solution.java --seed 7 --budget 60
+  lockfit check class/*.py --save cases.jsonl
+  lockfit check post.md --function can_open --puzzles cases.jsonl
   lockfit check --json -- ./my_solver";
 
 /// Finds a small puzzle that breaks your solution
@@ -40,79 +36,138 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("solution").required(true))]
-#[command(override_usage = "lockfit check [OPTIONS] <FILE>
+#[command(override_usage = "lockfit check [OPTIONS] <FILE>...
        lockfit check [OPTIONS] -- <COMMAND>...")]
 pub struct Arguments {
-    /// A solution as written for the contest site: .py, .js, .cpp, .java or .kt
-    #[arg(group = "solution")]
-    file: Option<PathBuf>,
+    /// Solutions as written for the contest site: .py, .js, .ts, .cpp, .java, .kt or .swift, or in
+    /// a notebook (.ipynb) or a write-up (.md)
+    #[arg(value_name = "FILE", group = "solution")]
+    files: Vec<PathBuf>,
     /// Any program that reads a JSON puzzle a line, and prints true or false a line
     #[arg(group = "solution", last = true)]
     command: Vec<OsString>,
+    /// The function to call [default: solution]
+    #[arg(long, value_name = "NAME", value_parser = parse_function, conflicts_with = "command")]
+    function: Option<String>,
+    /// Run these puzzles first: a saved set, or your own in any form that solve reads
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+    /// Write the counterexamples as a test set
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// The seed of the cases
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The time allowed for one case [default: 10]
+    /// The CPU time allowed for one case [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// The time allowed for the search [default: 20]
+    /// The CPU time allowed for the search, for each solution [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     budget: Option<Duration>,
-    /// Print the verdict as one line of JSON
+    /// Print each verdict as one line of JSON
     #[arg(long)]
     json: bool,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds above 0, as in 2.5")
-}
+type Verdict = Result<Findings, runner::Error>;
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let timeout = arguments.timeout.unwrap_or(DEFAULT_TIMEOUT);
-    let budget = arguments.budget.unwrap_or(DEFAULT_BUDGET);
-    let mut solution = match &arguments.file {
-        Some(file) => Solution::from_file(file, timeout)?,
-        None => Solution::from_command(&arguments.command, timeout)?,
+    let targets = Target::all(&arguments.files, &arguments.command);
+    let inputs =
+        targets.iter().flat_map(|target| target.paths()).chain(arguments.puzzles.as_deref());
+    let save = arguments.save.as_ref().map(|path| OutputFile::new(path, Kind::TestSet, inputs));
+    let save = save.transpose()?;
+    let plan = Plan {
+        given: arguments.puzzles.as_deref().map_or(Ok(Vec::new()), set::read)?,
+        seed: arguments.seed,
+        budget: arguments.budget.unwrap_or(DEFAULT_BUDGET),
     };
-    let findings =
-        hunt::hunt(&mut solution, arguments.seed, budget, &progress_bar(hunt::planned_cases()))?;
-    let name = solution.name().to_owned();
-    drop(solution);
 
-    let mut out = anstream::stdout().lock();
-    let written = if arguments.json {
-        report::notes(&findings).for_each(warn);
-        report::write_json(&mut out, &findings, arguments.seed)
-    } else {
-        let budget = findings.close_call.then(|| budget.saturating_mul(2)).or(arguments.budget);
-        report::write_text(&mut out, &findings, &name, &arguments.replay(budget))
-    };
-    written.and_then(|()| out.flush()).map_err(Failure::Output)?;
-    Ok(if findings.passed() { Status::Done } else { Status::Fault })
+    let progress = progress_bar(targets.len() * plan.cases());
+    let (mut verdicts, mut printed) = (Vec::new(), Ok(()));
+    side_by_side(
+        &targets,
+        |&target| arguments.check(target, &plan, &progress),
+        |&target, verdict| {
+            let text = progress.suspend(|| arguments.tell(target, &verdict, &plan));
+            if printed.is_ok() {
+                printed = progress.suspend(|| print_verdict(&text));
+            }
+            verdicts.push(verdict);
+        },
+    );
+    drop(progress);
+    if targets.len() > 1 && !arguments.json {
+        printed = printed.and_then(|()| print_verdict(&table::table(&targets, &verdicts)));
+    }
+
+    // If nothing could be checked, an older set is worth more than an empty one.
+    if let Some(file) = save.filter(|_| verdicts.iter().any(Result::is_ok)) {
+        file.write(&json::test_set(verdicts.iter().flatten().flat_map(Findings::faults)))?;
+    }
+    printed.map(|()| verdicts.iter().map(status).max().unwrap_or(Status::Done))
 }
 
-impl Arguments {
-    /// The command line that runs the same cases again.
-    fn replay(&self, budget: Option<Duration>) -> String {
-        let mut line = format!("lockfit check --seed {}", self.seed);
-        for (flag, time) in [("timeout", self.timeout), ("budget", budget)] {
-            line.extend(time.map(|time| format!(" --{flag} {}", time.as_secs_f64())));
-        }
-        match &self.file {
-            Some(file) => format!("{line} {}", shell::join(&[file])),
-            None => format!("{line} -- {}", shell::join(&self.command)),
-        }
+fn status(verdict: &Verdict) -> Status {
+    match verdict {
+        Ok(findings) if findings.passed() => Status::Done,
+        Ok(_) => Status::Fault,
+        Err(_) => Status::BadInput,
     }
 }
 
-/// The right answer.
-fn opens(Puzzle { key, lock }: &Puzzle) -> bool {
-    crate::solve(key, lock).is_some()
-}
+impl Arguments {
+    fn check(&self, target: Target<'_>, plan: &Plan, progress: &ProgressBar) -> Verdict {
+        progress.set_message(target.name());
+        let function = self.function.as_deref().unwrap_or(DEFAULT_FUNCTION);
+        let verdict = target.load(function, self.timeout.unwrap_or(DEFAULT_TIMEOUT)).and_then(
+            |mut solution| {
+                progress.suspend(|| target.warn_of_notes(&solution));
+                hunt(&mut solution, plan, &|| progress.inc(1))
+            },
+        );
+        let counted = verdict.as_ref().map_or(0, |findings| findings.cases);
+        progress.inc((plan.cases() - counted) as u64);
+        verdict
+    }
 
-fn literal(grid: &Grid) -> String {
-    let mut text = Vec::new();
-    crate::format::literal::write(&mut text, grid);
-    text.into_iter().map(char::from).collect()
+    /// Prints the messages about one solution, and gives its part of the output.
+    fn tell(&self, target: Target<'_>, verdict: &Verdict, plan: &Plan) -> String {
+        let is_alone = self.files.len() <= 1;
+        match verdict {
+            Ok(findings) if is_alone && !self.json => {
+                // A slower machine needs more time to come as far.
+                let budget = findings.close_call.then(|| plan.budget.saturating_mul(2));
+                let replay = self.replay(target, budget.or(self.budget));
+                return report::report(findings, plan, &target.name(), &replay);
+            }
+            Ok(findings) if is_alone => report::notes(findings, plan).for_each(warn),
+            Ok(findings) => report::notes(findings, plan).for_each(|note| warn(target.about(note))),
+            Err(error) => warn(format_args!("lockfit: {}", target.about(error))),
+        }
+        match verdict {
+            Ok(findings) if self.json => json::verdict(target, findings, plan.seed),
+            Err(error) if self.json && !is_alone => json::error(target, error),
+            _ => String::new(),
+        }
+    }
+
+    /// The command line that runs the same cases again.
+    fn replay(&self, target: Target<'_>, budget: Option<Duration>) -> String {
+        let seconds = |time: Duration| time.as_secs_f64().to_string().into();
+        let flags: [(&str, Option<OsString>); 5] = [
+            ("--seed", Some(self.seed.to_string().into())),
+            ("--timeout", self.timeout.map(seconds)),
+            ("--budget", budget.map(seconds)),
+            ("--function", self.function.clone().map(OsString::from)),
+            ("--puzzles", self.puzzles.clone().map(OsString::from)),
+        ];
+        let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
+        let mut words: Vec<OsString> = given.flatten().collect();
+        match target {
+            Target::File(file) => words.push(file.into()),
+            Target::Command(command) => words.extend([&["--".into()], command].concat()),
+        }
+        format!("lockfit check {}", shell_line(&words))
+    }
 }

@@ -1,35 +1,34 @@
-//! Telling what was found, to a person or to a program.
+//! The report on one solution, for a person.
 
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::hunt::{Fault, Findings, planned_cases};
-use super::{literal, opens};
 use crate::cli::picture::{Picture, terminal};
+use crate::cli::solution::visible_lines;
+use crate::format::literal;
+use crate::runner::hunt::{Fault, Findings, Plan};
 
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
-pub fn write_json(out: &mut impl Write, findings: &Findings, seed: u64) -> io::Result<()> {
-    let fault = |Fault { puzzle, symptom }: &Fault| {
-        let (kind, key, lock) = (symptom.kind(), literal(&puzzle.key), literal(&puzzle.lock));
-        format!(r#"{{"kind":"{kind}","key":{key},"lock":{lock},"opens":{}}}"#, opens(puzzle))
-    };
-    let faults = findings.faults().map(fault).collect::<Vec<_>>().join(",");
-    let (passed, cases) = (findings.passed(), findings.cases);
-    writeln!(out, r#"{{"passed":{passed},"cases":{cases},"seed":{seed},"faults":[{faults}]}}"#)
+pub fn report(findings: &Findings, plan: &Plan, name: &str, replay: &str) -> String {
+    let mut text = Vec::new();
+    write_report(&mut text, findings, plan, name, replay)
+        .expect("memory takes any write, and a contest puzzle can be drawn");
+    String::from_utf8_lossy(&text).into_owned()
 }
 
-pub fn write_text(
-    out: &mut impl Write,
+fn write_report(
+    out: &mut Vec<u8>,
     findings: &Findings,
+    plan: &Plan,
     name: &str,
     replay: &str,
 ) -> io::Result<()> {
     let cases = findings.cases;
     if let Some(fault) = &findings.ordinary {
-        writeln!(out, "{BAD}Fault{BAD:#} in {name}, found at case {cases}.")?;
+        writeln!(out, "{BAD}Fault{BAD:#} in {name}, found at case {}.", fault.case)?;
         write_fault(out, fault)?;
     }
     if let Some(fault) = &findings.no_holes {
@@ -44,29 +43,36 @@ pub fn write_text(
         writeln!(out, "{GOOD}Passed{GOOD:#}: {name} answered {cases} cases, with sides 3 to 20.")?;
         writeln!(out, "That is not a proof; another --seed tries other cases.")?;
     }
-    notes(findings).try_for_each(|note| writeln!(out, "{note}"))?;
+    notes(findings, plan).try_for_each(|note| writeln!(out, "{note}"))?;
     if findings.passed() { Ok(()) } else { writeln!(out, "Replay: {replay}") }
 }
 
-fn write_fault(out: &mut impl Write, Fault { puzzle, symptom }: &Fault) -> io::Result<()> {
-    writeln!(out, "The right answer is {}, but the solution {symptom}\n", opens(puzzle))?;
+fn write_fault(out: &mut Vec<u8>, fault: &Fault) -> io::Result<()> {
+    let (puzzle, symptom) = (&fault.puzzle, visible_lines(&fault.symptom));
+    writeln!(out, "The right answer is {}, but the solution {symptom}\n", fault.opens())?;
     terminal::write(out, &Picture::new(puzzle, None).map_err(io::Error::other)?)?;
-    writeln!(out, "\nTo add it as a test case on the site:")?;
-    writeln!(out, "  key     {}", literal(&puzzle.key))?;
-    writeln!(out, "  lock    {}", literal(&puzzle.lock))?;
-    writeln!(out, "  result  {}\n", opens(puzzle))
+    write!(out, "\nTo add it as a test case on the site:")?;
+    for (label, grid) in [("key", &puzzle.key), ("lock", &puzzle.lock)] {
+        write!(out, "\n  {label:8}")?;
+        literal::write(out, grid);
+    }
+    writeln!(out, "\n  result  {}\n", fault.opens())
 }
 
 /// What weakens the verdict.
-pub fn notes(findings: &Findings) -> impl Iterator<Item = String> {
-    let Findings { cases, unconfirmed, cut_short, .. } = *findings;
+pub fn notes(findings: &Findings, plan: &Plan) -> impl Iterator<Item = String> {
+    let Findings { cases, unconfirmed, cut_short, ref stopped_by, .. } = *findings;
     let slow = format!(
         "The solution is slow, so it got fewer cases: {cases} of {}. A larger --budget runs more.",
-        planned_cases()
+        plan.cases()
     );
     let unsteady = format!(
         "{unconfirmed} of the cases failed once, but not again in a fresh process, and are not \
          counted as faults. Look for state kept between puzzles, or memory that is never set."
     );
-    cut_short.then_some(slow).into_iter().chain((unconfirmed > 0).then_some(unsteady))
+    let stopped =
+        stopped_by.as_ref().map(|error| visible_lines(format!("The search then ended: {error}")));
+    [cut_short.then_some(slow), (unconfirmed > 0).then_some(unsteady), stopped]
+        .into_iter()
+        .flatten()
 }

@@ -1,7 +1,34 @@
-//! What several commands write: files, progress bars and tables.
+//! What several commands write: files, progress bars, tables and JSON lines.
 
+mod columns;
 mod file;
 mod progress;
 
+use std::io::{self, Write};
+
+use super::outcome::Failure;
+use crate::format::visible;
+pub use columns::{Align, columns};
 pub use file::{Kind, OutputFile};
 pub use progress::progress_bar;
+
+/// Writes part of a verdict, with colour where that is wanted.
+///
+/// A closed pipe is no failure here: the run goes on, since its exit status is still wanted.
+pub fn print_verdict(text: &str) -> Result<(), Failure> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
+        _ => Ok(()),
+    }
+}
+
+/// One line of JSON, safe to print.
+pub fn json_line(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(value).expect("a report has only text for keys");
+    // JSON must escape only the first 32 control characters.
+    let is_hidden =
+        |c: char| !c.is_ascii_graphic() && visible(c.encode_utf8(&mut [0; 4])).starts_with('\\');
+    let escaped = |c| if is_hidden(c) { format!("\\u{:04x}", c as u32) } else { String::from(c) };
+    json.chars().map(escaped).chain(["\n".to_owned()]).collect()
+}

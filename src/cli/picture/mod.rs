@@ -2,7 +2,6 @@
 //!
 //! [`Picture`] says what each cell shows; [`terminal`] and [`svg`] say how that looks.
 
-pub mod nearest;
 pub mod svg;
 pub mod terminal;
 
@@ -10,8 +9,8 @@ use std::ops::Range;
 
 use crate::format::visible;
 use crate::generate::Puzzle;
+use crate::runner::nearest::{NEAREST_MAX_SIDE, nearest};
 use crate::{Cpu, Grid, Placement};
-use nearest::{NEAREST_MAX_SIDE, nearest};
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

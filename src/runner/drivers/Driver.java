@@ -24,19 +24,21 @@ import java.util.zip.ZipFile;
 final class Driver {
     private static final int MOST_FRAMES = 12;
 
+    private final String function;
     private final Map<String, byte[]> classes = new TreeMap<>();
     private final PrintStream errors = new PrintStream(new FileOutputStream(FileDescriptor.err), true, "UTF-8");
 
     public static void main(String[] arguments) throws Exception {
-        Driver driver = new Driver(arguments[0]);
-        try (BufferedReader requests = new BufferedReader(new FileReader(arguments[1]));
-                PrintStream replies = new PrintStream(new FileOutputStream(arguments[2]), true, "UTF-8")) {
-            driver.serve(requests, replies, arguments[3].equals("shared"));
+        Driver driver = new Driver(arguments[0], arguments[1]);
+        try (BufferedReader requests = new BufferedReader(new FileReader(arguments[2]));
+                PrintStream replies = new PrintStream(new FileOutputStream(arguments[3]), true, "UTF-8")) {
+            driver.serve(requests, replies, arguments[4].equals("shared"));
         }
         System.exit(0);
     }
 
-    private Driver(String jarPath) throws IOException {
+    private Driver(String jarPath, String function) throws IOException {
+        this.function = function;
         try (ZipFile jar = new ZipFile(jarPath)) {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 String path = entry.getName();
@@ -54,6 +56,11 @@ final class Driver {
         Class<?> owner;
         try {
             owner = findOwner();
+            if (owner == null) {
+                errors.println("no class has a method " + function + "(int[][] key, int[][] lock)");
+                replies.println("missing");
+                return;
+            }
             newReceiver(solutionOf(owner));
         } catch (ReflectiveOperationException | LinkageError error) {
             printError(error);
@@ -66,7 +73,7 @@ final class Driver {
         }
     }
 
-    /** The class with the method: the only one, or else the one named Solution. */
+    /** The class with the method: the only one, or else the one named Solution. Null if none. */
     private Class<?> findOwner() throws ReflectiveOperationException {
         ClassLoader loader = new FreshLoader();
         List<Class<?>> owners = new ArrayList<>();
@@ -77,15 +84,13 @@ final class Driver {
                 owners.add(candidate);
             }
         }
-        if (owners.size() == 1) return owners.get(0);
-        throw new NoSuchMethodException(owners.isEmpty()
-                ? "no class has a method solution(int[][] key, int[][] lock)"
-                : "none is named Solution, and each has a method solution: " + owners);
+        if (owners.size() <= 1) return owners.isEmpty() ? null : owners.get(0);
+        throw new NoSuchMethodException("none is named Solution, and each has a method " + function + ": " + owners);
     }
 
-    private static Method solutionOf(Class<?> owner) {
+    private Method solutionOf(Class<?> owner) {
         try {
-            Method solution = owner.getDeclaredMethod("solution", int[][].class, int[][].class);
+            Method solution = owner.getDeclaredMethod(function, int[][].class, int[][].class);
             solution.setAccessible(true);
             return Modifier.isAbstract(solution.getModifiers()) ? null : solution;
         } catch (NoSuchMethodException absent) {
@@ -115,7 +120,10 @@ final class Driver {
             return value instanceof Boolean ? value + " " + took : "returned " + String.valueOf(value).replace('\n', ' ');
         } catch (ReflectiveOperationException | LinkageError error) {
             printError(error);
-            return "crash";
+            // A class or a method that this JVM lacks is no fault of the solution's.
+            Throwable cause = error.getCause();
+            boolean lacking = cause instanceof NoClassDefFoundError || cause instanceof IncompatibleClassChangeError;
+            return lacking ? "unloadable" : "crash";
         }
     }
 

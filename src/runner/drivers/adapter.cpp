@@ -11,5 +11,5 @@
 
 bool lockfit_call(std::vector<std::vector<int>>& lockfit_key,
                   std::vector<std::vector<int>>& lockfit_lock) {
-    return solution(lockfit_key, lockfit_lock);
+    return LOCKFIT_FUNCTION(lockfit_key, lockfit_lock);
 }

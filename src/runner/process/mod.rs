@@ -1,23 +1,29 @@
 //! Talking to a child that may hang, flood its pipes or die, in bounded time and memory.
 
 mod cleanup;
+mod clock;
 mod excerpt;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod os;
+mod usage;
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-pub use cleanup::Folder;
 use cleanup::Group;
+pub use cleanup::TempFolder;
+use clock::Clock;
 use excerpt::Excerpt;
+pub use os::{exit_status, is_trap};
 
 /// A line is cut off at this length.
 const LONGEST_LINE: usize = 4096;
-/// How often to look whether the child has ended. Its pipes cannot tell: its children hold them.
-const PULSE: Duration = Duration::from_millis(5);
+/// How often to look whether the child has ended, at first and after a long wait. Its pipes cannot
+/// tell, since its children hold them.
+const POLL_SOONEST: Duration = Duration::from_millis(2);
+const POLL_LATEST: Duration = Duration::from_millis(25);
 
 /// Where a child gets its requests, and puts its replies.
 #[derive(Clone, Copy, Debug)]
@@ -27,26 +33,31 @@ pub enum Wiring<'a> {
     /// On two pipes, whose paths and then `mode` are its last arguments. Its output is dropped.
     Driver { mode: &'a str },
     /// Nowhere. Its output counts as error text.
-    Compiler,
+    Tool,
 }
 
 /// What came of a request.
 #[derive(Debug)]
-pub enum Heard {
-    Line(String),
-    End(ExitStatus),
-    Nothing,
+pub enum Event {
+    /// A line of reply, and how long after the request it came.
+    Line {
+        text: String,
+        after: Duration,
+    },
+    Exit(ExitStatus),
+    Timeout,
 }
 
 /// A running child. Dropping it kills its process group.
 #[derive(Debug)]
 pub struct Process {
     group: Group,
+    clock: Clock,
     requests: Option<PipeWriter>,
     replies: Option<PipeReader>,
     errors: Option<PipeReader>,
     unread: Vec<u8>,
-    error_text: Excerpt,
+    stderr: Excerpt,
 }
 
 impl Process {
@@ -54,54 +65,78 @@ impl Process {
         let (its_requests, requests) = io::pipe()?;
         let (replies, its_replies) = io::pipe()?;
         let (errors, its_errors) = io::pipe()?;
-        os::never_block(&requests)?;
-        os::never_block(&replies)?;
-        os::never_block(&errors)?;
+        os::set_nonblocking(&requests)?;
+        os::set_nonblocking(&replies)?;
+        os::set_nonblocking(&errors)?;
+        let mut inherited = None;
         match wiring {
             Wiring::Standard => command.stdin(its_requests).stdout(its_replies),
-            Wiring::Driver { mode } => command
-                .args([&os::bequeath(&its_requests)?, &os::bequeath(&its_replies)?, mode])
-                .stdin(Stdio::null())
-                .stdout(Stdio::null()),
-            Wiring::Compiler => command.stdin(Stdio::null()).stdout(its_errors.try_clone()?),
+            Wiring::Driver { mode } => {
+                let paths = [os::inherited_path(&its_requests), os::inherited_path(&its_replies)];
+                inherited = Some((its_requests, its_replies));
+                command.args(paths).arg(mode).stdin(Stdio::null()).stdout(Stdio::null())
+            }
+            Wiring::Tool => command.stdin(Stdio::null()).stdout(its_errors.try_clone()?),
         };
+        let group = Group::spawn(command.stderr(its_errors), inherited)?;
         Ok(Self {
-            group: Group::spawn(command.stderr(its_errors))?,
+            clock: Clock::new(group.id()),
+            group,
             requests: Some(requests),
             replies: Some(replies),
             errors: Some(errors),
             unread: Vec::new(),
-            error_text: Excerpt::default(),
+            stderr: Excerpt::default(),
         })
     }
 
-    /// Sends `request`, and waits at most `limit` for a line.
-    pub fn ask(&mut self, mut request: &[u8], limit: Duration) -> io::Result<Heard> {
+    /// Sends `request`, and waits for a line until the child has been charged `limit`.
+    pub fn ask(&mut self, mut request: &[u8], limit: Duration) -> io::Result<Event> {
         let start = Instant::now();
-        self.error_text = Excerpt::default();
-        let mut status = None;
+        self.stderr = Excerpt::default();
+        let (mut status, mut waited) = (None, Duration::ZERO);
+        // Counted from the first sample, since that may hold time from an earlier request.
+        let (mut first_sample, mut charged) = (None, Duration::ZERO);
         loop {
             request = &request[self.send(request)..];
-            let left = limit.saturating_sub(start.elapsed());
+            // Both must have run out, so that using many cores at once is no fault.
+            let is_late = charged.min(waited) >= limit;
             let writer = self.requests.as_ref().filter(|_| !request.is_empty());
-            os::wait_for(self.replies.iter().chain(&self.errors), writer, left.min(PULSE))?;
+            let patience = (waited / 4).clamp(POLL_SOONEST, POLL_LATEST);
+            let patience = if is_late || status.is_some() { Duration::ZERO } else { patience };
+            os::wait_for(self.replies.iter().chain(&self.errors), writer, patience)?;
             receive(&mut self.replies, |bytes| self.unread.extend_from_slice(bytes));
-            if let Some(line) = self.take_line() {
-                return Ok(Heard::Line(line));
+            let line = self.take_line();
+
+            let before = std::mem::replace(&mut waited, start.elapsed());
+            if let Some(total) = self.clock.waited(waited - before, line.is_some()) {
+                charged = total - *first_sample.get_or_insert(total);
             }
-            receive(&mut self.errors, |bytes| self.error_text.push(bytes));
-            // An end counts one round late, when the child's last words have been read.
+            if let Some(text) = line {
+                return Ok(Event::Line { text, after: waited });
+            }
+            receive(&mut self.errors, |bytes| self.stderr.push(bytes));
+            // An exit counts one round late, when all that the child wrote has been read.
             match status {
                 Some(_) if !self.unread.is_empty() => self.unread.push(b'\n'),
-                Some(status) => return Ok(Heard::End(status)),
-                None if left.is_zero() => return Ok(Heard::Nothing),
+                Some(status) => return Ok(Event::Exit(status)),
+                None if is_late => return Ok(Event::Timeout),
                 None => status = self.group.status()?,
             }
         }
     }
 
-    /// Waits at most `limit` for a line.
-    pub fn listen(&mut self, limit: Duration) -> io::Result<Heard> {
+    /// The time that the child has been charged, as [`clock`] explains it.
+    pub fn spent(&self) -> Duration {
+        self.clock.total()
+    }
+
+    pub fn reset_clock(&mut self) {
+        self.clock.reset();
+    }
+
+    /// [`Self::ask`] with nothing to send.
+    pub fn listen(&mut self, limit: Duration) -> io::Result<Event> {
         self.ask(&[], limit)
     }
 
@@ -115,19 +150,19 @@ impl Process {
     }
 
     /// What the child has written to standard error since the last request.
-    pub fn error_text(&mut self) -> String {
+    pub fn stderr(&mut self) -> String {
         // Enough to empty a full pipe, yet an end to an endless flood.
         for _ in 0..64 {
-            receive(&mut self.errors, |bytes| self.error_text.push(bytes));
+            receive(&mut self.errors, |bytes| self.stderr.push(bytes));
         }
-        self.error_text.to_string().trim_end().to_owned()
+        self.stderr.to_string().trim_end().to_owned()
     }
 
     /// Sends what fits in the pipe, and says how much that was.
     fn send(&mut self, bytes: &[u8]) -> usize {
         let Some(pipe) = self.requests.as_mut().filter(|_| !bytes.is_empty()) else { return 0 };
         pipe.write(bytes).unwrap_or_else(|error| {
-            if !is_passing(&error) {
+            if !is_transient(&error) {
                 self.close_input();
             }
             0
@@ -151,11 +186,11 @@ fn receive(pipe: &mut Option<PipeReader>, take: impl FnOnce(&[u8])) {
     let mut buffer = [0; 4096];
     match pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
         Some(Ok(count @ 1..)) => take(&buffer[..count]),
-        Some(Err(error)) if is_passing(&error) => {}
+        Some(Err(error)) if is_transient(&error) => {}
         _ => *pipe = None,
     }
 }
 
-fn is_passing(error: &io::Error) -> bool {
+fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }

@@ -1,7 +1,7 @@
 //! Without process groups a solution could not be ended for sure, so none is started.
 
 use std::io::{self, PipeReader, PipeWriter};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 fn unsupported<T>() -> io::Result<T> {
@@ -9,17 +9,29 @@ fn unsupported<T>() -> io::Result<T> {
     Err(io::Error::new(io::ErrorKind::Unsupported, cause))
 }
 
-pub fn spawn_group(_: &mut Command) -> io::Result<Child> {
+pub fn spawn_group(_: &mut Command, _: Option<(PipeReader, PipeWriter)>) -> io::Result<Child> {
     unsupported()
 }
 
 pub fn kill_group(_: u32) {}
 
-pub fn bequeath<P>(_: &P) -> io::Result<String> {
-    unsupported()
+pub fn inherited_path<P>(_: &P) -> String {
+    String::new()
 }
 
-pub fn never_block<P>(_: &P) -> io::Result<()> {
+pub fn exit_status(_: i32) -> ExitStatus {
+    ExitStatus::default()
+}
+
+pub fn is_trap(_: ExitStatus) -> bool {
+    false
+}
+
+pub fn ticks_per_second() -> u64 {
+    1
+}
+
+pub fn set_nonblocking<P>(_: &P) -> io::Result<()> {
     unsupported()
 }
 

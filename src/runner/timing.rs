@@ -1,9 +1,10 @@
 //! Timing a solution for `lockfit bench`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::solution::{Mode, Solution, Symptom};
-use crate::cli::outcome::Failure;
+use super::error::Error;
+use super::solution::{Mode, Solution};
+use super::symptom::Symptom;
 use crate::generate::Puzzle;
 
 /// How a solution did on the first of some puzzles.
@@ -22,11 +23,16 @@ impl Solution {
     ///
     /// A file is timed by its driver, around the call. A command is timed from line to line,
     /// after a puzzle that is not counted.
-    pub fn time(&mut self, puzzles: &[Puzzle], budget: Duration) -> Result<Timing, Failure> {
+    pub fn time(
+        &mut self,
+        puzzles: impl Iterator<Item = Puzzle> + Clone,
+        budget: Duration,
+    ) -> Result<Timing, Error> {
         // Isolation costs page faults and a cold JIT, so only a file that needs it gets it.
-        let timing = self.time_in(Mode::Shared, puzzles, budget)?;
-        let right = puzzles.iter().map(super::opens).zip(&timing.answers).all(|(a, &b)| a == b);
-        if self.is_file() && !(right && timing.ended_by.is_none()) {
+        let timing = self.time_in(Mode::Shared, puzzles.clone(), budget)?;
+        let right = puzzles.clone().map(|Puzzle { key, lock }| crate::solve(&key, &lock).is_some());
+        let is_right = timing.answers.iter().zip(right).all(|(&given, right)| given == right);
+        if self.is_file() && !(is_right && timing.ended_by.is_none()) {
             return self.time_in(Mode::Isolated, puzzles, budget);
         }
         Ok(timing)
@@ -35,28 +41,25 @@ impl Solution {
     fn time_in(
         &mut self,
         mode: Mode,
-        puzzles: &[Puzzle],
+        puzzles: impl Iterator<Item = Puzzle>,
         budget: Duration,
-    ) -> Result<Timing, Failure> {
+    ) -> Result<Timing, Error> {
         self.restart(mode);
-        let mut timing = Timing::default();
-        if let Some(warm_up) = puzzles.first().filter(|_| !self.is_file()) {
+        let (mut timing, mut puzzles) = (Timing::default(), puzzles.peekable());
+        if let Some(warm_up) = puzzles.peek().filter(|_| !self.is_file()) {
             timing.ended_by = self.ask(warm_up, self.timeout)?.err();
         }
-        let mut started = None;
-        for puzzle in puzzles {
-            let spent = started.map(|(at, first): (Instant, Duration)| first + at.elapsed());
-            if timing.ended_by.is_some() || spent.is_some_and(|spent| spent >= budget) {
-                break;
-            }
-            match self.ask(puzzle, self.timeout)? {
+        let deadline = self.spent() + budget;
+        while let Some(puzzle) = puzzles.next().filter(|_| timing.ended_by.is_none()) {
+            match self.ask(&puzzle, self.timeout)? {
                 Ok(answer) => {
                     timing.answers.push(answer.opens);
                     timing.solving += answer.took;
-                    // The first puzzle also waited for the driver to load, which is not charged.
-                    started.get_or_insert((Instant::now(), answer.took));
                 }
                 Err(symptom) => timing.ended_by = Some(symptom),
+            }
+            if timing.solving >= budget || self.spent() >= deadline {
+                break;
             }
         }
         self.restart(Mode::Isolated);
@@ -73,13 +76,13 @@ mod tests {
 
     const AMPLE: Duration = Duration::from_secs(600);
 
-    fn puzzles() -> Vec<Puzzle> {
-        Generator::squares(Family::Mixed, 3, 5, 1).unwrap().take(40).collect()
+    fn puzzles() -> impl Iterator<Item = Puzzle> + Clone {
+        Generator::squares(Family::Mixed, 3, 5, 1).unwrap().take(40)
     }
 
     fn time_script(script: &str, budget: Duration) -> Timing {
         let words = ["sh", "-c", script].map(Into::into);
-        Solution::from_command(&words, AMPLE).unwrap().time(&puzzles(), budget).unwrap()
+        Solution::from_command(&words, AMPLE).unwrap().time(puzzles(), budget).unwrap()
     }
 
     #[test]
@@ -101,11 +104,13 @@ mod tests {
     #[test]
     #[ignore = "needs python3, node, g++ and a JDK"]
     fn files_whose_globals_are_never_reset_are_timed_with_right_answers() {
-        let right: Vec<_> = puzzles().iter().map(crate::cli::check::opens).collect();
+        let right: Vec<_> = puzzles().map(|it| crate::solve(&it.key, &it.lock).is_some()).collect();
         for name in ["untidy.py", "untidy.js", "untidy.cpp", "Untidy.java"] {
             let file = Path::new("tests/check/solutions/right").join(name);
-            let timing =
-                Solution::from_file(&file, AMPLE).unwrap().time(&puzzles(), AMPLE).unwrap();
+            let timing = Solution::from_file(&file, "solution", AMPLE)
+                .unwrap()
+                .time(puzzles(), AMPLE)
+                .unwrap();
             assert_eq!((&timing.answers, timing.ended_by), (&right, None), "{name}");
             assert!(!timing.solving.is_zero(), "{name}");
         }

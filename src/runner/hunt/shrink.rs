@@ -5,37 +5,37 @@ use std::iter::successors;
 
 use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square};
 use crate::Grid;
-use crate::cli::picture::nearest::nearest;
 use crate::generate::{CONTEST_SIDES, Puzzle};
+use crate::runner::nearest::nearest;
 
 /// What a smaller puzzle turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub enum Attempt {
     Fails,
     Passes,
     OutOfTime,
 }
 
-/// Takes every step that keeps `puzzle` failing, until none does or the time is up.
+/// Takes every reduction that keeps `puzzle` failing, until none does or the time is up.
 ///
 /// The sizes stay the contest's, and a lock that has holes keeps one.
 pub fn shrink<E>(
     mut puzzle: Puzzle,
-    mut try_out: impl FnMut(&Puzzle) -> Result<Trial, E>,
+    mut try_out: impl FnMut(&Puzzle) -> Result<Attempt, E>,
 ) -> Result<Puzzle, E> {
     let holes = has_holes(&puzzle.lock);
     let mut tried = HashSet::from([puzzle.clone()]);
     loop {
         let before = puzzle.clone();
-        for step in steps(&before) {
-            while let Some(next) = step.apply(&puzzle) {
+        for reduction in reductions(&before) {
+            while let Some(next) = reduction.apply(&puzzle) {
                 if has_holes(&next.lock) != holes || !tried.insert(next.clone()) {
                     break;
                 }
                 match try_out(&next)? {
-                    Trial::Fails => puzzle = next,
-                    Trial::Passes => break,
-                    Trial::OutOfTime => return Ok(puzzle),
+                    Attempt::Fails => puzzle = next,
+                    Attempt::Passes => break,
+                    Attempt::OutOfTime => return Ok(puzzle),
                 }
             }
         }
@@ -46,30 +46,30 @@ pub fn shrink<E>(
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Step {
+enum Reduction {
     /// Takes a row and a column out of the key, the lock or both.
     Cut {
         key: Option<Cross>,
         lock: Option<Cross>,
     },
-    /// Takes the bumps off a block of the key, and fills the holes that they filled.
-    Unplant(Block),
-    ClearKey(Block),
-    FillLock(Block),
+    /// Takes the bumps off a tile of the key, and fills the holes that they filled.
+    Unplant(Tile),
+    ClearKey(Tile),
+    FillLock(Tile),
 }
 
 /// A row and a column. One past the grid stands for the last.
 type Cross = Cell;
 
 #[derive(Clone, Copy, Debug)]
-struct Block {
+struct Tile {
     side: usize,
-    /// Counted in blocks.
+    /// Counted in tiles.
     at: Cell,
 }
 
-impl Block {
-    /// The blocks of a grid, from quarters down to single cells.
+impl Tile {
+    /// The tiles of a grid, from quarters down to single cells.
     fn all(grid_side: usize) -> impl Iterator<Item = Self> {
         let sides = successors(Some(grid_side.div_ceil(2)), |&side| (side > 1).then_some(side / 2));
         sides.flat_map(move |side| cells(grid_side.div_ceil(side)).map(move |at| Self { side, at }))
@@ -80,12 +80,12 @@ impl Block {
     }
 }
 
-/// The steps that gain most, and make later trials cheaper, come first.
-fn steps(Puzzle { key, lock }: &Puzzle) -> Vec<Step> {
+/// The reductions that gain most, and make later attempts cheaper, come first.
+fn reductions(Puzzle { key, lock }: &Puzzle) -> Vec<Reduction> {
     const LAST: usize = usize::MAX;
     let corners = [(LAST, LAST), (LAST, 0), (0, LAST), (0, 0)].map(Some);
     let cuts = |keys: &[Option<Cross>], locks: &[Option<Cross>]| -> Vec<_> {
-        let with_key = |&key| locks.iter().map(move |&lock| Step::Cut { key, lock });
+        let with_key = |&key| locks.iter().map(move |&lock| Reduction::Cut { key, lock });
         keys.iter().flat_map(with_key).collect()
     };
     let inner = |grid: &Grid| -> Vec<_> {
@@ -95,33 +95,35 @@ fn steps(Puzzle { key, lock }: &Puzzle) -> Vec<Step> {
             .map(Some)
             .collect()
     };
-    let mut steps =
+    let mut reductions =
         [cuts(&corners, &corners), cuts(&corners, &[None]), cuts(&[None], &corners)].concat();
-    steps.extend(Block::all(key.rows()).flat_map(|at| [Step::Unplant(at), Step::ClearKey(at)]));
-    steps.extend(Block::all(lock.rows()).map(Step::FillLock));
-    steps.extend(cuts(&inner(key), &[None]));
-    steps.extend(cuts(&[None], &inner(lock)));
-    steps.extend(inner(key).into_iter().map(|both| Step::Cut { key: both, lock: both }));
-    steps
+    reductions.extend(
+        Tile::all(key.rows()).flat_map(|at| [Reduction::Unplant(at), Reduction::ClearKey(at)]),
+    );
+    reductions.extend(Tile::all(lock.rows()).map(Reduction::FillLock));
+    reductions.extend(cuts(&inner(key), &[None]));
+    reductions.extend(cuts(&[None], &inner(lock)));
+    reductions.extend(inner(key).into_iter().map(|both| Reduction::Cut { key: both, lock: both }));
+    reductions
 }
 
-impl Step {
+impl Reduction {
     /// `None` if the sizes would not be the contest's.
     fn apply(self, Puzzle { key, lock }: &Puzzle) -> Option<Puzzle> {
         let cleared =
-            |block: Block| square(key.rows(), |cell| is_bump(key, cell) && !block.holds(cell));
+            |tile: Tile| square(key.rows(), |cell| is_bump(key, cell) && !tile.holds(cell));
         let filled = |fills: &dyn Fn(Cell) -> bool| {
             square(lock.rows(), |cell| is_bump(lock, cell) || fills(cell))
         };
         let (key, lock) = match self {
             Self::Cut { key: in_key, lock: in_lock } => (cut(key, in_key), cut(lock, in_lock)),
-            Self::ClearKey(block) => (cleared(block), lock.clone()),
-            Self::FillLock(block) => (key.clone(), filled(&|cell| block.holds(cell))),
-            Self::Unplant(block) => {
-                let bare = Some(cleared(block)).filter(|bare| bare != key)?;
+            Self::ClearKey(tile) => (cleared(tile), lock.clone()),
+            Self::FillLock(tile) => (key.clone(), filled(&|cell| tile.holds(cell))),
+            Self::Unplant(tile) => {
+                let bare = Some(cleared(tile)).filter(|bare| bare != key)?;
                 let placement = nearest(key, lock)?;
                 let over = |cell| key_cell_over(key.rows(), placement, cell);
-                let gone = |cell| block.holds(cell) && is_bump(key, cell);
+                let gone = |cell| tile.holds(cell) && is_bump(key, cell);
                 (bare, filled(&|cell| over(cell).is_some_and(gone)))
             }
         };
@@ -140,12 +142,12 @@ fn cut(grid: &Grid, cross: Option<Cross>) -> Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::check::opens;
     use crate::generate::{Family, Generator};
 
     fn shrunk(seed: u64, fails: impl Fn(&Puzzle) -> bool) -> Puzzle {
         let puzzle = Generator::squares(Family::Planted, 14, 20, seed).unwrap().puzzle();
-        let try_out = |puzzle: &Puzzle| if fails(puzzle) { Trial::Fails } else { Trial::Passes };
+        let try_out =
+            |puzzle: &Puzzle| if fails(puzzle) { Attempt::Fails } else { Attempt::Passes };
         shrink(puzzle, |puzzle| Ok::<_, ()>(try_out(puzzle))).unwrap()
     }
 
@@ -156,7 +158,7 @@ mod tests {
     #[test]
     fn a_lock_that_opens_shrinks_to_one_bump_and_one_hole() {
         for seed in 0..10 {
-            let Puzzle { key, lock } = shrunk(seed, opens);
+            let Puzzle { key, lock } = shrunk(seed, |it| crate::solve(&it.key, &it.lock).is_some());
             assert_eq!((key.rows(), lock.rows()), (3, 3), "seed {seed}");
             assert_eq!((count(&key, true), count(&lock, false)), (1, 1), "seed {seed}");
         }
@@ -171,6 +173,6 @@ mod tests {
     #[test]
     fn it_stops_when_the_time_is_up() {
         let puzzle = Generator::squares(Family::Planted, 5, 9, 1).unwrap().puzzle();
-        assert_eq!(shrink(puzzle.clone(), |_| Ok::<_, ()>(Trial::OutOfTime)), Ok(puzzle));
+        assert_eq!(shrink(puzzle.clone(), |_| Ok::<_, ()>(Attempt::OutOfTime)), Ok(puzzle));
     }
 }

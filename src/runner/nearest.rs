@@ -1,4 +1,4 @@
-//! The placement that comes nearest to opening a lock.
+//! The placement that comes nearest to opening a lock, by which a fault is shrunk and drawn.
 //!
 //! A wrong cell is a clash, where a key bump lies on a lock bump, or a hole that is left unfilled.
 //! Unlike the searches for a fit, this can rule no offset out, so it counts them all.
@@ -9,13 +9,13 @@ use crate::grid::{WORD, columns_mask};
 use crate::{Cpu, Grid, Placement};
 
 /// The longest side that [`nearest`] takes: a row is one word.
-pub(crate) const NEAREST_MAX_SIDE: usize = WORD;
+pub const NEAREST_MAX_SIDE: usize = WORD;
 
 /// The placement with the fewest wrong cells, or `None` if a side is too long.
 ///
 /// Among equals it is the first that fills the most holes, so for a lock that opens it is the one
 /// that [`solve`](crate::solve) gives. The key is off the lock only if any contact is worse.
-pub(crate) fn nearest(key: &Grid, lock: &Grid) -> Option<Placement> {
+pub fn nearest(key: &Grid, lock: &Grid) -> Option<Placement> {
     if [key, lock].iter().any(|grid| grid.rows().max(grid.cols()) > NEAREST_MAX_SIDE) {
         return None;
     }

@@ -1,0 +1,102 @@
+//! Verdicts and test sets as JSON Lines.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::cli::output::json_line;
+use crate::cli::solution::Target;
+use crate::runner::hunt::{Fault, Findings};
+use crate::runner::{Error, Symptom};
+
+#[derive(Serialize)]
+struct VerdictLine<'a> {
+    passed: bool,
+    cases: usize,
+    seed: u64,
+    faults: Vec<FaultEntry<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<Cow<'a, str>>,
+}
+
+#[derive(Serialize)]
+struct ErrorLine<'a> {
+    file: Option<Cow<'a, str>>,
+    error: String,
+}
+
+#[derive(Serialize)]
+struct FaultEntry<'a> {
+    kind: &'static str,
+    #[serde(flatten)]
+    counterexample: Counterexample,
+    #[serde(flatten)]
+    evidence: Evidence<'a>,
+    case: usize,
+}
+
+#[derive(Serialize)]
+struct Counterexample {
+    key: Vec<Vec<u8>>,
+    lock: Vec<Vec<u8>>,
+    opens: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Evidence<'a> {
+    /// A boolean, or else the value as its language prints it.
+    Answered(Value),
+    Error(Cow<'a, str>),
+}
+
+impl From<&Fault> for Counterexample {
+    fn from(fault: &Fault) -> Self {
+        let (key, lock) = (fault.puzzle.key.to_rows(), fault.puzzle.lock.to_rows());
+        Self { key, lock, opens: fault.opens() }
+    }
+}
+
+impl<'a> From<&'a Fault> for FaultEntry<'a> {
+    fn from(fault: &'a Fault) -> Self {
+        let evidence = match &fault.symptom {
+            Symptom::Wrong(text) => {
+                Evidence::Answered(text.parse().map_or_else(|_| text.as_str().into(), Value::Bool))
+            }
+            Symptom::Crash(error) => Evidence::Error(error.into()),
+            timeout @ Symptom::Timeout(_) => Evidence::Error(format!("it {timeout}").into()),
+        };
+        Self {
+            kind: fault.symptom.kind(),
+            counterexample: fault.into(),
+            evidence,
+            case: fault.case,
+        }
+    }
+}
+
+pub fn verdict(target: Target<'_>, findings: &Findings, seed: u64) -> String {
+    let faults = findings.faults().map(FaultEntry::from).collect();
+    let (passed, cases) = (findings.passed(), findings.cases);
+    json_line(&VerdictLine { passed, cases, seed, faults, file: file(target) })
+}
+
+pub fn error(target: Target<'_>, error: &Error) -> String {
+    json_line(&ErrorLine { file: file(target), error: error.to_string() })
+}
+
+/// A line for each different puzzle.
+pub fn test_set<'a>(faults: impl Iterator<Item = &'a Fault>) -> String {
+    let mut seen = HashSet::new();
+    let different = faults.filter(|fault| seen.insert(&fault.puzzle));
+    different.map(|fault| json_line(&Counterexample::from(fault))).collect()
+}
+
+fn file(target: Target<'_>) -> Option<Cow<'_, str>> {
+    match target {
+        Target::File(file) => Some(file.to_string_lossy()),
+        Target::Command(_) => None,
+    }
+}

@@ -1,0 +1,69 @@
+//! The table of many solutions, for a person.
+
+use super::report::{BAD, GOOD};
+use crate::cli::output::{Align, columns};
+use crate::cli::solution::Target;
+use crate::format::visible;
+use crate::runner::hunt::{Fault, Findings};
+use crate::runner::{Error, Symptom};
+
+/// The most characters of a message that go into a row.
+const LONGEST_DETAIL: usize = 72;
+
+pub fn table(targets: &[Target<'_>], verdicts: &[Result<Findings, Error>]) -> String {
+    let heading = Vec::from(["file", "verdict", "cases", "detail"].map(String::from));
+    let rows = targets.iter().zip(verdicts).map(|(target, verdict)| {
+        let cases = verdict.as_ref().map_or("-".to_owned(), |findings| findings.cases.to_string());
+        let (word, detail) = match verdict.as_ref().map(|findings| findings.faults().next()) {
+            Ok(None) => (format!("{GOOD}passed{GOOD:#}"), String::new()),
+            Ok(Some(fault)) => (format!("{BAD}{}{BAD:#}", fault.symptom.kind()), describe(fault)),
+            Err(error) => ("error".to_owned(), cause(error)),
+        };
+        vec![target.name(), word, cases, detail]
+    });
+    let rows: Vec<_> = [heading].into_iter().chain(rows).collect();
+    let table = columns(&rows, |column| if column == 2 { Align::Right } else { Align::Left });
+
+    let checked = verdicts.iter().flatten().count();
+    let passed = verdicts.iter().flatten().filter(|findings| findings.passed()).count();
+    let (faulty, unchecked) = (checked - passed, verdicts.len() - checked);
+    let hint = if faulty > 0 { " Check one file alone to see its fault drawn." } else { "" };
+    format!("{table}\n{passed} passed, {faulty} faulty, {unchecked} not checked.{hint}\n")
+}
+
+fn describe(Fault { puzzle, symptom, .. }: &Fault) -> String {
+    let has_holes = puzzle.lock.to_bits().not_all();
+    let (key, lock) = (puzzle.key.rows(), puzzle.lock.rows());
+    let what = match symptom {
+        Symptom::Crash(error) => key_line(error).unwrap_or("crashed").to_owned(),
+        other => other.to_string(),
+    };
+    let only = if has_holes { "" } else { " with no holes" };
+    format!("key {key}x{key}, lock {lock}x{lock}{only}: {}", shortened(&what))
+}
+
+/// One line; the whole message has gone to standard error.
+fn cause(error: &Error) -> String {
+    match error {
+        Error::Compile { output, .. } | Error::Load { output, .. } => {
+            shortened(key_line(output).unwrap_or("it does not load"))
+        }
+        other => shortened(other.to_string().lines().next().unwrap_or_default()),
+    }
+}
+
+/// The line of a traceback or of a compiler's output that names the error, or else the last.
+fn key_line(text: &str) -> Option<&str> {
+    let names_error = |line: &&str| {
+        !line.starts_with(' ')
+            && ["Error", "error", "Exception"].iter().any(|word| line.contains(word))
+    };
+    text.lines().find(names_error).or(text.lines().last())
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_DETAIL) {
+        Some((end, _)) => visible(&text[..end]) + "...",
+        None => visible(text),
+    }
+}

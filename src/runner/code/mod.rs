@@ -1,0 +1,141 @@
+//! The source code in a user's file.
+
+mod definitions;
+mod document;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::error::Error;
+use super::language::Language;
+use definitions::definitions;
+use document::{Block, Choice};
+
+const LARGEST_FILE: u64 = 16 << 20;
+
+#[derive(Debug)]
+pub struct Code {
+    pub language: Language,
+    /// The function to call.
+    pub function: String,
+    /// A plain file is one part. A document's come in the order in which they were written.
+    pub parts: Vec<Part>,
+    /// Which definition was taken, if a document has several.
+    pub note: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Part {
+    pub role: Role,
+    /// How many lines of the file come before it.
+    pub lines_before: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A whole file, or the code block that defines the function.
+    Main,
+    /// Another code block, which may hold a helper or may be a mere excerpt.
+    Extra,
+    /// The cell of a Python notebook with this number, counted from 1.
+    Cell(usize),
+}
+
+impl Code {
+    pub fn read(file: &Path, function: &str) -> Result<Self, Error> {
+        if file.is_dir() {
+            return Err(Error::Folder);
+        }
+        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match &*extension {
+            "md" | "markdown" => {
+                Self::from_blocks(document::markdown(&read_text(file)?)?, function)
+            }
+            "ipynb" => Self::from_cells(document::notebook(&read_text(file)?)?, function),
+            _ => {
+                let language = Language::named(&extension).ok_or(Error::UnknownExtension)?;
+                let parts =
+                    vec![Part { role: Role::Main, lines_before: 0, text: read_text(file)? }];
+                Ok(Self { language, function: function.to_owned(), parts, note: None })
+            }
+        }
+    }
+
+    /// A write-up comes to its final solution last.
+    fn from_blocks(blocks: Vec<Block>, function: &str) -> Result<Self, Error> {
+        let Choice { index, language, note } = document::choose(&blocks, function)
+            .ok_or_else(|| Error::NoBlock(function.to_owned()))?;
+        let tag = blocks[index].tag.clone();
+        let parts = blocks.into_iter().enumerate().filter_map(|(at, block)| {
+            let is_akin = block.tag == tag || Language::named(&block.tag) == Some(language);
+            let role = if at == index { Role::Main } else { Role::Extra };
+            is_akin.then_some(Part { role, lines_before: block.lines_before, text: block.text })
+        });
+        Ok(Self { language, function: function.to_owned(), parts: parts.collect(), note })
+    }
+
+    /// Python's cells are run from first to last, as Jupyter runs them.
+    fn from_cells(cells: Vec<Block>, function: &str) -> Result<Self, Error> {
+        if cells.first().and_then(|cell| Language::named(&cell.tag)) != Some(Language::Python) {
+            return Self::from_blocks(cells, function);
+        }
+        let note = document::choose(&cells, function).and_then(|choice| choice.note);
+        let part = |cell: Block| {
+            Some(Part { role: Role::Cell(cell.cell?), lines_before: 0, text: cell.text })
+        };
+        let parts = cells.into_iter().filter_map(part).collect();
+        Ok(Self { language: Language::Python, function: function.to_owned(), parts, note })
+    }
+
+    /// One source file: the main part, with the extra ones or not. Lines keep their numbers.
+    pub fn joined(&self, with_extras: bool) -> String {
+        // Another attempt at the function would clash with the main one.
+        let helps = |part: &Part| with_extras && !self.is_defined_in(part);
+        let (mut joined, mut lines) = (String::new(), 0);
+        for part in self.parts.iter().filter(|part| part.role == Role::Main || helps(part)) {
+            joined += &"\n".repeat(part.lines_before.saturating_sub(lines));
+            joined += &part.text;
+            lines = lines.max(part.lines_before) + part.text.lines().count();
+        }
+        joined
+    }
+
+    /// Whether the function's name is missing from the code, which spares us a compiler's guess.
+    pub fn lacks_function(&self) -> bool {
+        !self.parts.iter().any(|part| definitions::is_called(&self.function, &part.text))
+    }
+
+    fn is_defined_in(&self, part: &Part) -> bool {
+        definitions(&part.text).any(|definition| definition.name == self.function)
+    }
+
+    /// The error for a function that is not there. It lists those that would fit.
+    pub fn no_function(&self, output: String) -> Error {
+        const MOST_LISTED: usize = 20;
+        let mut others = Vec::new();
+        for definition in self.parts.iter().flat_map(|part| definitions(&part.text)) {
+            let name = definition.name.to_owned();
+            let is_new = name != self.function && !others.contains(&name);
+            if others.len() < MOST_LISTED && is_new && definition.takes_two_grids() {
+                others.push(name);
+            }
+        }
+        Error::NoFunction { function: self.function.clone(), others, output }
+    }
+}
+
+fn read_text(file: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    if File::open(file)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
+        return Err(Error::TooLarge { mebibytes: LARGEST_FILE >> 20 });
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    // The contest is Korean, so a close call goes to CP949. A BOM overrides the guess.
+    let (text, ..) = detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(&bytes);
+    Ok(text.replace("\r\n", "\n"))
+}

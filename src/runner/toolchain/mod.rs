@@ -1,0 +1,85 @@
+//! From code to a program that answers puzzles, with the user's own toolchain.
+//!
+//! Each language joins the code to its driver; `../drivers/README.md` says what a driver does.
+
+mod cpp;
+mod jvm;
+mod launch;
+mod script;
+mod swift;
+
+use std::cell::OnceCell;
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+
+use super::build::BuildDir;
+use super::code::Code;
+use super::error::Error;
+use super::language::Language;
+use super::process;
+use launch::Launch;
+
+/// A solution and its driver, ready to start.
+#[derive(Debug)]
+pub struct Program {
+    pub code: Code,
+    launch: Launch,
+    dir: BuildDir,
+    trap_warnings: OnceCell<String>,
+}
+
+impl Program {
+    pub fn build(file: &Path, function: &str) -> Result<Self, Error> {
+        let code = Code::read(file, function)?;
+        let mut dir = BuildDir::new(file)?;
+        let launch = match code.language {
+            Language::Python => script::python(&mut dir, &code),
+            Language::JavaScript | Language::TypeScript => script::node(&mut dir, &code),
+            Language::Cpp => compile(&mut dir, &code, cpp::build),
+            Language::Java => compile(&mut dir, &code, jvm::java),
+            Language::Kotlin => compile(&mut dir, &code, jvm::kotlin),
+            Language::Swift => compile(&mut dir, &code, swift::build),
+        }?;
+        Ok(Self { code, launch, dir, trap_warnings: OnceCell::new() })
+    }
+
+    /// The driver's command line, up to its pipes.
+    pub fn command(&self) -> Command {
+        let mut command = self.launch.command();
+        command.arg(&self.code.function);
+        command
+    }
+
+    /// The error for a driver that has given up on the file, and printed `output`.
+    pub fn load_error(&self, output: String) -> Error {
+        Error::Load { version: self.dir.version(self.launch.tool), output }
+    }
+
+    pub fn with_users_names(&self, message: &str) -> String {
+        self.dir.with_users_names(message)
+    }
+
+    /// What the compiler knows about a crash that ended with `status`.
+    pub fn explain(&self, status: ExitStatus) -> &str {
+        if self.code.language != Language::Cpp || !process::is_trap(status) {
+            return "";
+        }
+        self.trap_warnings.get_or_init(|| cpp::missing_returns(&self.dir, self.launch.tool))
+    }
+}
+
+/// Compiles the main part alone, and then, in case it needs them, with a document's other blocks.
+fn compile(
+    dir: &mut BuildDir,
+    code: &Code,
+    build: fn(&mut BuildDir, &str, &str) -> Result<Launch, Error>,
+) -> Result<Launch, Error> {
+    let (alone, together) = (code.joined(false), code.joined(true));
+    match build(dir, &alone, &code.function) {
+        Err(Error::Compile { .. }) if code.lacks_function() => Err(code.no_function(String::new())),
+        Err(error @ Error::Compile { .. }) if together != alone => {
+            build(dir, &together, &code.function).or(Err(error))
+        }
+        outcome => outcome,
+    }
+}

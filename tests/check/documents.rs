@@ -1,0 +1,72 @@
+//! Solutions in notebooks and write-ups.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::run::{check_file, solution};
+
+fn notebook(language: &str, cells: &[&str]) -> String {
+    let cells =
+        Vec::from_iter(cells.iter().map(|text| json!({"cell_type": "code", "source": text})));
+    json!({"cells": cells, "metadata": {"kernelspec": {"language": language}}}).to_string()
+}
+
+#[test]
+fn a_document_with_no_solution_says_so() {
+    check_file("a.md", "def solution(key, lock) is all.\n\n```\n[[1]]\n```")
+        .assert(2, &["no code block"]);
+    check_file("a.ipynb", "def solution(key, lock): pass").assert(2, &["not a Jupyter notebook"]);
+    check_file("a.ipynb", notebook("python", &[])).assert(2, &["no code block"]);
+    check_file("a.md", "```\n```\n".repeat(2001)).assert(2, &["over 2000"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_last_definition_is_checked_and_named() {
+    for (name, place) in [("write_up.md", "block at line 31"), ("notebook.ipynb", "cell 5")] {
+        let text = fs::read_to_string(solution(&format!("right/{name}"))).unwrap();
+        check_file(name, text.replace('\n', "\r\n")).assert(0, &["defined 2 times", place]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_broken_last_attempt_is_not_replaced_by_an_earlier_one() {
+    let attempts = ["def solution(key, lock): return True", "def solution(key, lock): return ("];
+    check_file("a.ipynb", notebook("python", &attempts))
+        .assert(2, &["a.ipynb, cell 2", "SyntaxError"]);
+    let write_up = attempts.map(|code| format!("```py\n{code}\n```\n")).concat();
+    check_file("a.md", write_up).assert(2, &["\"a.md\", line 5", "SyntaxError"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_crash_is_placed_in_the_document() {
+    // As a blog serves it: with a guessed tag, and no-break spaces.
+    let post = "Text\n\n```angelscript\ndef solution(key, lock):\n\u{a0}\u{a0}return key[3]\n```\n";
+    check_file("a.md", post).assert(1, &["\"a.md\", line 5", "IndexError"]);
+    let cells = ["x = 1", "def solution(key, lock):\n    return key[3]"];
+    check_file("a.ipynb", notebook("python", &cells)).assert(1, &["\"a.ipynb, cell 2\", line 2"]);
+}
+
+#[test]
+#[ignore = "needs node and clang++"]
+fn other_blocks_supply_only_what_the_solution_lacks() {
+    let javascript = [
+        "const helper = () => mine(); function mine() { return 'excerpt'; }",
+        "function mine() { return 'own'; }\nconst solution = (key, lock) => helper();",
+    ];
+    let write_up = |tag, blocks: &[&str]| -> String {
+        blocks.iter().map(|code| format!("```{tag}\n{code}\n```\n")).collect()
+    };
+    check_file("a.md", write_up("js", &javascript)).assert(1, &["answered 'own'"]);
+    check_file("a.ipynb", notebook("javascript", &javascript)).assert(1, &["answered 'own'"]);
+
+    let head = "#include <vector>\nusing G = std::vector<std::vector<int>>;";
+    let function = "bool solution(G key, G lock) { return true; }";
+    let whole = format!("{head}\n{function}");
+    for blocks in [&[head, function, function][..], &["for (an excerpt)", &whole]] {
+        check_file("a.md", write_up("c++", blocks)).assert(1, &["answered true"]);
+    }
+}
