@@ -3,6 +3,7 @@
 use super::bounded::{Openings, Pattern};
 use super::holes::Holes;
 use super::sift::{OutOfSteps, Sieve};
+use super::tile::Tiles;
 use crate::cpu::Cpu;
 use crate::grid::{View, WORD};
 use crate::search::Placement;
@@ -27,6 +28,7 @@ impl Budget {
 #[derive(Clone)]
 pub(super) struct Search<'a> {
     sieve: Sieve<'a>,
+    tiles: Tiles,
     budget: Budget,
     /// Made at the hand-over. From then on the sieve is not asked again.
     pattern: Option<Pattern>,
@@ -39,7 +41,14 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline]
     pub fn new(cpu: Cpu, lock: View<'a>, holes: Holes, budget: Budget) -> Self {
-        Self { sieve: Sieve::new(cpu, lock, holes), budget, pattern: None, last: None, rest: None }
+        Self {
+            sieve: Sieve::new(cpu, lock, holes),
+            tiles: Tiles::NONE,
+            budget,
+            pattern: None,
+            last: None,
+            rest: None,
+        }
     }
 
     /// Begins on `key`, which is turned `turns` times.
@@ -54,7 +63,11 @@ impl<'a> Search<'a> {
         if let Some(rest) = &mut self.rest {
             return rest.next();
         }
-        let sifted = if self.pattern.is_none() { self.sieve.next(key) } else { Err(OutOfSteps) };
+        let sifted = if self.pattern.is_none() {
+            self.sieve.next(key, &mut self.tiles)
+        } else {
+            Err(OutOfSteps)
+        };
         match sifted {
             Ok(found) => {
                 self.last = found;

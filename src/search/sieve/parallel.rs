@@ -9,6 +9,7 @@ use super::bounded::{Openings, Pattern};
 use super::handover::Budget;
 use super::holes::Holes;
 use super::sift::{Offsets, OutOfSteps, Sieve};
+use super::tile::Tiles;
 use crate::cpu::Cpu;
 use crate::grid::{Grid, View};
 use crate::search::Placement;
@@ -50,7 +51,8 @@ pub(super) fn par_fit_within(
     let handed_over: [AtomicBool; 4] = Default::default();
 
     let search = |_: usize| {
-        let (mut sieve, mut started, mut pattern) = (Sieve::new(cpu, lock, holes), None, None);
+        let (mut sieve, mut tiles) = (Sieve::new(cpu, lock, holes), Tiles::NONE);
+        let (mut started, mut pattern) = (None, None);
         while let Some(&(turns, band)) = bands.get(next.fetch_add(1, Relaxed)) {
             let (key, handed_over) = (key[turns as usize].view(), &handed_over[turns as usize]);
             if handed_over.load(Relaxed) {
@@ -60,7 +62,8 @@ pub(super) fn par_fit_within(
                 sieve.start_turn(key, turns, budget.0);
             }
             sieve.bands = band..band + 1;
-            let sifted = if pattern.is_none() { sieve.next(key) } else { Err(OutOfSteps) };
+            let sifted =
+                if pattern.is_none() { sieve.next(key, &mut tiles) } else { Err(OutOfSteps) };
             let found = match sifted {
                 Ok(found) => found,
                 Err(OutOfSteps) if handed_over.swap(true, Relaxed) => None,

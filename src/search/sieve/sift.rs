@@ -16,13 +16,12 @@
 //!
 //! Probes only ever remove offsets that fail, and only the exact comparison says "opens".
 
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::compare::wrong_cell;
 use super::holes::Holes;
 use super::point::Point;
-use super::tile::Tile;
+use super::tile::{Tile, Tiles};
 use crate::cpu::{Cpu, dispatch};
 use crate::grid::{View, WORD};
 use crate::search::Placement;
@@ -99,8 +98,6 @@ pub(super) struct Sieve<'a> {
     /// The bands of this turn that are yet to be started.
     pub bands: Range<usize>,
     steps_left: usize,
-    /// The band that is being read.
-    tiles: Vec<Tile>,
     cursor: Cursor,
     /// A hole, and the first lock cells on which comparisons failed early.
     probes: [Point; PROBES],
@@ -122,7 +119,6 @@ impl<'a> Sieve<'a> {
             turns: 0,
             bands: 0..0,
             steps_left: 0,
-            tiles: Vec::new(),
             cursor: Cursor::default(),
             probes: [holes.sample; PROBES],
             probe_count: 1,
@@ -136,22 +132,24 @@ impl<'a> Sieve<'a> {
     pub fn start_turn(&mut self, key: View<'_>, turns: u8, steps: usize) {
         let offsets = Offsets::new(key, self.holes);
         (self.turns, self.bands, self.steps_left) = (turns, 0..offsets.bands(), steps);
-        self.tiles.resize(offsets.tiles(), Tile::EMPTY);
         self.cursor = Cursor::default();
     }
 
-    /// The next placement of the `key` that was last started on.
-    pub fn next(&mut self, key: View<'_>) -> Result<Option<Placement>, OutOfSteps> {
-        let mut tiles = core::mem::take(&mut self.tiles);
-        let found = dispatch!(self.cpu, |_| loop {
-            if let Some(offset) = self.next_in_band(key, &mut tiles)? {
+    /// The next placement of the `key` that was last started on. `tiles` holds the band that is
+    /// being read, from one call to the next.
+    pub fn next(
+        &mut self,
+        key: View<'_>,
+        tiles: &mut Tiles,
+    ) -> Result<Option<Placement>, OutOfSteps> {
+        let tiles = tiles.band(Offsets::new(key, self.holes).tiles());
+        dispatch!(self.cpu, |_| loop {
+            if let Some(offset) = self.next_in_band(key, tiles)? {
                 return Ok(Some(Placement::new(self.turns, -offset.row, -offset.col)));
             }
             let Some(band) = self.bands.next() else { return Ok(None) };
-            self.start_band(key, band, &mut tiles)?;
-        });
-        self.tiles = tiles;
-        found
+            self.start_band(key, band, tiles)?;
+        })
     }
 
     /// Fills `tiles` with the offsets of a band, and sifts them with what is known.

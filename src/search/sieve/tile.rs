@@ -1,8 +1,11 @@
 //! Up to 64×64 offsets, a bit each, and the two ways to sift them.
 
+use alloc::vec::Vec;
+
 use super::point::Point;
 use crate::grid::{View, WORD, columns_mask};
 
+/// The offsets of a square that have not been ruled out.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
 pub(super) struct Tile {
@@ -17,7 +20,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub const EMPTY: Self = Self {
+    const EMPTY: Self = Self {
         words: [0; WORD],
         corner: Point { row: 0, col: 0 },
         rows: 0,
@@ -88,6 +91,27 @@ impl Tile {
             left |= *word;
         }
         left != 0 || above.iter().chain(&*below).any(|&word| word != 0)
+    }
+}
+
+/// Room for a band of tiles. One of a single tile, as a small key has, allocates nothing.
+#[derive(Clone, Debug)]
+pub(super) struct Tiles {
+    one: [Tile; 1],
+    many: Vec<Tile>,
+}
+
+impl Tiles {
+    pub const NONE: Self = Self { one: [Tile::EMPTY], many: Vec::new() };
+
+    /// The same tiles, for as long as `count` is the same.
+    #[inline(always)]
+    pub fn band(&mut self, count: usize) -> &mut [Tile] {
+        if count <= 1 {
+            return &mut self.one[..count];
+        }
+        self.many.resize(count, Tile::EMPTY);
+        &mut self.many
     }
 }
 
