@@ -32,36 +32,11 @@ pub fn thin_locks() -> impl Iterator<Item = Design> {
 }
 
 /// Where long hill-climbs have ended.
-pub const CLIMBED: [Design; 10] = [
-    Design { period: 16384, slope: (127, 1), stamp: (8, 9), ..Design::PLAIN },
-    Design {
-        period: 4097,
-        slope: (64, 1),
-        one_in: 1000000,
-        stamp: (1000, 1000),
-        margins: (1500, 1500),
-        ..Design::PLAIN
-    },
-    Design {
-        period: 145,
-        slope: (17, 1),
-        one_in: 116,
-        stamp: (173, 137),
-        key_flaws: 3,
-        ..Design::PLAIN
-    },
-    Design { period: 10, slope: (3, 1), stamp: (10, 10), key_flaws: 900000, ..Design::PLAIN },
+pub const CLIMBED: [Design; 6] = [
+    Design { period: 2026, slope: (45, 1), stamp: (2100, 2100), ..Design::PLAIN },
+    Design { period: 530, slope: (23, 1), stamp: (600, 600), ..Design::PLAIN },
+    Design { period: 1090, slope: (33, 1), stamp: (1150, 1150), ..Design::PLAIN },
+    Design { period: 290, slope: (17, 1), stamp: (330, 330), ..Design::PLAIN },
+    Design { period: 145, slope: (12, 1), stamp: (160, 160), ..Design::PLAIN },
     Design { period: 17, slope: (4, 1), stamp: (17, 17), key_flaws: 300000, ..Design::PLAIN },
-    Design { period: 65, slope: (8, 1), stamp: (66, 66), key_flaws: 20000, ..Design::PLAIN },
-    Design { period: 257, slope: (16, 1), stamp: (257, 257), margins: (0, 0), ..Design::PLAIN },
-    Design { period: 530, slope: (23, 1), stamp: (510, 510), ..Design::PLAIN },
-    Design { period: 2026, slope: (45, 1), stamp: (2000, 2000), ..Design::PLAIN },
-    Design {
-        period: 4097,
-        slope: (64, 1),
-        one_in: 4096,
-        stamp: (500, 500),
-        margins: (30, 30),
-        ..Design::PLAIN
-    },
 ];

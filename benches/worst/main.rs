@@ -188,10 +188,10 @@ fn main() {
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["climb", seconds, seed, ..] => {
             let time = Duration::from_secs(seconds.parse().expect("a number of seconds"));
-            let dice = &mut Dice::new(seed.parse().expect("a number for the seed"));
-            let starts =
-                Vec::from_iter(hard::CLIMBED.into_iter().chain(hard::thin_locks().take(1)));
-            let (start, clock) = (dice.pick(&starts).varied(dice), Clock::new(SIDE));
+            let seed: usize = seed.parse().expect("a number for the seed");
+            let (start, dice) =
+                (hard::CLIMBED[seed % hard::CLIMBED.len()], &mut Dice::new(seed as u64));
+            let clock = Clock::new(SIDE);
             clock.print_heading(SIDE);
             clock.report_design(clock.climb(start, SIDE, time, dice), SIDE);
         }

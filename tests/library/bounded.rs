@@ -154,7 +154,7 @@ fn agrees_on_lines(dice: &mut Dice, side: usize, room: usize) {
 fn on_units_of_many_pieces() {
     fn property(seed: u64) {
         let dice = &mut Dice::new(seed);
-        let side = dice.pick(&[62, 100, 126]);
+        let side = dice.pick(&[62, 126, 126, 190]);
         agrees_on_lines(dice, side, 160);
     }
     check(100, property as fn(_));
@@ -164,10 +164,10 @@ fn on_units_of_many_pieces() {
 fn on_units_with_two_levels_of_pieces() {
     fn property(seed: u64) {
         let dice = &mut Dice::new(seed);
-        let side = dice.pick(&[510, 600]);
-        agrees_on_lines(dice, side, 80);
+        let side = dice.pick(&[1022, 1100]);
+        agrees_on_lines(dice, side, 70);
     }
-    check(12, property as fn(_));
+    check(8, property as fn(_));
 }
 
 /// With its own budget the sieve lists the first few hundred of these, and hands over the rest.

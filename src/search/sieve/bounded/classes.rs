@@ -53,8 +53,7 @@ struct Level {
 impl Level {
     /// The first piece of a class. Halves the path there.
     #[inline(always)]
-    fn class(&mut self, piece: usize) -> usize {
-        let mut piece = piece;
+    fn class(&mut self, mut piece: usize) -> usize {
         while self.parents[piece] as usize != piece {
             self.parents[piece] = self.parents[self.parents[piece] as usize];
             piece = self.parents[piece] as usize;
@@ -67,7 +66,7 @@ impl Level {
 pub(super) struct Classes {
     cpu: Cpu,
     unit_rows: usize,
-    /// From the lowest pieces up. None if the unit has under 64 rows.
+    /// From the lowest pieces up. A level pays only if the unit is two of its pieces tall.
     levels: Vec<Level>,
 }
 
@@ -80,7 +79,7 @@ impl Classes {
             Level { height, per_column, first_in_key, parents: (0..first_in_key as u32).collect() }
         };
         let heights = successors(Some(WORD), |height| Some(height * STACK));
-        let levels = heights.take_while(|&height| height <= unit_rows).map(level).collect();
+        let levels = heights.take_while(|&height| 2 * height <= unit_rows).map(level).collect();
         Self { cpu, unit_rows, levels }
     }
 
@@ -138,7 +137,9 @@ impl Classes {
                     }
                 }
             }
-            self.levels[level].parents[one.max(other)] = one.min(other) as u32;
+            for piece in [one, other, pieces[0], pieces[1]] {
+                self.levels[level].parents[piece] = one.min(other) as u32;
+            }
             true
         })
     }
