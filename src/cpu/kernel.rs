@@ -36,9 +36,9 @@ pub(crate) struct Profile {
 /// The words fill whole vectors, are no more than a word has bits, and bound both sides of the grid.
 /// A move sideways is by fewer columns than a word has.
 pub(crate) trait Kernel: Copy {
-    /// Hints that the start of `data` will be read soon.
+    /// Hints that the cache line at `address` will be read soon.
     #[inline(always)]
-    fn prefetch<T: ?Sized>(self, _data: &T) {}
+    fn prefetch(self, _address: *const u8) {}
 
     /// Packs 1 to 64 cells.
     fn pack(self, cells: &[u8]) -> Packed;

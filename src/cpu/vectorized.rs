@@ -141,8 +141,8 @@ fn quarter<S: Simd>(simd: S, rows: &impl Pod, down: usize, across: usize) -> [S:
 
 impl<S: Simd> Kernel for S {
     #[inline(always)]
-    fn prefetch<T: ?Sized>(self, data: &T) {
-        self.prefetch_line(core::ptr::from_ref(data).cast());
+    fn prefetch(self, address: *const u8) {
+        self.prefetch_line(address);
     }
 
     #[inline(always)]

@@ -3,9 +3,10 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use super::crop::{self, Corner, Crop};
 use super::placements::Finder;
-use super::sieve::{self, Listing};
-use super::small::{self, OutlinedKey, Rows};
+use super::sieve::{self, Holes, Listing};
+use super::small::{self, OutlinedKey, Rows, Size};
 use super::{Lock, Placement, Placements};
 use crate::{Cpu, Grid};
 
@@ -77,30 +78,43 @@ impl Key {
     /// # Ok::<(), lockfit::Error>(())
     /// ```
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
-        if let (Some(key), Some(lock)) = (Rows::of(self.grid()), Rows::of(lock.grid())) {
-            let turned = Rows::of(&self.turns[1]);
-            return Placements(Finder::Small(small::Listing::new(
-                self.cpu,
-                &key,
-                turned.as_ref(),
-                &lock,
-            )));
-        }
-        Placements(match lock.holes(self.cpu) {
-            Some(holes) => {
-                Finder::Large(Listing::new(self.cpu, &self.turns, lock.grid().view(), holes))
-            }
-            None => Finder::Small(small::Listing::NoHoles(Some(self.off_the_lock()))),
-        })
+        let small = |key: &Rows<'_>, turned: Option<&Rows<'_>>, lock: &Rows<'_>, corner: Corner| {
+            Finder::Small(small::Listing::new(self.cpu, key, turned, lock), corner)
+        };
+        let large = |holes: Holes| {
+            Finder::Large(Listing::new(self.cpu, &self.turns, lock.grid().view(), holes))
+        };
+        Placements(self.search(lock, Finder::Known, small, large))
     }
 
     fn fit_from_turns(&self, lock: &Lock) -> Option<Placement> {
-        if let (Some(key), Some(lock)) = (Rows::of(self.grid()), Rows::of(lock.grid())) {
-            return small::solve(self.cpu, &key, Rows::of(&self.turns[1]).as_ref(), &lock);
+        let small = |key: &Rows<'_>, turned: Option<&Rows<'_>>, lock: &Rows<'_>, corner: Corner| {
+            small::solve(self.cpu, key, turned, lock).map(|placement| corner.restore(placement))
+        };
+        let large = |holes: Holes| sieve::fit(self.cpu, &self.turns, lock.grid().view(), holes);
+        self.search(lock, |known| known, small, large)
+    }
+
+    /// Passes the puzzle to the `small` or the `large` search, unless its answer is `known`.
+    #[inline(always)]
+    fn search<T>(
+        &self,
+        lock: &Lock,
+        known: impl FnOnce(Option<Placement>) -> T,
+        small: impl FnOnce(&Rows<'_>, Option<&Rows<'_>>, &Rows<'_>, Corner) -> T,
+        large: impl FnOnce(Holes) -> T,
+    ) -> T {
+        let (key, turned) = (Rows::of(self.grid()), Rows::of(&self.turns[1]));
+        let key_to_crop_for = key.filter(|key| crop::pays(key.size, Size::of(lock.grid().view())));
+        if let (Some(key), Some(lock), None) = (&key, &Rows::of(lock.grid()), key_to_crop_for) {
+            return small(key, turned.as_ref(), lock, Corner::default());
         }
-        match lock.holes(self.cpu) {
-            Some(holes) => sieve::fit(self.cpu, &self.turns, lock.grid().view(), holes),
-            None => Some(self.off_the_lock()),
+        let Some(holes) = lock.holes(self.cpu) else { return known(Some(self.off_the_lock())) };
+        let Some(key) = key_to_crop_for else { return large(holes) };
+        let crop = Crop::new(key.size, lock.grid().view(), holes);
+        match crop.as_ref().and_then(|crop| Some((Rows::of(&crop.lock)?, crop.corner))) {
+            Some((lock, corner)) => small(&key, turned.as_ref(), &lock, corner),
+            None => known(None),
         }
     }
 

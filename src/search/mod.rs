@@ -1,7 +1,9 @@
 //! The solver's public face, and the choice of search.
 //!
-//! [`small`] takes the puzzles with no side over 64, and [`sieve`] all others.
+//! [`small`] takes the puzzles with no side over 64, and those that [`crop`] can cut down to
+//! that. [`sieve`] takes all others.
 
+mod crop;
 mod key;
 mod lock;
 mod pairs;
@@ -25,6 +27,7 @@ pub use placements::Placements;
 use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
 use crate::grid::{Source, View};
 use crate::{Error, Grid, Part};
+use crop::Crop;
 use sieve::Holes;
 use small::{Rows, Size, Words};
 
@@ -58,8 +61,8 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
         let [key_rows, lock_rows] = &mut [[0; SQUARE]; 2];
         let valid = dispatch!(cpu, |kernel| {
             // Rows are often allocations of their own. Asking for all at once overlaps the waits.
-            key.iter().for_each(|row| kernel.prefetch(row.as_ref()));
-            lock.iter().for_each(|row| kernel.prefetch(row.as_ref()));
+            key.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
+            lock.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
             key.pack_narrow(kernel, &mut key_rows[..key.len()])
                 && lock.pack_narrow(kernel, &mut lock_rows[..lock.len()])
         });
@@ -101,14 +104,20 @@ pub fn solve(key: &Grid, lock: &Grid) -> Option<Placement> {
 #[inline]
 pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
     match (Rows::of(key), Rows::of(lock)) {
-        (Some(key), Some(lock)) => small::solve(cpu, &key, None, &lock),
+        (Some(key), Some(lock)) if !crop::pays(key.size, lock.size) => {
+            small::solve(cpu, &key, None, &lock)
+        }
         _ => solve_large(cpu, key.view(), lock.view()),
     }
 }
 
+/// A puzzle that the small searches do not take as it is.
 fn solve_large(cpu: Cpu, key: View<'_>, lock: View<'_>) -> Option<Placement> {
-    match Holes::find(cpu, lock) {
-        Some(holes) => sieve::solve(cpu, key, lock, holes),
-        None => Some(Placement::off_the_lock(key.rows as usize, key.cols as usize)),
+    let size = Size::of(key);
+    let Some(holes) = Holes::find(cpu, lock) else { return Some(size.off_the_lock()) };
+    if crop::pays(size, Size::of(lock)) {
+        let Crop { lock, corner } = &Crop::new(size, lock, holes)?;
+        return solve_on(cpu, &key.to_grid(), lock).map(|placement| corner.restore(placement));
     }
+    sieve::solve(cpu, key, lock, holes)
 }

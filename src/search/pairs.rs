@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::small::{self, Rows};
-use super::{Placement, solve_large, solve_on};
+use super::small::{self, Rows, Size, Words};
+use super::{Placement, crop, solve_large};
 use crate::cpu::Cpu;
 use crate::grid::{Stored, View, WORD};
 use crate::{Error, Grids};
@@ -82,15 +82,31 @@ pub(crate) fn solve_stored(cpu: Cpu, key: Stored<'_>, lock: Stored<'_>) -> Optio
     }
 }
 
-/// A grid with no side over 64 is copied, to have zeros after its rows. A larger one never is.
+/// A pair of which one at least has a side over 32.
 pub(super) fn solve_wide(cpu: Cpu, key: Stored<'_>, lock: Stored<'_>) -> Option<Placement> {
-    let is_large = |view: View<'_>| view.rows.max(view.cols) as usize > WORD;
-    match (key, lock) {
-        (Stored::Wide(key), Stored::Wide(lock)) if is_large(key) || is_large(lock) => {
-            solve_large(cpu, key, lock)
+    let (mut key_words, mut lock_words) = ([0; WORD], [0; WORD]);
+    let (key, lock) = (widen(key, &mut key_words), widen(lock, &mut lock_words));
+    let (key_size, lock_size) = (Size::of(key), Size::of(lock));
+    if key_size.longest().max(lock_size.longest()) > WORD || crop::pays(key_size, lock_size) {
+        return solve_large(cpu, key, lock);
+    }
+    let key = Rows { size: key_size, words: Words::Wide(&key_words) };
+    small::solve(cpu, &key, None, &Rows { size: lock_size, words: Words::Wide(&lock_words) })
+}
+
+/// A view of `grid`. If it has no side over 64, it is copied to the start of `words`.
+#[inline]
+fn widen<'a>(grid: Stored<'a>, words: &'a mut [u64; WORD]) -> View<'a> {
+    match grid {
+        Stored::Narrow { rows, cols, words: narrow } => {
+            words.iter_mut().zip(&narrow[..rows]).for_each(|(word, &row)| *word = row.into());
+            View::new(rows, cols, words)
         }
-        (Stored::Wide(key), _) if is_large(key) => solve_large(cpu, key, lock.to_grid().view()),
-        (_, Stored::Wide(lock)) if is_large(lock) => solve_large(cpu, key.to_grid().view(), lock),
-        _ => solve_on(cpu, &key.to_grid(), &lock.to_grid()),
+        Stored::Wide(view) => {
+            if Size::of(view).longest() <= WORD {
+                words[..view.rows as usize].copy_from_slice(view.strip(0));
+            }
+            view
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::borrow::Borrow;
 use rayon::prelude::*;
 
 use super::pairs::{blank_answers, solve_pairs_into};
-use super::{Key, Lock, Placement, sieve, solve};
+use super::{Key, Lock, Placement, sieve, solve_on};
+use crate::cpu::{Kernel, dispatch};
 use crate::{Cpu, Error, Grid, Grids};
 
 impl Key {
@@ -107,5 +108,24 @@ where
     K: Borrow<Grid> + Sync,
     L: Borrow<Grid> + Sync,
 {
-    puzzles.par_iter().map(|(key, lock)| solve(key.borrow(), lock.borrow())).collect()
+    /// How many puzzles are solved in the time that one takes to come from memory.
+    const AHEAD: usize = 4;
+    let cpu = Cpu::detect();
+    let solve = |(index, (key, lock)): (usize, &(K, L))| {
+        if let Some((key, lock)) = puzzles.get(index + AHEAD) {
+            prefetch(cpu, key.borrow());
+            prefetch(cpu, lock.borrow());
+        }
+        solve_on(cpu, key.borrow(), lock.borrow())
+    };
+    puzzles.par_iter().enumerate().map(solve).collect()
+}
+
+/// Asks for a grid of contest size. The unused rows between one [`Grid`] and the next hide a slice
+/// of them from the CPU's own prefetcher.
+fn prefetch(cpu: Cpu, grid: &Grid) {
+    const CACHE_LINE: usize = 64;
+    let start = std::ptr::from_ref(grid).cast::<u8>();
+    dispatch!(cpu, |kernel| (0..4)
+        .for_each(|line| kernel.prefetch(start.wrapping_add(line * CACHE_LINE))));
 }

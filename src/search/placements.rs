@@ -3,6 +3,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
+use super::crop::Corner;
 use super::{Placement, sieve, small};
 
 /// Every placement of a key that opens a lock, in order. Made by
@@ -16,7 +17,9 @@ pub struct Placements<'a>(pub(super) Finder<'a>);
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
 pub(super) enum Finder<'a> {
-    Small(small::Listing),
+    /// There is at most one, and it took no search.
+    Known(Option<Placement>),
+    Small(small::Listing, Corner),
     Large(sieve::Listing<'a>),
 }
 
@@ -26,7 +29,10 @@ impl Iterator for Placements<'_> {
     #[inline]
     fn next(&mut self) -> Option<Placement> {
         match &mut self.0 {
-            Finder::Small(listing) => listing.next(),
+            Finder::Known(only) => only.take(),
+            Finder::Small(listing, corner) => {
+                listing.next().map(|placement| corner.restore(placement))
+            }
             Finder::Large(listing) => listing.next(),
         }
     }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use lockfit::generate::{Family, Generator, Puzzle};
-use lockfit::{Cpu, Grid, Key, Lock, solution, solution_on, solve, solve_on};
+use lockfit::{Cpu, Grid, Grids, Key, Lock, solution, solution_on, solve, solve_on, solve_pairs};
 
 /// On both sides of each size at which the search or its word changes.
 const SIZES: [(usize, usize); 9] =
@@ -62,6 +62,27 @@ fn a_request_against_a_prepared_key_allocates_nothing() {
             assert_eq!(count, 0, "{key:?}{lock:?}");
         }
     }
+}
+
+#[test]
+fn listing_allocates_nothing() {
+    for Puzzle { key, lock } in puzzles() {
+        let (key, lock) = (Key::new(&key), Lock::new(&lock));
+        assert_eq!(allocations(|| key.placements(&lock).count()), 0, "{key:?}{lock:?}");
+    }
+}
+
+#[test]
+fn a_batch_allocates_only_its_answers() {
+    let (keys, locks): (Grids, Grids) = puzzles().map(|it| (it.key, it.lock)).unzip();
+    assert_eq!(allocations(|| solve_pairs(&keys, &locks)), 1);
+}
+
+#[test]
+fn a_contest_grid_takes_at_most_96_bytes() {
+    let cells = vec![1; 1000 * 20 * 20];
+    let heap = allocation_counter::measure(|| drop(black_box(Grids::from_cells(20, 20, &cells))));
+    assert!((80_000..=96_000).contains(&heap.bytes_max), "{heap:?}");
 }
 
 #[test]

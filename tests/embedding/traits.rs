@@ -4,10 +4,9 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::thread;
 
 use lockfit::baseline::Method;
-use lockfit::{Error, Grid, Key, Lock, Part, Placement, Placements, solve};
+use lockfit::{Error, Grid, Grids, Key, Keyring, Lock, Part, Placement, Placements, solve};
 
 // Losing one of these fails the build.
 const _: () = {
@@ -19,8 +18,8 @@ const _: () = {
     const fn ordered<T: Copy + Ord>() {}
     const fn error<T: std::error::Error + 'static>() {}
 
-    value::<(Grid, Key, Lock, Placement, Error, Part, Method)>();
-    shareable::<Placements<'_>>();
+    value::<(Grid, Grids, Key, Lock, Placement, Error, Part, Method)>();
+    shareable::<(Placements<'_>, Keyring)>();
     ordered::<Placement>();
     error::<Error>();
 };
@@ -35,6 +34,7 @@ fn grids_keys_and_locks_are_equal_when_their_cells_are() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "it has no threads")]
 fn threads_share_a_prepared_key() {
     let grid: Grid = "000\n100\n011".parse().unwrap();
     let key = Key::new(&grid);
@@ -44,7 +44,7 @@ fn threads_share_a_prepared_key() {
             assert_eq!(key.fit(&Lock::new(&lock)), solve(&grid, &lock));
         }
     };
-    thread::scope(|scope| {
+    std::thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(fit_every_lock);
         }

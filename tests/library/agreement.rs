@@ -41,6 +41,11 @@ fn around_the_word_edges() {
 }
 
 #[test]
+fn on_locks_that_are_cropped() {
+    check(600, agrees::<LargeLock> as fn(_));
+}
+
+#[test]
 fn on_thin_grids() {
     check(500, agrees::<Thin> as fn(_));
 }

@@ -2,7 +2,7 @@
 
 use super::lock::Target;
 use super::outline::{self, Choices, LockOutline, Outlines};
-use super::rows::{Rows, Size};
+use super::rows::Rows;
 use super::tiny;
 use super::turns::{Images, Turns};
 use crate::cpu::{Cpu, SQUARE, dispatch};
@@ -39,7 +39,7 @@ impl OutlinedKey {
     /// Whether the outline search is the one for `lock`.
     #[inline]
     pub fn suits(&self, lock: &OutlinedLock) -> bool {
-        let (key, lock): (Size, Size) = (self.outlines.size, lock.target.size);
+        let (key, lock) = (self.outlines.size, lock.target.size);
         outline::takes(key, lock) && !tiny::takes(key, lock)
     }
 

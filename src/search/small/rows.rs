@@ -1,7 +1,7 @@
 //! A small grid, read from wherever it lies.
 
 use crate::cpu::{Kernel, Word};
-use crate::grid::{Grid, Stored};
+use crate::grid::{Grid, Stored, View};
 use crate::search::Placement;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,8 +12,8 @@ pub(crate) struct Size {
 
 impl Size {
     #[inline(always)]
-    pub fn of(grid: &Grid) -> Self {
-        Self { rows: grid.rows(), cols: grid.cols() }
+    pub fn of(grid: View<'_>) -> Self {
+        Self { rows: grid.rows as usize, cols: grid.cols as usize }
     }
 
     #[inline(always)]
@@ -52,7 +52,8 @@ impl<'a> Rows<'a> {
     /// `None` if a side is over 64.
     #[inline(always)]
     pub fn of(grid: &'a Grid) -> Option<Self> {
-        Some(Self { size: Size::of(grid), words: Words::Wide(grid.inline_rows()?) })
+        let size = Size { rows: grid.rows(), cols: grid.cols() };
+        Some(Self { size, words: Words::Wide(grid.inline_rows()?) })
     }
 
     /// `None` if a side is over 32.
