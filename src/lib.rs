@@ -80,8 +80,7 @@ pub use bitvec;
 pub use cpu::Cpu;
 pub use error::{Error, Part};
 pub use grid::{Grid, Grids};
-#[allow(unused_imports)]
-pub use keyring::*;
+pub use keyring::{Keyring, Matches};
 pub use search::{Key, Lock, Placement, Placements, solution, solve, solve_pairs};
 #[cfg(feature = "rayon")]
 pub use search::{par_solve_pairs, solve_batch};

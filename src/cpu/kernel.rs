@@ -47,20 +47,6 @@ pub(crate) trait Kernel: Copy {
     /// whether every cell was 0 or 1.
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool;
 
-    /// Packs the digits of `text`, which is invalid if it does not look like `template`.
-    #[cfg(feature = "cli")]
-    #[inline(always)]
-    fn pack_text(self, text: &[u8; 64], template: &super::Template) -> Packed {
-        let expected = template.text.iter().zip(template.fixed);
-        let wrong = text.iter().zip(expected).fold(0, |any, (a, (b, fixed))| any | (a ^ b) & fixed);
-        let (mut digits, mut bumps) = (template.digits, 0);
-        while let Some(last) = digits.checked_ilog2() {
-            bumps = bumps << 1 | u64::from(text[last as usize] & 1);
-            digits ^= 1 << last;
-        }
-        Packed { bumps, invalid: u64::from(wrong) }
-    }
-
     /// Keeps the low half of each of the first `SIDE` words.
     fn low_halves<const SIDE: usize>(self, words: &[u64; 64]) -> [u32; SIDE];
 

@@ -28,25 +28,13 @@ mod word;
 
 pub(crate) use kernel::{BAND, Depths, Kernel, NO_BUMP, Profile};
 pub(crate) use portable::Portable;
-#[cfg(feature = "cli")]
+#[allow(unused_imports, reason = "only some features have vector code of their own")]
 pub(crate) use simd::{Lanes, Simd};
 use simd::{Simd128Path, Simd256Path};
 pub(crate) use word::Word;
 
 /// The longest side of a grid whose rows are held as `u32`.
 pub(crate) const SQUARE: usize = 32;
-
-/// What 64 bytes of text must look like, and which of them are the digits of cells.
-#[cfg(feature = "cli")]
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(32))]
-pub(crate) struct Template {
-    pub text: [u8; 64],
-    /// The bits of each byte that must be as in `text`: all but the lowest for a digit.
-    pub fixed: [u8; 64],
-    /// Bit `i` is set if byte `i` is a digit.
-    pub digits: u64,
-}
 
 /// A code path that this machine can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

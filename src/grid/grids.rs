@@ -218,6 +218,25 @@ impl Grids {
         }
     }
 
+    /// Adds grids of holes of these `sizes`, with sides from 1 to 32, and returns all their rows to
+    /// be filled in. No bit past a grid's last column may be set.
+    #[cfg(feature = "python")]
+    #[inline(always)]
+    pub(crate) fn extend_narrow(
+        &mut self,
+        sizes: impl Iterator<Item = (usize, usize)>,
+    ) -> &mut [u32] {
+        let first = self.narrow.len();
+        let mut start = first;
+        for (rows, cols) in sizes {
+            debug_assert!(rows > 0 && cols > 0 && is_narrow(rows, cols));
+            self.entries.push(Entry { start, rows: rows as u16, cols: cols as u16 });
+            start += rows;
+        }
+        self.narrow.resize(start, 0);
+        &mut self.narrow[first..]
+    }
+
     /// Adds the grids of [`Grids::from_cells`]. After a bad cell, those before its grid are kept.
     pub(crate) fn extend_from_cells(
         &mut self,

@@ -142,26 +142,6 @@ impl Grid {
         grid
     }
 
-    /// Becomes the grid of a checked size whose `words`, with no stray bits, are in reading order.
-    /// One small grid after another is written in place.
-    #[cfg(feature = "cli")]
-    #[inline(always)]
-    pub(crate) fn assign(&mut self, rows: usize, cols: usize, words: &[u64]) {
-        match &mut self.words {
-            Words::Inline(inline) if rows <= WORD && cols <= WORD => {
-                inline[..rows].copy_from_slice(words);
-                if let Some(stale) = inline.get_mut(rows..usize::from(self.rows)) {
-                    stale.fill(0);
-                }
-                (self.rows, self.cols) = (rows as u16, cols as u16);
-            }
-            _ => {
-                let strips = cols.div_ceil(WORD);
-                *self = Self::from_words(rows, cols, |row, strip| words[row * strips + strip]);
-            }
-        }
-    }
-
     /// Makes a bump of a hole, or a hole of a bump.
     #[cfg(feature = "generate")]
     pub(crate) fn toggle(&mut self, row: usize, col: usize) {

@@ -44,7 +44,6 @@ impl Lock {
     }
 
     /// The first placement of a key that is not prepared.
-    #[allow(dead_code)]
     pub(crate) fn opened_by(&self, cpu: Cpu, key: Stored<'_>) -> Option<Placement> {
         match (Rows::of_stored(key), Rows::of(&self.grid)) {
             (Some(key), Some(lock)) => small::solve(cpu, &key, None, &lock),

@@ -75,7 +75,7 @@ pub(crate) fn solve_pairs_into(
 
 /// [`solve`](crate::solve) for two of [`Grids`].
 #[inline]
-pub(crate) fn solve_stored(cpu: Cpu, key: Stored<'_>, lock: Stored<'_>) -> Option<Placement> {
+fn solve_stored(cpu: Cpu, key: Stored<'_>, lock: Stored<'_>) -> Option<Placement> {
     match (Rows::of_stored(key), Rows::of_stored(lock)) {
         (Some(key), Some(lock)) => small::solve(cpu, &key, None, &lock),
         _ => solve_wide(cpu, key, lock),

@@ -7,10 +7,10 @@ use crate::grid::{View, WORD, columns_mask};
 /// The first and last row and column that have a hole.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Holes {
-    pub(super) top: i32,
-    pub(super) bottom: i32,
-    pub(super) left: i32,
-    pub(super) right: i32,
+    pub top: i32,
+    pub bottom: i32,
+    pub left: i32,
+    pub right: i32,
     /// One of the holes.
     pub(super) sample: Point,
 }
