@@ -1,5 +1,6 @@
 //! The latency of one 20×20 solve from bytes, with each call timed on its own.
 //!
+//! Rows are fixed-size arrays, but for `vec rows`, where each is an allocation of its own.
 //! Every figure includes one reading of the clock, whose own cost is the first line.
 
 use std::hint::black_box;
@@ -69,6 +70,10 @@ fn time_family(family: Family) {
     let by_solve = |at: usize| solve(&grid(&keys[at]), &grid(&locks[at])).is_some();
     let by_fit = |at: usize| prepared[at].fit(&Lock::new(&grid(&locks[at]))).is_some();
     report("solution", Latencies::measure(PASSES, &answers, by_solution));
+    let vec_rows = |grids: &[Rows]| Vec::from_iter(grids.iter().map(|rows| grid(rows).to_rows()));
+    let (vec_keys, vec_locks) = (vec_rows(&keys), vec_rows(&locks));
+    let by_vec_rows = |at: usize| solution(&vec_keys[at], &vec_locks[at]).unwrap();
+    report("vec rows", Latencies::measure(PASSES, &answers, by_vec_rows));
     report("solve", Latencies::measure(PASSES, &answers, by_solve));
     report("fit", Latencies::measure(PASSES, &answers, by_fit));
 }

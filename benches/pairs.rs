@@ -6,7 +6,8 @@ use std::hint::black_box;
 
 use lockfit::generate::{Dice, Family, Generator, Puzzle, Size};
 use lockfit::{
-    Cpu, Error, Grid, Grids, Placement, par_solve_pairs, solve, solve_pairs, solve_pairs_on,
+    Cpu, Error, Grid, Grids, Placement, par_solve_pairs, solve, solve_batch, solve_pairs,
+    solve_pairs_on,
 };
 use timing::{Pass, race};
 
@@ -53,7 +54,9 @@ fn measure(family: Family, size: Option<Size>) -> (Vec<String>, Vec<f64>) {
             }),
         );
     }
-    add("solve, Grids in a Vec", Pass::new(&answers, || puzzles.iter().filter(opens).count()));
+    add("solve, along a Vec", Pass::new(&answers, || puzzles.iter().filter(opens).count()));
+    let pairs: Vec<(&Grid, &Grid)> = puzzles.iter().map(|it| (&it.key, &it.lock)).collect();
+    add("solve_batch", Pass::new(&answers, move || count_open(Ok(solve_batch(&pairs)))));
     add("solve, scattered", Pass::new(&answers, || shuffled.iter().copied().filter(opens).count()));
 
     let (names, mut passes): (Vec<_>, Vec<_>) = ways.into_iter().unzip();

@@ -1,84 +1,45 @@
-//! Puzzles with sides up to 64: each way in, against the reference, on the five timed families.
+//! Contest puzzles under criterion, which tells a change from noise: each way in, beside the
+//! reference and `RowScan`, on the five timed families at 20/20.
 //!
 //! One iteration solves every puzzle of a family once. There are enough of them that the branch
 //! predictor cannot learn them.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use criterion::measurement::WallTime;
-use criterion::{
-    BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
-};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use lockfit::baseline::Method;
 use lockfit::generate::{Family, Generator};
-use lockfit::{Cpu, Grid, Key, Lock, solution, solve, solve_on};
+use lockfit::{Grids, solution, solve_pairs};
 
 const PUZZLES: usize = 8192;
-const SIDES: [(usize, usize); 4] = [(20, 20), (10, 20), (3, 3), (64, 64)];
-
-/// Times `opens`, holding it to the answers.
-fn time<K, L>(
-    group: &mut BenchmarkGroup<'_, WallTime>,
-    name: &str,
-    puzzles: &[(K, L)],
-    answers: &[bool],
-    opens: impl Fn(&K, &L) -> bool,
-) {
-    group.throughput(Throughput::Elements(puzzles.len() as u64));
-    group.bench_function(name, |bencher| {
-        bencher.iter(|| {
-            let pairs = black_box(puzzles).iter().zip(answers);
-            assert_eq!(pairs.filter(|&((key, lock), &right)| opens(key, lock) != right).count(), 0);
-        });
-    });
-}
-
-/// Prepares a few puzzles at a time, off the clock, since a key that is in use is in the cache.
-fn time_prepared(grids: &[(Grid, Grid)], answers: &[bool]) -> Duration {
-    let time_block = |(grids, answers): (&[(Grid, Grid)], &[bool])| {
-        let block: Vec<_> =
-            grids.iter().map(|(key, lock)| (Key::new(key), Lock::new(lock))).collect();
-        let start = Instant::now();
-        let opens = black_box(&block).iter().map(|(key, lock)| key.fit(lock).is_some());
-        assert!(opens.eq(answers.iter().copied()));
-        start.elapsed()
-    };
-    grids.chunks(64).zip(answers.chunks(64)).map(time_block).sum()
-}
 
 fn families(criterion: &mut Criterion) {
-    for ((key_side, lock_side), family) in
-        SIDES.into_iter().flat_map(|sides| Family::TIMED.map(|family| (sides, family)))
-    {
-        let generator = Generator::squares(family, key_side, lock_side, 1).unwrap();
-        let grids: Vec<_> =
-            generator.take(PUZZLES).map(|puzzle| (puzzle.key, puzzle.lock)).collect();
-        let bytes: Vec<_> =
-            grids.iter().map(|(key, lock)| (key.to_rows(), lock.to_rows())).collect();
-        let listed = |(key, lock): &(Grid, Grid)| {
-            Key::new(key).placements(&Lock::new(lock)).next().is_some()
-        };
-        let answers: Vec<bool> = grids.iter().map(listed).collect();
+    for family in Family::TIMED {
+        let puzzles = Generator::squares(family, 20, 20, 1).unwrap().take(PUZZLES);
+        let (keys, locks): (Grids, Grids) = puzzles.map(|it| (it.key, it.lock)).unzip();
+        let bytes: Vec<_> = keys
+            .iter()
+            .zip(locks.iter())
+            .map(|(key, lock)| (key.to_rows(), lock.to_rows()))
+            .collect();
+        let in_a_batch = || solve_pairs(black_box(&keys), &locks).unwrap().iter().flatten().count();
+        let open = in_a_batch();
 
-        let group = &mut criterion.benchmark_group(format!("{key_side}-{lock_side}/{family}"));
-        group.sampling_mode(SamplingMode::Flat);
-        // At side 64 a hundred puzzles already hold more branches than a predictor does.
-        let for_baselines = if lock_side > 20 { &bytes[..128] } else { &bytes };
+        let mut group = criterion.benchmark_group(family.name());
+        group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(PUZZLES as u64));
+        let mut time = |name: &str, count_open: &dyn Fn() -> usize| {
+            group.bench_function(name, |bencher| bencher.iter(|| assert_eq!(count_open(), open)));
+        };
         for method in [Method::Naive, Method::RowScan] {
-            time(group, &method.to_string(), for_baselines, &answers, |key, lock| {
-                method.opens(key, lock).unwrap()
+            time(&method.to_string(), &|| {
+                bytes.iter().filter(|(key, lock)| method.opens(key, lock).unwrap()).count()
             });
         }
-        time(group, "bytes", &bytes, &answers, |key, lock| solution(key, lock).unwrap());
-        time(group, "packed", &grids, &answers, |key, lock| solve(key, lock).is_some());
-        time(group, "packed-portable", &grids, &answers, |key, lock| {
-            solve_on(Cpu::PORTABLE, key, lock).is_some()
+        time("solution", &|| {
+            bytes.iter().filter(|(key, lock)| solution(key, lock).unwrap()).count()
         });
-        group.bench_function("prepared", |bencher| {
-            bencher
-                .iter_custom(|passes| (0..passes).map(|_| time_prepared(&grids, &answers)).sum());
-        });
+        time("solve_pairs", &in_a_batch);
     }
 }
 

@@ -27,29 +27,31 @@
 //! | two [`Grid`]s, and want the placement | [`solve`] |
 //! | one key and many locks, or the reverse | [`Key::fit`] |
 //! | a need for every placement | [`Key::placements`] |
-//! | many puzzles and many cores | `solve_batch` (feature `rayon`) |
+//! | many puzzles | [`solve_pairs`] on [`Grids`] |
+//! | many puzzles and many cores | `par_solve_pairs` (feature `rayon`) |
+//! | many keys, and want those that open a lock | [`Keyring`] |
 //! | one huge puzzle and many cores | `Key::par_fit` (feature `rayon`) |
 //! | a solver of your own to compare | [`baseline::Method`] |
 //!
 //! Input is validated once, when a [`Grid`] is made; after that nothing can fail. With sides up
-//! to 64, nothing on the way from bytes to the first placement allocates. The answer is the same
+//! to 64, nothing on the way from bytes to a placement allocates. The answer is the same
 //! on every CPU and with any number of threads.
 //!
 //! # Features
 //!
 //! | feature | adds | costs |
 //! |---|---|---|
-//! | none | the solver, `no_std` with `alloc` | bitvec, cpufeatures |
+//! | none | the solver, `no_std` with `alloc` | bitvec, bytemuck, cpufeatures |
 //! | `std` | nothing by itself; `rayon`, `cli`, `capi` and `python` imply it | |
 //! | `serde` | `Serialize` and `Deserialize` for [`Grid`] | serde |
-//! | `rayon` | `solve_batch` and `Key::par_fit` | rayon |
+//! | `rayon` | `solve_batch` and the `par_` functions | rayon |
 //! | `generate` | `generate`: the puzzles of `lockfit gen` | rand_xoshiro |
 //! | `cli` (default) | the `lockfit` command | `rayon`, `generate`, clap, serde_json and more |
 //! | `capi` | the C functions of `include/lockfit.h` | |
-//! | `python` | the Python module | `rayon`, pyo3 |
+//! | `python` | the Python module | `rayon`, pyo3, arrow |
 //!
 //! A library should depend on lockfit with `default-features = false`. No feature changes the
-//! search: AVX2 is detected at run time even without `std`.
+//! search: the CPU is detected at run time even without `std`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 

@@ -31,26 +31,28 @@ fn for_naive(puzzles: &[Puzzle], cells: usize) -> &[Puzzle] {
     &puzzles[..puzzles.len().min(cells / (reach * reach))]
 }
 
-/// Prepares a few puzzles at a time, off the clock, since a key that is in use is in the cache.
-fn prepared(
-    cpu: Cpu,
-    puzzles: &[Puzzle],
-    opens: impl Fn(&Key, &Lock) -> bool,
-) -> (usize, Duration) {
-    let (mut open, mut time) = (0, Duration::ZERO);
-    for block in puzzles.chunks(64) {
-        let prepare = |it: &Puzzle| (Key::new_on(cpu, &it.key), Lock::new_on(cpu, &it.lock));
-        let block: Vec<(Key, Lock)> = block.iter().map(prepare).collect();
-        let start = Instant::now();
-        open += black_box(&block).iter().filter(|(key, lock)| opens(key, lock)).count();
-        time += start.elapsed();
-    }
-    (open, time)
+/// Times `opens` on a few puzzles at a time, which `prepare` has just put in the cache.
+fn in_cache<'a, T>(
+    answers: &'a [bool],
+    puzzles: &'a [Puzzle],
+    prepare: impl Fn(&Puzzle) -> T + 'a,
+    opens: impl Fn(&T) -> bool + 'a,
+) -> Pass<'a> {
+    Pass::with_own_clock(answers, move || {
+        let (mut open, mut time) = (0, Duration::ZERO);
+        for block in puzzles.chunks(64) {
+            let block: Vec<T> = block.iter().map(&prepare).collect();
+            let start = Instant::now();
+            open += black_box(&block).iter().filter(|puzzle| opens(puzzle)).count();
+            time += start.elapsed();
+        }
+        (open, time)
+    })
 }
 
 fn solving<'a>(cpu: Cpu, answers: &'a [bool], puzzles: &'a [Puzzle]) -> Pass<'a> {
-    let opens = move |it: &&Puzzle| black_box(solve_on(cpu, &it.key, &it.lock)).is_some();
-    Pass::new(answers, move || puzzles.iter().filter(opens).count())
+    let opens = move |it: &Puzzle| black_box(solve_on(cpu, &it.key, &it.lock)).is_some();
+    in_cache(answers, puzzles, Puzzle::clone, opens)
 }
 
 /// The times of `Naive` and of [`WAYS`].
@@ -58,6 +60,7 @@ fn every_way(cpu: Cpu, puzzles: &[Puzzle]) -> Vec<f64> {
     let (answers, bytes) = (timing::answers(puzzles), timing::byte_rows(puzzles));
     let keys: Grids = puzzles.iter().map(|it| &it.key).collect();
     let locks: Grids = puzzles.iter().map(|it| &it.lock).collect();
+    let prepare = |it: &Puzzle| (Key::new_on(cpu, &it.key), Lock::new_on(cpu, &it.lock));
     let mut passes = [
         Pass::naive(&answers, &bytes[..for_naive(puzzles, 1 << 20).len()]),
         Pass::new(&answers, || {
@@ -67,12 +70,8 @@ fn every_way(cpu: Cpu, puzzles: &[Puzzle]) -> Vec<f64> {
         Pass::new(&answers, || {
             solve_pairs_on(cpu, &keys, &locks).unwrap().iter().flatten().count()
         }),
-        Pass::with_own_clock(&answers, || {
-            prepared(cpu, puzzles, |key, lock| black_box(key.fit(lock)).is_some())
-        }),
-        Pass::with_own_clock(&answers, || {
-            prepared(cpu, puzzles, |key, lock| key.placements(lock).count() > 0)
-        }),
+        in_cache(&answers, puzzles, prepare, |(key, lock)| black_box(key.fit(lock)).is_some()),
+        in_cache(&answers, puzzles, prepare, |(key, lock)| key.placements(lock).count() > 0),
     ];
     race(5, &mut passes)
 }

@@ -16,9 +16,9 @@ mod small;
 
 pub use key::Key;
 pub use lock::Lock;
-pub use pairs::{solve_pairs, solve_pairs_on};
 #[allow(unused_imports, reason = "only some features have batches of their own")]
 pub(crate) use pairs::solve_pairs_into;
+pub use pairs::{solve_pairs, solve_pairs_on};
 #[cfg(feature = "rayon")]
 pub use parallel::{par_solve_pairs, solve_batch};
 pub use placement::Placement;

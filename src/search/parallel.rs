@@ -72,6 +72,8 @@ pub fn par_solve_pairs(keys: &Grids, locks: &Grids) -> Result<Vec<Option<Placeme
 
 /// Solves many `(key, lock)` puzzles across the current rayon pool, and answers in their order.
 ///
+/// [`par_solve_pairs`] is faster, and its grids take a sixth of the memory.
+///
 /// ```
 /// use lockfit::Grid;
 ///
@@ -79,23 +81,6 @@ pub fn par_solve_pairs(keys: &Grids, locks: &Grids) -> Result<Vec<Option<Placeme
 /// let locks = [Grid::from_rows(&[[0, 0]])?, Grid::from_rows(&[[0, 1, 0]])?];
 /// let answers = lockfit::solve_batch(&[(&key, &locks[0]), (&key, &locks[1])]);
 /// assert!(answers[0].is_some() && answers[1].is_none());
-/// # Ok::<(), lockfit::Error>(())
-/// ```
-///
-/// Packing costs more than solving, so a batch that starts as bytes gains more from doing both on
-/// the pool. This also uses one prepared key against many locks:
-///
-/// ```
-/// use lockfit::{Grid, Key, Lock};
-/// use rayon::prelude::*;
-///
-/// let key = Key::new(&Grid::from_rows(&[[1, 1]])?);
-/// let locks: Vec<u8> = [[0, 0, 1, 1], [0, 1, 1, 0]].concat();
-/// let opens = locks
-///     .par_chunks(2 * 2)
-///     .map(|cells| Ok(key.fit(&Lock::new(&Grid::from_cells(2, 2, cells)?)).is_some()))
-///     .collect::<Result<Vec<bool>, lockfit::Error>>()?;
-/// assert_eq!(opens, [true, false]);
 /// # Ok::<(), lockfit::Error>(())
 /// ```
 ///
