@@ -101,46 +101,49 @@ impl Classes {
         // The tallest pieces that fit go first.
         for level in (0..self.levels.len()).rev() {
             let height = self.levels[level].height;
-            while row + height <= rows {
-                if !self.is_same_piece(column, level, row) {
-                    return false;
-                }
-                row += height;
-            }
-        }
-        // One more ends on the last row, and overlaps the one above it.
-        row == rows || self.is_same_piece(column, 0, rows - WORD)
-    }
-
-    /// Tests the piece of `level` that starts at the unit's `row`.
-    #[inline(always)]
-    fn is_same_piece(&mut self, column: &Column<'_>, level: usize, row: usize) -> bool {
-        let Level { height, per_column, first_in_key, parents } = &self.levels[level];
-        let in_unit = column.left * per_column + ((row + height - 1) >> height.ilog2());
-        let in_key = first_in_key + column.top + row;
-        parents[in_unit] == parents[in_key] || self.merge(column, level, row, [in_unit, in_key])
-    }
-
-    /// Puts two `pieces` in one class, or returns `false` if they differ.
-    fn merge(&mut self, column: &Column<'_>, level: usize, row: usize, pieces: [usize; 2]) -> bool {
-        dispatch!(self.cpu, |_| {
-            let (one, other) =
-                (self.levels[level].class(pieces[0]), self.levels[level].class(pieces[1]));
-            let part = self.levels[level].height / STACK;
-            if one != other && level == 0 && column.overlay.wrong_columns(row..row + WORD) != 0 {
+            let count = (rows - row) >> height.ilog2();
+            if !self.are_same(column, level, row, count) {
                 return false;
             }
-            if one != other && level > 0 {
-                for index in 0..STACK {
-                    if !self.is_same_piece(column, level - 1, row + index * part) {
-                        return false;
-                    }
+            row += count * height;
+        }
+        // One more ends on the last row, and overlaps the one above it.
+        row == rows || self.are_same(column, 0, rows - WORD, 1)
+    }
+
+    /// Tests `count` pieces of `level`, from the one that starts at the unit's `row` down.
+    #[inline(always)]
+    fn are_same(&mut self, column: &Column<'_>, level: usize, row: usize, count: usize) -> bool {
+        let Level { height, per_column, first_in_key, .. } = self.levels[level];
+        let in_unit = column.left * per_column + ((row + height - 1) >> height.ilog2());
+        for index in 0..count {
+            let row = row + index * height;
+            let pieces = [in_unit + index, first_in_key + column.top + row];
+            let parents = &self.levels[level].parents;
+            if parents[pieces[0]] != parents[pieces[1]] && !self.merge(column, level, row, pieces) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Puts the two `pieces` at the unit's `row` in one class, or returns `false` if they differ.
+    fn merge(&mut self, column: &Column<'_>, level: usize, row: usize, pieces: [usize; 2]) -> bool {
+        dispatch!(self.cpu, |_| {
+            let one = self.levels[level].class(pieces[0]);
+            let other = self.levels[level].class(pieces[1]);
+            let is_same = match level {
+                _ if one == other => true,
+                0 => column.overlay.wrong_columns(row..row + WORD) == 0,
+                _ => self.are_same(column, level - 1, row, STACK),
+            };
+            if is_same {
+                let parents = &mut self.levels[level].parents[..];
+                for piece in [one, other, pieces[0], pieces[1]] {
+                    parents[piece] = one.min(other) as u32;
                 }
             }
-            for piece in [one, other, pieces[0], pieces[1]] {
-                self.levels[level].parents[piece] = one.min(other) as u32;
-            }
-            true
+            is_same
         })
     }
 }
