@@ -31,7 +31,8 @@ pub fn thin_locks() -> impl Iterator<Item = Design> {
     })
 }
 
-/// Where long hill-climbs have ended.
+/// The slowest that searching has found, and where hill-climbs start. Each key looks the same in all
+/// four turns, and in most the unit just fits the lock, so that its matches are dense and overlap.
 pub const CLIMBED: [Design; 6] = [
     Design { period: 2026, slope: (45, 1), stamp: (2100, 2100), ..Design::PLAIN },
     Design { period: 530, slope: (23, 1), stamp: (600, 600), ..Design::PLAIN },

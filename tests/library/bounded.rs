@@ -106,6 +106,18 @@ fn around_the_largest_unit_that_is_sifted() {
     check_up_to!(3000, key: (44, 44), lock: (22, 22));
 }
 
+/// Many positions pass the sample by chance, and none of them may rule out the one that opens.
+#[test]
+fn on_irregular_keys() {
+    fn property(seed: u64) {
+        let dice = &mut Dice::new(seed);
+        let key = grid(20, 48, |_, _| dice.below(2) == 0);
+        let (size, left) = ((dice.between(9, 14), dice.between(9, 16)), dice.below(32) as isize);
+        assert_agrees(dice, &key, &stamp(&key, size, -3, -left));
+    }
+    check(1000, property as fn(_));
+}
+
 #[test]
 fn on_keys_of_several_blocks() {
     check_up_to!(200, key: (150, 200), lock: (30, 30));
@@ -138,9 +150,12 @@ fn around_the_word_edges() {
 fn agrees_on_lines(dice: &mut Dice, side: usize, room: usize) {
     let (lock_rows, lock_cols) = (side + dice.below(4), side + dice.below(140));
     let (rows, cols) = (lock_rows + dice.below(room), lock_cols + dice.below(room));
-    let lines: Vec<bool> = (0..2 * (rows + cols)).map(|_| dice.below(2) == 0).collect();
+    let one_in = dice.pick(&[2, 2, 100]);
+    let lines: Vec<bool> = (0..2 * (rows + cols)).map(|_| dice.below(one_in) == 0).collect();
     let (down, across) = dice.pick(&[(1, 1), (1, 1), (1, 2), (2, 1)]);
     let mut key = grid(rows, cols, |row, col| lines[row * down + col * across]);
+    let count = dice.pick(&[0, 0, 2]);
+    flip_some(dice, &mut key, count);
     let (top, left) = ((rows - lock_rows) as isize / 2, (cols - lock_cols) as isize / 2);
     let mut lock = stamp(&key, (lock_rows, lock_cols), -top, -left);
     let flawed = if dice.below(4) == 0 { &mut lock } else { &mut key };
@@ -163,11 +178,31 @@ fn on_units_of_many_pieces() {
 #[test]
 fn on_units_with_two_levels_of_pieces() {
     fn property(seed: u64) {
-        let dice = &mut Dice::new(seed);
-        let side = dice.pick(&[1022, 1100]);
-        agrees_on_lines(dice, side, 70);
+        agrees_on_lines(&mut Dice::new(seed), 1100, 70);
     }
-    check(8, property as fn(_));
+    check(2, property as fn(_));
+}
+
+/// A random lock, on both sides of the height at which pieces are stacked, opens in one way only.
+#[test]
+fn one_wrong_cell_is_seen_in_every_piece() {
+    let mut dice = Dice::new(1);
+    for side in [1023, 1100] {
+        let mut key = grid(side + 2, side + 2, |_, _| dice.below(2) == 0);
+        let lock = Grid::from_rows(&stamp(&key, (side, side), -1, -1)).unwrap();
+        let count = |key: &Rows| {
+            Grid::from_rows(key)
+                .unwrap()
+                .list_handing_over(Cpu::detect(), &lock, 0, |all| all.count())
+        };
+        assert_eq!(count(&key), 1);
+        for row in (1..=side).rev().step_by(61) {
+            let col = dice.between(65, side - 64);
+            key[row][col] ^= 1;
+            assert_eq!(count(&key), 0, "side {side}, row {row}, col {col}");
+            key[row][col] ^= 1;
+        }
+    }
 }
 
 /// With its own budget the sieve lists the first few hundred of these, and hands over the rest.
