@@ -8,6 +8,7 @@ mod bench;
 mod check;
 mod generate;
 mod input;
+mod matching;
 mod outcome;
 mod output;
 mod picture;
@@ -26,6 +27,7 @@ use outcome::{Failure, Status, warn};
 const EXAMPLES: &str = "\
 Examples:
   lockfit solve --key '[[0,0,0],[1,0,0],[0,1,1]]' --lock '[[1,1,1],[1,1,0],[1,0,1]]'
+  lockfit match keys.jsonl locks.jsonl
   lockfit check my_solution.py
   lockfit gen --count 1 --family planted | lockfit show
   lockfit bench";
@@ -42,6 +44,7 @@ struct Arguments {
 #[derive(Debug, Subcommand)]
 enum Command {
     Solve(solve::Arguments),
+    Match(matching::Arguments),
     Check(check::Arguments),
     Show(show::Arguments),
     Gen(generate::Arguments),
@@ -57,6 +60,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Match(arguments) => matching::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::Gen(arguments) => generate::run(&arguments),
