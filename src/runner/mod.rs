@@ -1,6 +1,6 @@
 //! Running someone's solution, and finding the puzzles that break it.
 //!
-//! A file takes this way, and a command joins it at the last step but one:
+//! A file goes through these modules in order. A command needs neither of the first two.
 //!
 //! | module | job |
 //! |---|---|

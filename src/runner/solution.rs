@@ -83,6 +83,11 @@ impl Solution {
         &self.notes
     }
 
+    /// Ends its process, to free what that holds until the next puzzle.
+    pub fn stop(&mut self) {
+        self.process = None;
+    }
+
     pub(super) fn is_file(&self) -> bool {
         matches!(self.origin, Origin::File(_))
     }

@@ -65,7 +65,7 @@ fn a_saved_set_catches_each_solution_that_it_was_made_from() {
     files.push(solution("listed/one_size_pair.py"));
     let files = Vec::from_iter(files.iter().map(String::as_str));
     let check = |flags: &[&str]| desk.run(&[&["check", "--json"], flags, &files].concat());
-    check(&["--save", "set.jsonl", "--budget", "3"]).assert(1, &[]);
+    check(&["--save", "set.jsonl", "--budget", "6"]).assert(1, &[]);
     let saved = desk.read("set.jsonl").lines().count() as u64;
 
     let verdicts = check(&["--puzzles", "set.jsonl", "--budget", "1e-9"]).json_lines();

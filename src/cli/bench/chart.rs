@@ -10,7 +10,7 @@ const WIDTH: f64 = 940.0;
 const LEFT: f64 = 160.0;
 const RIGHT: f64 = 620.0;
 /// Where the columns of figures end.
-const COLUMNS: [f64; 3] = [705.0, 810.0, WIDTH - 16.0];
+const COLUMNS: [f64; 3] = [700.0, 825.0, WIDTH - 16.0];
 const TOP: f64 = 72.0;
 const ROW: f64 = 28.0;
 /// The letters of a name that fit before its bar.

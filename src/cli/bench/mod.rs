@@ -88,8 +88,11 @@ fn measure_all(arguments: &Arguments, targets: &[Target<'_>]) -> Result<Report, 
     let progress = progress_bar(targets.len() + steps);
     for target in targets {
         progress.set_message(format!("loading {}", target.name()));
-        let loaded = target.load(&arguments.function, arguments.timeout);
-        loaded.iter().for_each(|solution| progress.suspend(|| target.warn_of_notes(solution)));
+        let mut loaded = target.load(&arguments.function, arguments.timeout);
+        if let Ok(solution) = &mut loaded {
+            progress.suspend(|| target.warn_of_notes(solution));
+            solution.stop();
+        }
         let error = loaded.as_ref().err().map(ToString::to_string);
         report.rows.push(Row { error, ..Row::new(target.name(), false) });
         solvers.push(loaded.ok().map(|solution| Solver::Users(Box::new(solution))));

@@ -59,7 +59,7 @@ pub fn definitions(text: &str) -> impl Iterator<Item = Definition<'_>> {
 }
 
 /// Whether `name` is followed by a bracket or `=` anywhere, as it is in any kind of definition.
-pub fn is_called(name: &str, text: &str) -> bool {
+pub fn is_named(name: &str, text: &str) -> bool {
     words(text)
         .any(|(word, rest)| word == name && rest.trim_start().starts_with(['(', '<', '=', ':']))
 }
@@ -108,7 +108,7 @@ fn words(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-pub fn is_in_word(c: char) -> bool {
+fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')
 }
 

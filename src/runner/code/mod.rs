@@ -104,9 +104,9 @@ impl Code {
         joined
     }
 
-    /// Whether the function's name is missing from the code, which spares us a compiler's guess.
+    /// Whether the function's name is missing from the code. A compiler would blame the driver.
     pub fn lacks_function(&self) -> bool {
-        !self.parts.iter().any(|part| definitions::is_called(&self.function, &part.text))
+        !self.parts.iter().any(|part| definitions::is_named(&self.function, &part.text))
     }
 
     fn is_defined_in(&self, part: &Part) -> bool {

@@ -13,6 +13,8 @@ import types
 
 # Unlike 0, no solution is likely to exit with this status by itself.
 REPLIED = 113
+# As in `inspect`, which would make every fork larger.
+CO_VARARGS = 0x04
 
 # The errors that a newer Python might not raise: it has more in its modules and built-in types.
 NEEDS_NEWER = re.compile(
@@ -128,7 +130,7 @@ class Solution:
             return callable(function)
         code = function.__code__
         required = code.co_argcount - len(function.__defaults__ or ())
-        has_varargs = bool(code.co_flags & 0x04)
+        has_varargs = bool(code.co_flags & CO_VARARGS)
         return required <= 2 and (code.co_argcount >= 2 or has_varargs)
 
     def answer(self, request: str) -> str:
