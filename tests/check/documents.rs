@@ -26,7 +26,9 @@ fn a_document_with_no_solution_says_so() {
 fn the_last_definition_is_checked_and_named() {
     for (name, place) in [("write_up.md", "block at line 31"), ("notebook.ipynb", "cell 5")] {
         let text = fs::read_to_string(solution(&format!("right/{name}"))).unwrap();
-        check_file(name, text.replace('\n', "\r\n")).assert(0, &["defined 2 times", place]);
+        for line_end in ["\r\n", "\r"] {
+            check_file(name, text.replace('\n', line_end)).assert(0, &["defined 2 times", place]);
+        }
     }
 }
 

@@ -137,5 +137,5 @@ fn read_text(file: &Path) -> Result<String, Error> {
     detector.feed(&bytes, true);
     // The contest is Korean, so a close call goes to CP949. A BOM overrides the guess.
     let (text, ..) = detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(&bytes);
-    Ok(text.replace("\r\n", "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
