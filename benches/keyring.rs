@@ -19,10 +19,6 @@ fn seconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64(), result)
 }
 
-fn least_seconds(runs: usize, mut work: impl FnMut()) -> f64 {
-    (0..runs).map(|_| seconds(&mut work).0).fold(f64::MAX, f64::min)
-}
-
 fn keys_of(family: Family, count: usize) -> Vec<Grid> {
     let puzzles = Generator::squares(family, SIDE, SIDE, 1).unwrap();
     puzzles.take(count).map(|puzzle| puzzle.key).collect()
@@ -67,8 +63,12 @@ fn by_ring(ring: &Keyring, lock: &Grid, found: &mut Found) {
 /// The seconds that the loop and the keyring take for one lock, on which they must agree.
 fn both_ways(keys: &[Grid], ring: &Keyring, lock: &Grid, runs: usize) -> (f64, f64) {
     let (mut expected, mut found) = (Vec::new(), Vec::new());
-    let looping = least_seconds(runs, || by_loop(keys, lock, &mut expected));
-    let looking = least_seconds(runs, || by_ring(ring, lock, &mut found));
+    let (mut looping, mut looking) = (f64::MAX, f64::MAX);
+    // They take turns, so that noise hits both alike.
+    for _ in 0..runs {
+        looping = looping.min(seconds(|| by_loop(keys, lock, &mut expected)).0);
+        looking = looking.min(seconds(|| by_ring(ring, lock, &mut found)).0);
+    }
     assert!(found == expected, "the keyring and the loop differ on\n{lock}");
     (looping, looking)
 }
@@ -117,7 +117,7 @@ fn hard_keys(count: usize) {
         let mut locks = vec![draw(|_, _| true), draw(|row, col| (row, col) != (0, 0))];
         locks.extend([8, 19, 19, 19].map(|overhang| stamp(&keys, overhang, &mut dice).1));
         locks.extend(Generator::squares(family, SIDE, SIDE, 1).unwrap().take(2).map(|it| it.lock));
-        let times: Vec<_> = locks.iter().map(|lock| both_ways(&keys, &ring, lock, 2)).collect();
+        let times: Vec<_> = locks.iter().map(|lock| both_ways(&keys, &ring, lock, 3)).collect();
         let (looping, looking) =
             times.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
         let worst = times.iter().map(|(looping, looking)| looking / looping).fold(0.0, f64::max);
@@ -190,7 +190,8 @@ fn command(count: usize) {
             assert!(line.contains(&format!("\"index\":{index},")), "{line}");
         }
         let [matching, solving] = [matching, solving].map(|mut command| {
-            least_seconds(2, || assert!(command.stdout(Stdio::null()).status().unwrap().success()))
+            let mut run = || assert!(command.stdout(Stdio::null()).status().unwrap().success());
+            seconds(&mut run).0.min(seconds(run).0)
         });
         println!("{threads:>7}{matching:26.2}{solving:18.2}{:7.2}", matching / solving);
     }
