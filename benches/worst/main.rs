@@ -17,7 +17,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use lockfit::generate::Dice;
-use lockfit::{Cpu, Key, Lock, Placement, solve};
+use lockfit::{Cpu, Grid, Key, Lock, Placement, solve};
 
 use board::{Board, Puzzle};
 use design::Design;
@@ -72,8 +72,9 @@ impl Cost {
 
 /// Times puzzles of one side.
 struct Clock {
-    /// The seconds of an ordinary search.
-    ordinary: f64,
+    /// The puzzle of an ordinary search.
+    key: Grid,
+    lock: Grid,
 }
 
 impl Clock {
@@ -81,9 +82,14 @@ impl Clock {
         let mut dice = Dice::new(1);
         let [key, lock] =
             [side, 20].map(|side| Board::new(side, side, |_, _| dice.word() & 1 == 0).packed());
-        let (ordinary, answer) = best_of(15, || solve(black_box(&key), &lock));
+        Self { key, lock }
+    }
+
+    /// The seconds of an ordinary search.
+    fn ordinary(&self, runs: usize) -> f64 {
+        let (seconds, answer) = best_of(runs, || solve(black_box(&self.key), &self.lock));
         assert_eq!(answer, None);
-        Self { ordinary }
+        seconds
     }
 
     fn time(&self, puzzle: &Puzzle, runs: usize) -> Cost {
@@ -95,19 +101,22 @@ impl Clock {
         let (forced, bounded) = timed;
         let (key, lock) = (Key::new(&key), Lock::new(&lock));
         let (listing, answer) = best_of(runs, || summarize(key.placements(black_box(&lock))));
+        // Timed afresh, since a shared machine's speed drifts.
+        let ordinary = self.ordinary(runs + 1);
         assert_eq!((first.map(found), bounded), (answer.first, answer));
         #[cfg(feature = "rayon")]
         assert_eq!(key.par_fit(&lock), first);
 
         let net = |time: f64| (time - answer.count as f64 * SECONDS_A_PLACEMENT).max(0.0);
         let [solving, listing, net, forced] =
-            [solving, listing, net(listing), net(forced)].map(|time| time / self.ordinary);
+            [solving, listing, net(listing), net(forced)].map(|time| time / ordinary);
         Cost { solving, listing, net, forced, heap, answer }
     }
 
     /// Times a puzzle, holds its placements to the reference, and prints its line.
     fn report(&self, name: &str, puzzle: &Puzzle) -> f64 {
-        let cost @ Cost { solving, listing, net, forced, heap, answer } = self.time(puzzle, 3);
+        let cost @ Cost { solving, listing, net, forced, heap, answer } =
+            self.time(puzzle, if puzzle.key.rows > SIDE { 1 } else { 5 });
         assert_eq!(answer, reference::placements(puzzle), "{name}");
         println!(
             "{solving:>8.1}{listing:>8.1}{net:>8.1}{forced:>8.1}{:>6}{:>12}  {name}",
@@ -122,7 +131,7 @@ impl Clock {
     }
 
     fn print_heading(&self, side: usize) {
-        println!("\nside {side}, where an ordinary search takes {:.2} ms", self.ordinary * 1e3);
+        println!("\nside {side}, where an ordinary search takes {:.2} ms", self.ordinary(9) * 1e3);
         println!("   solve    list     net  forced    MB  placements");
     }
 
@@ -195,7 +204,7 @@ fn main() {
             clock.print_heading(SIDE);
             clock.report_design(clock.climb(start, SIDE, time, dice), SIDE);
         }
-        [.., "--bench"] => survey([SIDE / 2, SIDE, SIDE * 2], Duration::from_secs(5)),
+        [.., "--bench"] => survey([SIDE / 2, SIDE, SIDE * 2], Duration::from_secs(3)),
         // `cargo test` passes no `--bench`, and gets one small pass whose times mean nothing.
         _ => survey([64, 128, 256], Duration::ZERO),
     }
