@@ -150,7 +150,7 @@ fn around_the_word_edges() {
 fn agrees_on_lines(dice: &mut Dice, side: usize, room: usize) {
     let (lock_rows, lock_cols) = (side + dice.below(4), side + dice.below(140));
     let (rows, cols) = (lock_rows + dice.below(room), lock_cols + dice.below(room));
-    let one_in = dice.pick(&[2, 2, 100]);
+    let one_in = dice.pick(&[2, 2, 8]);
     let lines: Vec<bool> = (0..2 * (rows + cols)).map(|_| dice.below(one_in) == 0).collect();
     let (down, across) = dice.pick(&[(1, 1), (1, 1), (1, 2), (2, 1)]);
     let mut key = grid(rows, cols, |row, col| lines[row * down + col * across]);
