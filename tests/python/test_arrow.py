@@ -106,6 +106,8 @@ BAD = [
     ([[]], "row 1 has no cells"),
     ([[1, 0], [1]], "row 2 has 1 cell, but row 1 has 2"),
     ([[1, 0], [1], [1, 0, 1]], "row 2 has 1 cell, but row 1 has 2"),
+    ([[1] * 40, [1] * 39, [1] * 41], "row 2 has 39 cells, but row 1 has 40"),
+    ([[1] * 30, [1] * 90, [], []], "row 2 has 90 cells, but row 1 has 30"),
     ([[1]] * 8193, "has 8193 rows, but the limit is 8192"),
     ([[1] * 8193], "has 8193 columns, but the limit is 8192"),
     *(([[0], [n]], f"row 2, column 1 is {n}, but a cell is 0 or 1") for n in (2, -1, 256, 2**62)),

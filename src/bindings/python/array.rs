@@ -8,8 +8,7 @@ use super::bits::Bits;
 use super::buffer::Buffer;
 use super::error::{Explain, bad_cell, value_error};
 use crate::bindings::pieces::Stack;
-use crate::cpu::{Cpu, dispatch};
-use crate::{Error, Grid, Grids, Part};
+use crate::{Cpu, Error, Grid, Grids, Part};
 
 /// Grids of one valid size. The axes are grids, rows and columns.
 pub struct Array {
@@ -70,11 +69,7 @@ impl Array {
         if width == 1 {
             _ = grids.extend_from_cells(Cpu::detect(), self.part, rows, cols, run);
         } else if let Some(bits) = Bits::pack(run, width, scratch) {
-            dispatch!(Cpu::detect(), |_| for top in (0..count * rows).step_by(rows) {
-                grids.push_words(rows, cols, |row, strip| {
-                    bits.strip((top + row) * cols, cols, strip)
-                });
-            });
+            bits.cut(0..count, move |index| index * rows, move |row| row * cols, grids);
         }
     }
 }

@@ -1,39 +1,46 @@
-//! Wide cells to bits, a whole run of grids at once.
+//! Wide cells to [`Grids`], a whole run of grids at once.
 //!
-//! numpy and Arrow keep the cells of many grids end to end, often at eight bytes each. One pass
-//! validates and packs them 64 at a time, with no regard for where a row or a grid ends. Each row
-//! is then a shift and a mask away.
+//! numpy and Arrow keep the cells of many grids end to end, often at eight bytes each.
 //!
 //! ```text
 //! cells   0 1 1 0 0 1 1 0 1 1 ...
 //! rows    └───┘ └───┘ └─┘ └─┘
 //! grids   └─────────┘ └─────┘
 //! ```
+//!
+//! One pass validates the cells and packs them 64 at a time, with no regard for where a row ends. A
+//! second cuts the bits into rows, with no regard for where a grid ends. So neither has a branch
+//! that mixed sizes make hard to predict.
 
-use crate::cpu::{Cpu, Kernel, dispatch};
-use crate::grid::WORD;
+use std::ops::Range;
 
-/// How many bytes ahead of the packing to ask for memory.
-const AHEAD: usize = 2048;
-/// The bytes in a cache line.
-const LINE: usize = 64;
+use crate::cpu::{Cpu, dispatch};
+use crate::grid::{WORD, columns_mask};
+use crate::{Grid, Grids, Part};
+
+/// The longest side of a grid whose rows are each a `u32`.
+const NARROW: usize = u32::BITS as usize;
+/// How many parts of a run are read side by side. Memory delivers several faster than one.
+const STREAMS: usize = 4;
+/// How many words follow the last cell, so that every read is of whole words.
+const SPARE: usize = 2;
 
 /// A run of cells, a bit each.
 #[derive(Clone, Copy)]
 pub struct Bits<'a> {
-    /// Lowest bit first, and a word longer than the cells need, so that reads are whole words.
+    /// Lowest bit first.
     bytes: &'a [u8],
 }
 
 impl<'a> Bits<'a> {
     /// Packs native integers of `width` bytes each into `words`, unless one is neither 0 nor 1.
     pub fn pack(cells: &[u8], width: usize, words: &'a mut Vec<u64>) -> Option<Self> {
-        words.resize((cells.len() / width).div_ceil(WORD) + 1, 0);
-        let valid = dispatch!(Cpu::detect(), |kernel| match width {
-            1 => pack(kernel, cells, words, |cell| u8::from_ne_bytes(cell).into()),
-            2 => pack(kernel, cells, words, |cell| u16::from_ne_bytes(cell).into()),
-            4 => pack(kernel, cells, words, |cell| u32::from_ne_bytes(cell).into()),
-            _ => pack(kernel, cells, words, u64::from_ne_bytes),
+        words.resize((cells.len() / width).div_ceil(WORD) + SPARE, 0);
+        let valid = dispatch!(Cpu::detect(), |_| match width {
+            1 => pack(cells, words, |cell| u8::from_ne_bytes(cell).into()),
+            2 => pack(cells, words, |cell| u16::from_ne_bytes(cell).into()),
+            4 => pack(cells, words, |cell| u32::from_ne_bytes(cell).into()),
+            _ => pack(cells, words, u64::from_ne_bytes),
         });
         valid.then(|| Self { bytes: bytemuck::cast_slice(words) })
     }
@@ -41,48 +48,142 @@ impl<'a> Bits<'a> {
     /// Copies into `words` cells that are already packed.
     pub fn copy(packed: impl Iterator<Item = u64>, words: &'a mut Vec<u64>) -> Self {
         words.clear();
-        words.extend(packed.map(u64::to_le).chain([0]));
+        words.extend(packed.map(u64::to_le).chain([0; SPARE]));
         Self { bytes: bytemuck::cast_slice(words) }
     }
 
-    /// Strip `strip` of the row of `cols` cells that starts at cell `first`.
-    #[inline(always)]
-    pub fn strip(self, first: usize, cols: usize, strip: usize) -> u64 {
-        let (first, len) = (first + strip * WORD, (cols - strip * WORD).min(WORD));
-        let (byte, shift) = (first / 8, first % 8);
-        let bytes = self.bytes[byte..byte + 8].try_into().expect("eight bytes");
-        let mut word = u64::from_le_bytes(bytes) >> shift;
-        if len > WORD - 8 {
-            word |= u64::from(self.bytes[byte + 8]) << 1 << (WORD - 1 - shift);
+    /// Appends the grids in `range`, whose cells these are, given the `top` row of each grid and the
+    /// `start` of each row among the cells. If one is not a rectangle of a valid size, it stops
+    /// there or at any grid before.
+    pub fn cut(
+        self,
+        range: Range<usize>,
+        top: impl Starts,
+        start: impl Starts,
+        grids: &mut Grids,
+    ) {
+        let origin = start(top(range.start));
+        let layout = Layout { top, start: move |row| start(row) - origin };
+        let mut next = range.start;
+        while next < range.end {
+            let before = grids.len();
+            if !dispatch!(Cpu::detect(), |_| self.cut_narrow(next..range.end, layout, grids)) {
+                return grids.truncate(before);
+            }
+            next += grids.len() - before;
+            if next < range.end && !self.cut_one(next, layout, grids) {
+                return;
+            }
+            next += 1;
         }
-        word & u64::MAX >> (WORD - len)
+    }
+
+    /// Appends grids as long as they are narrow, and tells whether all of those were rectangles.
+    ///
+    /// Each has as many cells as a rectangle would. Rows that share out so many cells have the least
+    /// sum of squared lengths only when all are equal, so one sum shows any ragged grid.
+    #[inline(always)]
+    fn cut_narrow(
+        self,
+        range: Range<usize>,
+        layout: Layout<impl Starts, impl Starts>,
+        grids: &mut Grids,
+    ) -> bool {
+        let (top, mut least, mut squares) = ((layout.top)(range.start), 0, 0);
+        let sizes = range.map_while(
+            #[inline(always)]
+            |index| {
+                let (rows, cols) =
+                    layout.size(index).filter(|&(rows, cols)| rows.max(cols) <= NARROW)?;
+                least += rows * cols * cols;
+                Some((rows, cols))
+            },
+        );
+        let mut start = (layout.start)(top);
+        for (row, word) in grids.extend_narrow(sizes).iter_mut().enumerate() {
+            let end = (layout.start)(top + row + 1);
+            let (len, cells) = (end - start, u64::from_le_bytes(self.read(start)) >> (start % 8));
+            *word = (cells & !u64::MAX.wrapping_shl(len as u32)) as u32;
+            (start, squares) = (end, squares + len * len);
+        }
+        squares == least
+    }
+
+    /// Appends a grid of any size, unless it is bad.
+    fn cut_one(
+        self,
+        index: usize,
+        layout: Layout<impl Starts, impl Starts>,
+        grids: &mut Grids,
+    ) -> bool {
+        let Some((rows, cols)) = layout.size(index) else { return false };
+        let top = (layout.top)(index);
+        let first = (layout.start)(top);
+        let is_rectangle = (0..rows).all(|row| (layout.start)(top + row) == first + row * cols);
+        if is_rectangle {
+            grids.push_words(rows, cols, |row, strip| {
+                let start = first + row * cols + strip * WORD;
+                let cells = u128::from_le_bytes(self.read(start)) >> (start % 8);
+                cells as u64 & columns_mask((strip * WORD) as i32, cols as i32)
+            });
+        }
+        is_rectangle
+    }
+
+    /// The bytes from the one that holds `cell`.
+    #[inline(always)]
+    fn read<const N: usize>(self, cell: usize) -> [u8; N] {
+        self.bytes[cell / 8..cell / 8 + N].try_into().expect("the slice has N bytes")
+    }
+}
+
+/// Where each grid, or each row, starts. Being `Copy` keeps it in registers.
+pub trait Starts: Fn(usize) -> usize + Copy {}
+
+impl<F: Fn(usize) -> usize + Copy> Starts for F {}
+
+/// The first row of each grid, and the first cell of each row. Both go one past the last.
+#[derive(Clone, Copy)]
+struct Layout<T, S> {
+    top: T,
+    start: S,
+}
+
+impl<T: Starts, S: Starts> Layout<T, S> {
+    /// A grid's rows and the length of its first, if that is a valid size with as many cells as it.
+    #[inline(always)]
+    fn size(&self, index: usize) -> Option<(usize, usize)> {
+        let (top, bottom) = ((self.top)(index), (self.top)(index + 1));
+        let first = (self.start)(top);
+        let (rows, cols) = (bottom - top, (self.start)(bottom.min(top + 1)) - first);
+        Grid::check_size(Part::Grid, rows, cols).ok()?;
+        ((self.start)(bottom) - first == rows * cols).then_some((rows, cols))
     }
 }
 
 /// Tells whether every cell was 0 or 1.
 #[inline(always)]
-fn pack<const N: usize>(
-    kernel: impl Kernel,
-    cells: &[u8],
-    words: &mut [u64],
-    widen: impl Fn([u8; N]) -> u64,
-) -> bool {
-    let (runs, rest) = cells.as_chunks::<N>().0.as_chunks::<WORD>();
-    let mut any = 0;
-    let mut pack_word = |cells: &[[u8; N]]| {
-        let mut word = 0;
-        for (bit, &cell) in cells.iter().enumerate() {
-            word |= widen(cell) << bit;
-            any |= widen(cell);
+fn pack<const N: usize>(cells: &[u8], words: &mut [u64], widen: impl Fn([u8; N]) -> u64) -> bool {
+    let (whole, rest) = cells.as_chunks::<N>().0.as_chunks::<WORD>();
+    let (stream_len, mut any) = (whole.len().div_ceil(STREAMS), 0);
+    for step in 0..stream_len {
+        let mut at = step;
+        while at < whole.len() {
+            words[at] = pack_word(&whole[at], &widen, &mut any);
+            at += stream_len;
         }
-        word.to_le()
-    };
-    for (at, (word, run)) in words.iter_mut().zip(runs).enumerate() {
-        if let Some(ahead) = runs.get(at + AHEAD / (N * WORD)) {
-            ahead.iter().step_by(LINE / N).for_each(|cell| kernel.prefetch(cell));
-        }
-        *word = pack_word(run);
     }
-    words[runs.len()] = pack_word(rest);
+    words[whole.len()] = pack_word(rest, &widen, &mut any);
     any <= 1
+}
+
+/// Packs up to 64 cells, and adds their bits to `any`.
+#[inline(always)]
+fn pack_word<C: Copy>(cells: &[C], widen: impl Fn(C) -> u64, any: &mut u64) -> u64 {
+    let mut word = 0;
+    for (bit, &cell) in cells.iter().enumerate() {
+        word |= widen(cell) << bit;
+        *any |= widen(cell);
+    }
+    word.to_le()
 }

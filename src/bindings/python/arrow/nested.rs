@@ -12,15 +12,14 @@ use std::ops::Range;
 
 use arrow_array::Array;
 use arrow_array::cast::AsArray;
-use arrow_buffer::{BooleanBuffer, Buffer, NullBuffer, ScalarBuffer};
+use arrow_buffer::{ArrowNativeType, BooleanBuffer, Buffer, NullBuffer, ScalarBuffer};
 use arrow_schema::DataType;
 
 use super::chunk::Chunk;
 use crate::bindings::pieces::Stack;
-use crate::bindings::python::bits::Bits;
+use crate::bindings::python::bits::{Bits, Starts};
 use crate::bindings::python::error::bad_cell;
 use crate::bindings::python::integer::Integer;
-use crate::cpu::{Cpu, dispatch};
 use crate::{Error, Grid, Grids, Part};
 
 pub struct Nested {
@@ -58,37 +57,6 @@ impl Nested {
     fn cells_of(&self, range: Range<usize>) -> Range<usize> {
         self.rows.span(self.grids.span(range))
     }
-
-    /// Cuts the `bits` of the grids in `range` into rows, given each row's `start` in the cells.
-    /// Stops at a grid that is not a rectangle of a valid size.
-    #[inline(always)]
-    fn cut(
-        &self,
-        range: Range<usize>,
-        bits: Bits,
-        grids: &mut Grids,
-        start: impl Fn(usize) -> usize,
-    ) {
-        let origin = start(self.grids.start(range.start));
-        for index in range {
-            let Range { start: top, end: bottom } = self.grids.span(index..index + 1);
-            let (rows, first) = (bottom - top, start(top));
-            let cols = start(bottom.min(top + 1)) - first;
-            if Grid::check_size(Part::Grid, rows, cols).is_err()
-                || start(bottom) - first != rows * cols
-            {
-                return;
-            }
-            let mut ragged = 0;
-            grids.push_words(rows, cols, |row, strip| {
-                ragged |= start(top + row) ^ (first + row * cols);
-                bits.strip(first - origin + row * cols, cols, strip)
-            });
-            if ragged != 0 {
-                return grids.truncate(grids.len() - 1);
-            }
-        }
-    }
 }
 
 impl Stack for Nested {
@@ -105,11 +73,13 @@ impl Stack for Nested {
             return;
         }
         let Some(bits) = self.cells.pack(cells, scratch) else { return };
-        dispatch!(Cpu::detect(), |_| match &self.rows {
-            Offsets::Small(starts) => self.cut(range, bits, grids, |row| starts[row] as usize),
-            Offsets::Large(starts) => self.cut(range, bits, grids, |row| starts[row] as usize),
-            Offsets::Fixed(cols) => self.cut(range, bits, grids, |row| row * cols),
-        });
+        let top = |index| self.grids.start(index);
+        // A loop for each kind, since this is asked of every row.
+        match &self.rows {
+            Offsets::Small(starts) => bits.cut(range, top, look_up(starts), grids),
+            Offsets::Large(starts) => bits.cut(range, top, look_up(starts), grids),
+            &Offsets::Fixed(cols) => bits.cut(range, top, move |row| row * cols, grids),
+        }
     }
 }
 
@@ -143,6 +113,10 @@ impl Chunk for Nested {
         }
         Ok(())
     }
+}
+
+fn look_up<O: ArrowNativeType>(starts: &[O]) -> impl Starts {
+    move |list| starts[list].as_usize()
 }
 
 /// A column with nothing but nulls and empty lists may have `Null` for a type at any level.
