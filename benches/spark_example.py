@@ -3,7 +3,7 @@
     pip install . 'pyspark[sql]' && python benches/spark_example.py [LOCKFIT]
 
 LOCKFIT is the command, which makes the puzzles and their answers. All the jobs run in one session,
-and each is timed from its input file to its output folder, in the better of two runs.
+and each is timed from a folder of files to its answers, after two runs on one file to warm up.
 """
 
 import json
@@ -26,7 +26,8 @@ from pyspark.sql import SparkSession
 
 import lockfit
 
-PUZZLES = 300_000
+PUZZLES = 100_000
+FILES = 8
 EXAMPLE = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "spark.py"))
 
 
@@ -45,31 +46,33 @@ def a_line_at_a_time(spark: SparkSession, puzzles: str, answers: str) -> None:
     lines.filter(lambda line: bool(line.strip())).map(answer).saveAsTextFile(answers)
 
 
-def write_puzzles(command: str, folder: Path) -> list[dict[str, Any]]:
-    """Write the same puzzles in each format, and return their answers."""
-    lines = subprocess.check_output([command, "gen", "--count", str(PUZZLES), "--seed", "1"])
-    (folder / "lines").write_bytes(lines)
-    table = pyarrow.json.read_json(folder / "lines")
-    cells = pa.list_(pa.list_(pa.int8()))
-    lists = {part: table[part].cast(cells) for part in ("key", "lock")}
-    keys, locks, _ = zip(
-        *(EXAMPLE["FLAT_OBJECT"].match(line).groups() for line in lines.splitlines()), strict=True
+def write_puzzles(command: str, folder: Path) -> pa.Table:
+    """Write a folder of the same puzzles for each format, and return their answers by id."""
+    lines = subprocess.check_output([command, "gen", f"--count={PUZZLES}", "--seed=1"])
+    table = pyarrow.json.read_json(pa.BufferReader(lines))
+    lists = [table[part].cast(pa.list_(pa.list_(pa.int8()))) for part in ("key", "lock")]
+    fields = [EXAMPLE["FLAT_OBJECT"].match(line).groups() for line in lines.splitlines()]
+    strings = [pa.array([line[part] for line in fields], pa.string()) for part in (0, 1)]
+
+    for name, grids in ("lines", None), ("lists", lists), ("strings", strings):
+        first = folder / name / "0"
+        first.parent.mkdir()
+        if grids:
+            pq.write_table(pa.table([table["id"], *grids], ["id", "key", "lock"]), first)
+        else:
+            first.write_bytes(lines)
+        for copy in range(1, FILES):
+            shutil.copy(first, first.with_name(str(copy)))
+    answers = subprocess.check_output([command, "solve"], input=lines)
+    return pa.concat_tables([pyarrow.json.read_json(pa.BufferReader(answers))] * FILES).sort_by(
+        "id"
     )
-    strings = {"key": pa.array(keys, pa.string()), "lock": pa.array(locks, pa.string())}
-    for name, grids in ("lists", lists), ("strings", strings):
-        puzzles = pa.table({"id": table["id"]} | grids)
-        pq.write_table(puzzles, folder / name, row_group_size=PUZZLES // 20)
-    answers = subprocess.check_output([command, "solve", folder / "lines"])
-    return list(map(json.loads, answers.splitlines()))
 
 
-def check(answers: Path, right: list[dict[str, Any]]) -> None:
-    if any(answers.glob("*.parquet")):
-        found = pq.read_table(answers)
-    else:
-        found = pa.concat_tables(map(pyarrow.json.read_json, answers.glob("part-*")))
-    expected = pa.Table.from_struct_array(pa.array(right))
-    assert found.sort_by("id").select(expected.column_names).cast(expected.schema) == expected
+def check(answers: Path, right: pa.Table) -> None:
+    read = pq.read_table if any(answers.glob("*.parquet")) else pyarrow.json.read_json
+    found = pa.concat_tables(map(read, answers.glob("part-*")))
+    assert found.sort_by("id").select(right.column_names).cast(right.schema) == right
 
 
 def main() -> None:
@@ -88,14 +91,14 @@ def main() -> None:
         print("job                           puzzles a second  ratio")
         rates = []
         for title, puzzles, job in jobs:
-            seconds = []
             for _ in range(2):
-                shutil.rmtree(answers, ignore_errors=True)
-                start = time.perf_counter()
-                job(spark, str(folder / puzzles), str(answers))
-                seconds.append(time.perf_counter() - start)
+                job(spark, str(folder / puzzles / "0"), str(answers))
+                shutil.rmtree(answers)
+            start = time.perf_counter()
+            job(spark, str(folder / puzzles), str(answers))
+            rates.append(FILES * PUZZLES / (time.perf_counter() - start))
             check(answers, right)
-            rates.append(PUZZLES / min(seconds))
+            shutil.rmtree(answers)
             print(f"{title:<30}{rates[-1]:16,.0f}{rates[-1] / rates[0]:7.1f}", flush=True)
 
 

@@ -39,7 +39,7 @@ def solve_table(puzzles: DataFrame) -> DataFrame:
 # grids of a flat object are cut out as text, for lockfit to read, and its id is never parsed.
 STRING = r'"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*"'
 SCALAR = rf"(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|{STRING}|true|false|null)"
-GRID = r"\[[][01, ]*\]"
+GRID = r'\[[^"]*\]'
 FIELD = rf'"key": ?({GRID})|"lock": ?({GRID})|"id": ?({SCALAR})|"(?!(?:key|lock)")\w*": ?{SCALAR}'
 FLAT_OBJECT = re.compile(rf'\{{(?:(?:{FIELD})(?:, ?(?=")|(?=\}})))*\}}'.encode())
 
@@ -49,9 +49,8 @@ def solve_lines(lines: DataFrame) -> DataFrame:
 
     def solve(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
-            lines = [line for line in batch[0].cast(pa.binary()).to_pylist() if line.strip()]
-            if lines:
-                yield pa.record_batch([pa.array(answer_lines(lines))], ["value"])
+            if texts := list(filter(bytes.strip, batch[0].cast(pa.binary()).to_pylist())):
+                yield pa.record_batch([pa.array(answer_lines(texts), pa.binary())], ["value"])
 
     return lines.mapInArrow(solve, "value binary").selectExpr("cast(value as string)")
 
@@ -59,7 +58,7 @@ def solve_lines(lines: DataFrame) -> DataFrame:
 def answer_lines(lines: list[bytes]) -> list[bytes]:
     matches = map(FLAT_OBJECT.fullmatch, lines)
     keys, locks, ids = zip(*(m.groups() if m else (None,) * 3 for m in matches), strict=True)
-    answers = lockfit.solve_arrow(pa.array(keys, pa.string()), pa.array(locks, pa.string()))
+    answers = lockfit.solve_arrow(pa.array(keys, pa.binary()), pa.array(locks, pa.binary()))
     columns = (column.to_pylist() for column in pa.table(answers).columns[:4])
     return [
         answer_odd_line(line) if opens is None else spell(id_, (turns, row, col) if opens else None)
@@ -100,6 +99,8 @@ def with_id(id_: bytes | None, fields: bytes) -> bytes:
 def run(spark: SparkSession, puzzles: str, answers: str, parquet: bool) -> None:
     # Spark would give a file of under 4 MB to one worker.
     spark.conf.set("spark.sql.files.openCostInBytes", "1")
+    # Batches of this size stay in the cache.
+    spark.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", "1000")
     if parquet:
         solve_table(spark.read.parquet(puzzles)).write.parquet(answers)
     else:

@@ -10,9 +10,9 @@ use crate::search::solve_pairs_into;
 use crate::{Cpu, Grids, Part, Placement};
 
 /// The most puzzles in a piece.
-const PIECE_PUZZLES: usize = 128;
+const PIECE_PUZZLES: usize = 512;
 /// The most cells in a piece of more than one puzzle.
-const PIECE_CELLS: usize = 1 << 17;
+const PIECE_CELLS: usize = 1 << 19;
 
 /// The keys, or the locks, of a batch, in the caller's memory and yet to be validated.
 pub trait Stack: Sync {

@@ -7,7 +7,7 @@
 
 #include "lockfit.h"
 
-enum { COUNT = 300, ROWS = 3, MOST_COLS = 70 };
+enum { COUNT = 1100, ROWS = 3, MOST_COLS = 70 };
 
 static const lockfit_placement UNTOUCHED = {7, 7, 7};
 
@@ -83,7 +83,7 @@ static void every_length_and_width(void) {
 }
 
 static void a_bad_puzzle_does_not_fail_the_others(void) {
-    const size_t bad_keys[] = {0, 5, 6, 127}, bad_locks[] = {5, 128, 255, COUNT - 1};
+    const size_t bad_keys[] = {0, 5, 6, 511}, bad_locks[] = {5, 512, 1023, COUNT - 1};
     draw(4);
     for (size_t at = 0; at < 4; at++) {
         keys[bad_keys[at] * ROWS * 4] = 2;
@@ -93,7 +93,7 @@ static void a_bad_puzzle_does_not_fail_the_others(void) {
     }
     check(solve_cells, 4, COUNT, LOCKFIT_ERROR_KEY_CELL, LOCKFIT_ERROR_LOCK_CELL);
     check(solve_masks, 4, COUNT, LOCKFIT_ERROR_KEY_MASK, LOCKFIT_ERROR_LOCK_MASK);
-    assert(opens[5] == LOCKFIT_ERROR_KEY_MASK && opens[128] == LOCKFIT_ERROR_LOCK_MASK);
+    assert(opens[5] == LOCKFIT_ERROR_KEY_MASK && opens[512] == LOCKFIT_ERROR_LOCK_MASK);
 }
 
 static void bad_arguments_get_their_code_and_write_nothing(void) {

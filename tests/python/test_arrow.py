@@ -15,7 +15,7 @@ from puzzles import KEY, LOCK, mixed_puzzles, placements, random_batch
 
 import lockfit
 
-KEYS, LOCKS = mixed_puzzles(400)
+KEYS, LOCKS = mixed_puzzles(1100)
 EXPECTED = list(map(lockfit.solve, KEYS, LOCKS))
 CELLS = ["bool", *(f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64))]
 
@@ -81,14 +81,14 @@ def test_chunks_need_not_line_up(workers):
         whole = pa.array(grids)
         return pa.chunked_array([whole[a:b] for a, b in itertools.pairwise([0, *cuts, None])])
 
-    keys, locks = chunked(KEYS, 0, 1, 1, 128, 130, 400), chunked(LOCKS, *range(7, 400, 7))
+    keys, locks = chunked(KEYS, 0, 1, 1, 512, 514, 1100), chunked(LOCKS, *range(7, 1100, 7))
     assert solve(keys, locks, workers) == EXPECTED
 
 
 def test_a_long_column_keeps_its_order():
     keys, locks = pa.array(KEYS + [None]), pa.array(LOCKS + [LOCK])
-    answers = solve(pa.chunked_array([keys] * 170), pa.concat_arrays([locks] * 170))
-    assert answers == (EXPECTED + ["key is null"]) * 170
+    answers = solve(pa.chunked_array([keys] * 70), pa.concat_arrays([locks] * 70))
+    assert answers == (EXPECTED + ["key is null"]) * 70
 
 
 @pytest.mark.parametrize("cell", ["bool", "int8", "int64"])
@@ -117,9 +117,9 @@ BAD = [
 @pytest.mark.parametrize(("bad", "cause"), BAD)
 def test_a_bad_puzzle_gets_its_error_and_the_others_their_answers(bad, cause):
     keys, locks, expected = list(KEYS), list(LOCKS), list(EXPECTED)
-    for index in 5, 128, 255, 399:
+    for index in 5, 512, 1023, 1099:
         locks[index], expected[index] = bad, f"lock {cause}"
-    for index in 0, 5, 6, 127:
+    for index in 0, 5, 6, 511:
         keys[index], expected[index] = bad, f"key {cause}"
     assert solve(pa.array(keys), pa.array(locks)) == expected
     keys, locks = (pl.Series(pa.array(grids))[3:] for grids in (keys, locks))
@@ -135,7 +135,7 @@ def test_no_puzzles():
         assert pl.DataFrame(lockfit.solve_arrow(empty, empty)).shape == (0, 5)
 
 
-@pytest.mark.parametrize("kind", [pa.string(), pa.large_string(), pa.string_view()])
+@pytest.mark.parametrize("kind", [pa.string(), pa.large_string(), pa.string_view(), pa.binary()])
 @pytest.mark.parametrize("layout", [{"separators": ",:"}, {}, {"indent": 1}])
 def test_grids_as_strings(layout, kind):
     keys, locks = ([json.dumps(grid, **layout) for grid in grids] for grids in (KEYS, LOCKS))

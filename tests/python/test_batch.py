@@ -80,8 +80,8 @@ def test_wide_cells_at_every_kind_of_width(cols, dtype):
 
 @pytest.mark.parametrize("value", [2, -1, 256, 2**32, -(2**63)])
 def test_a_bad_wide_cell_is_found_anywhere(value):
-    for position in (0, 0, 0), (127, 1, 2), (128, 0, 0), (200, 1, 2):
-        keys, locks = (grids.astype("i8") for grids in random_batch(201))
+    for position in (0, 0, 0), (511, 1, 2), (512, 0, 0), (600, 1, 2):
+        keys, locks = (grids.astype("i8") for grids in random_batch(601))
         locks[position] = value
         index, row, col = np.add(position, (0, 1, 1))
         cause = f"^puzzle at index {index}: lock row {row}, column {col} is {value},"

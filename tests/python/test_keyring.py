@@ -58,10 +58,10 @@ def test_a_keyring_owns_its_keys():
 
 @pytest.mark.parametrize("form", [list, np.array, pa.array])
 def test_the_first_bad_grid_is_named(form):
-    grids = form([KEY] * 200 + [[[0, 0, 7]] * 3] * 200)
-    with pytest.raises(ValueError, match="^key at index 200: key row 1, column 3 is 7,"):
+    grids = form([KEY] * 600 + [[[0, 0, 7]] * 3] * 600)
+    with pytest.raises(ValueError, match="^key at index 600: key row 1, column 3 is 7,"):
         lockfit.Keyring(grids)
-    with pytest.raises(ValueError, match="^lock at index 200: lock row 1, column 3 is 7,"):
+    with pytest.raises(ValueError, match="^lock at index 600: lock row 1, column 3 is 7,"):
         lockfit.Keyring([KEY]).matches_batch(grids, workers=2)
 
 

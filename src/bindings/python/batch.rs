@@ -34,10 +34,9 @@ pub fn solve_batch<'py>(
     lock_cols: Option<isize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = keys.py();
-    if is_list(locks)
-        && key_cols.is_none()
-        && keys.getattr("ndim").is_ok_and(|n| n.eq(3).unwrap_or(false))
-    {
+    // `TypeError` for an array of keys with a list of locks is part of the stable interface.
+    let is_3d = || keys.getattr("ndim").and_then(|axes| axes.eq(3)).unwrap_or(false);
+    if is_list(locks) && is_3d() {
         let found = locks.get_type().name()?;
         let cause =
             format!("lock batch must be a 3-D array when the key batch is one, not {found}");
@@ -60,7 +59,8 @@ pub fn solve_batch<'py>(
             })
         })?;
         outcome.map(drop).map_err(|(index, part)| {
-            if part == Part::Key { &keys } else { &locks }.explain(py, "puzzle", index)
+            let stack = if part == Part::Key { &keys } else { &locks };
+            stack.explain(py, "puzzle", index)
         })
     })
 }

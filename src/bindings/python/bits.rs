@@ -55,13 +55,7 @@ impl<'a> Bits<'a> {
     /// Appends the grids in `range`, whose cells these are, given the `top` row of each grid and the
     /// `start` of each row among the cells. If one is not a rectangle of a valid size, it stops
     /// there or at any grid before.
-    pub fn cut(
-        self,
-        range: Range<usize>,
-        top: impl Starts,
-        start: impl Starts,
-        grids: &mut Grids,
-    ) {
+    pub fn cut(self, range: Range<usize>, top: impl Starts, start: impl Starts, grids: &mut Grids) {
         let origin = start(top(range.start));
         let layout = Layout { top, start: move |row| start(row) - origin };
         let mut next = range.start;
@@ -165,7 +159,8 @@ impl<T: Starts, S: Starts> Layout<T, S> {
 #[inline(always)]
 fn pack<const N: usize>(cells: &[u8], words: &mut [u64], widen: impl Fn([u8; N]) -> u64) -> bool {
     let (whole, rest) = cells.as_chunks::<N>().0.as_chunks::<WORD>();
-    let (stream_len, mut any) = (whole.len().div_ceil(STREAMS), 0);
+    // Odd, so that the streams do not share their sets of the cache.
+    let (stream_len, mut any) = (whole.len().div_ceil(STREAMS) | 1, 0);
     for step in 0..stream_len {
         let mut at = step;
         while at < whole.len() {

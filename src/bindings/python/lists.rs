@@ -89,6 +89,7 @@ fn copy_row(
         // Python keeps one object for each small integer.
         let [hole, bump] = [0, 1].map(|value| PyInt::new(cells.py(), value));
         for (byte, cell) in bytes.iter_mut().zip(list) {
+            // 0, 1 or 2, with no branch for random cells to mispredict.
             *byte = u8::from(!cell.is(&hole)) << u8::from(!cell.is(&bump));
         }
     }

@@ -31,11 +31,17 @@ impl Masks {
         Ok(Self { buffer, part, rows, cols })
     }
 
-    fn read(&self, range: Range<usize>, masks: &mut Vec<u64>) {
-        masks.resize(range.len() * self.rows, 0);
-        for (index, masks) in range.zip(masks.chunks_exact_mut(self.rows)) {
+    /// The masks of the grids in `range`: in place if they are plain words, or else in `scratch`.
+    fn read<'a>(&'a self, range: Range<usize>, scratch: &'a mut Vec<u64>) -> &'a [u64] {
+        let whole = self.buffer.run(0..1).filter(|_| self.buffer.integer().bytes == 8);
+        if let Some(Ok(masks)) = whole.map(bytemuck::try_cast_slice::<u8, u64>) {
+            return &masks[range.start * self.rows..range.end * self.rows];
+        }
+        scratch.resize(range.len() * self.rows, 0);
+        for (index, masks) in range.zip(scratch.chunks_exact_mut(self.rows)) {
             self.buffer.read(0, index, masks, |bits| bits);
         }
+        scratch
     }
 }
 
@@ -44,8 +50,8 @@ impl Stack for Masks {
         range.len().saturating_mul(self.rows * self.cols)
     }
 
-    fn pack(&self, range: Range<usize>, grids: &mut Grids, masks: &mut Vec<u64>) {
-        self.read(range, masks);
+    fn pack(&self, range: Range<usize>, grids: &mut Grids, scratch: &mut Vec<u64>) {
+        let masks = self.read(range, scratch);
         _ = grids.extend_from_masks(self.part, self.rows, self.cols, masks);
     }
 }
@@ -56,9 +62,9 @@ impl Explain for Masks {
     }
 
     fn fault(&self, _: Python<'_>, index: usize) -> Option<PyErr> {
-        let mut masks = Vec::new();
-        self.read(index..index + 1, &mut masks);
-        let Err(Error::StrayBit { row, col, .. }) = Grid::from_masks(self.cols, &masks) else {
+        let scratch = &mut Vec::new();
+        let masks = self.read(index..index + 1, scratch);
+        let Err(Error::StrayBit { row, col, .. }) = Grid::from_masks(self.cols, masks) else {
             return None;
         };
         let (part, row, col) = (self.part, row + 1, col + 1);

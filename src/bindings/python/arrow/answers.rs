@@ -57,8 +57,9 @@ fn solve_share(keys: &Column, locks: &Column, share: Range<usize>) -> RecordBatc
     pieces::solve(keys, locks, share.clone(), |piece| {
         answers.extend_from_slice(piece.answers);
         for &(index, part) in piece.bad {
+            let column = if part == Part::Key { keys } else { locks };
             errors.append_nulls(index - next_error);
-            errors.append_value(if part == Part::Key { keys } else { locks }.cause(index));
+            errors.append_value(column.cause(index));
             next_error = index + 1;
         }
     });

@@ -16,17 +16,17 @@ pub struct Literals(pub ArrayRef);
 
 impl Literals {
     pub fn takes(data_type: &DataType) -> bool {
-        matches!(data_type, DataType::Utf8 | DataType::LargeUtf8 | DataType::Utf8View)
+        data_type.is_string() || *data_type == DataType::Binary
     }
 
-    /// The text of a grid, unless it is null. As bytes, since not every producer keeps to UTF-8.
+    /// The text of a grid, unless it is null.
     fn get(&self, index: usize) -> Option<&[u8]> {
-        let text = || match self.0.data_type() {
-            DataType::Utf8 => self.0.as_string::<i32>().value(index),
-            DataType::LargeUtf8 => self.0.as_string::<i64>().value(index),
-            _ => self.0.as_string_view().value(index),
-        };
-        self.0.is_valid(index).then(|| text().as_bytes())
+        self.0.is_valid(index).then(|| match self.0.data_type() {
+            DataType::Utf8 => self.0.as_string::<i32>().value(index).as_bytes(),
+            DataType::LargeUtf8 => self.0.as_string::<i64>().value(index).as_bytes(),
+            DataType::Utf8View => self.0.as_string_view().value(index).as_bytes(),
+            _ => self.0.as_binary::<i32>().value(index),
+        })
     }
 }
 
@@ -95,5 +95,8 @@ fn push_regular<const STEP: usize>(
         }
         cells[cols - 1] = last ^ b'0';
     }
-    regular.then(|| grids.extend_from_cells(Cpu::detect(), Part::Grid, rows, cols, cells).ok())?
+    if !regular {
+        return None;
+    }
+    grids.extend_from_cells(Cpu::detect(), Part::Grid, rows, cols, cells).ok()
 }
