@@ -36,9 +36,9 @@ pub unsafe extern "C" fn lockfit_solve_batch(
 ) -> c_int {
     // SAFETY: The caller vouches for all four arrays.
     guard(|| unsafe {
-        let keys = Cells::new(Part::Key, keys, key_rows, key_cols, count)?;
-        let locks = Cells::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
-        solve(&keys, &locks, count, opens, out, |part| Codes::of(part).cell)
+        let keys = Batch::new(Part::Key, keys, key_rows, key_cols, count)?;
+        let locks = Batch::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
+        solve(&keys, &locks, count, opens, out)
     })
 }
 
@@ -62,22 +62,21 @@ pub unsafe extern "C" fn lockfit_solve_batch_masks(
 ) -> c_int {
     // SAFETY: The caller vouches for all four arrays.
     guard(|| unsafe {
-        let keys = Masks::new(Part::Key, keys, key_rows, key_cols, count)?;
-        let locks = Masks::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
-        solve(&keys, &locks, count, opens, out, |part| Codes::of(part).mask)
+        let keys = Batch::new(Part::Key, keys, key_rows, key_cols, count)?;
+        let locks = Batch::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
+        solve(&keys, &locks, count, opens, out)
     })
 }
 
 /// # Safety
 ///
 /// `opens` and `out` are each null, or valid for `count` writes.
-unsafe fn solve(
-    keys: &dyn Stack,
-    locks: &dyn Stack,
+unsafe fn solve<T: Item>(
+    keys: &Batch<T>,
+    locks: &Batch<T>,
     count: usize,
     opens: *mut i8,
     out: *mut CPlacement,
-    code: fn(Part) -> c_int,
 ) -> Result<c_int, c_int> {
     if opens.is_null() && count > 0 {
         return Err(LOCKFIT_ERROR_NULL);
@@ -92,7 +91,7 @@ unsafe fn solve(
         }
         for &(index, part) in piece.bad {
             // SAFETY: This `index` too is less than `count`.
-            unsafe { opens.add(index).write(code(part) as i8) };
+            unsafe { opens.add(index).write(T::code(part) as i8) };
         }
     });
     Ok(0)
@@ -117,75 +116,81 @@ pub unsafe fn read_items<'a, T>(
     }
 }
 
-/// Grids with a byte a cell.
-struct Cells<'a> {
-    rows: usize,
-    cols: usize,
-    cells: &'a [u8],
+/// What a caller's grids are made of.
+trait Item: Sync + Sized {
+    /// How many make a row of `cols` cells.
+    fn per_row(cols: usize) -> Result<usize, c_int>;
+
+    /// The code for a grid with a bad one.
+    fn code(part: Part) -> c_int;
+
+    /// Appends grids up to the first that is bad.
+    fn pack(rows: usize, cols: usize, items: &[Self], grids: &mut Grids);
 }
 
-impl Cells<'_> {
+/// A cell.
+impl Item for u8 {
+    fn per_row(cols: usize) -> Result<usize, c_int> {
+        Ok(cols)
+    }
+
+    fn code(part: Part) -> c_int {
+        Codes::of(part).cell
+    }
+
+    fn pack(rows: usize, cols: usize, cells: &[u8], grids: &mut Grids) {
+        _ = grids.extend_from_cells(Cpu::detect(), Part::Grid, rows, cols, cells);
+    }
+}
+
+/// A row's mask.
+impl Item for u64 {
+    fn per_row(cols: usize) -> Result<usize, c_int> {
+        if cols <= WORD { Ok(1) } else { Err(LOCKFIT_ERROR_MASK_WIDTH) }
+    }
+
+    fn code(part: Part) -> c_int {
+        Codes::of(part).mask
+    }
+
+    fn pack(rows: usize, cols: usize, masks: &[u64], grids: &mut Grids) {
+        _ = grids.extend_from_masks(Part::Grid, rows, cols, masks);
+    }
+}
+
+/// Grids of one valid size, end to end.
+struct Batch<'a, T> {
+    rows: usize,
+    cols: usize,
+    per_grid: usize,
+    items: &'a [T],
+}
+
+impl<T: Item> Batch<'_, T> {
     /// # Safety
     ///
     /// As for [`read_items`].
     unsafe fn new(
         part: Part,
-        cells: *const u8,
+        items: *const T,
         rows: usize,
         cols: usize,
         count: usize,
     ) -> Result<Self, c_int> {
         Grid::check_size(part, rows, cols).map_err(|_| Codes::of(part).size)?;
-        // SAFETY: The caller vouches for the cells.
-        Ok(Self { rows, cols, cells: unsafe { read_items(cells, rows * cols, count) }? })
+        let per_grid = rows * T::per_row(cols)?;
+        // SAFETY: The caller vouches for the items.
+        Ok(Self { rows, cols, per_grid, items: unsafe { read_items(items, per_grid, count) }? })
     }
 }
 
-impl Stack for Cells<'_> {
+impl<T: Item> Stack for Batch<'_, T> {
     fn cells(&self, range: Range<usize>) -> usize {
-        range.len() * self.rows * self.cols
+        range.len().saturating_mul(self.rows * self.cols)
     }
 
     fn pack(&self, range: Range<usize>, grids: &mut Grids, _: &mut Vec<u64>) {
-        let cells = &self.cells[self.cells(0..range.start)..self.cells(0..range.end)];
-        _ = grids.extend_from_cells(Cpu::detect(), Part::Grid, self.rows, self.cols, cells);
-    }
-}
-
-/// Grids with a word a row.
-struct Masks<'a> {
-    rows: usize,
-    cols: usize,
-    masks: &'a [u64],
-}
-
-impl Masks<'_> {
-    /// # Safety
-    ///
-    /// As for [`read_items`].
-    unsafe fn new(
-        part: Part,
-        masks: *const u64,
-        rows: usize,
-        cols: usize,
-        count: usize,
-    ) -> Result<Self, c_int> {
-        Grid::check_size(part, rows, cols).map_err(|_| Codes::of(part).size)?;
-        if cols > WORD {
-            return Err(LOCKFIT_ERROR_MASK_WIDTH);
-        }
-        // SAFETY: The caller vouches for the masks.
-        Ok(Self { rows, cols, masks: unsafe { read_items(masks, rows, count) }? })
-    }
-}
-
-impl Stack for Masks<'_> {
-    fn cells(&self, range: Range<usize>) -> usize {
-        range.len() * self.rows * self.cols
-    }
-
-    fn pack(&self, range: Range<usize>, grids: &mut Grids, _: &mut Vec<u64>) {
-        let masks = &self.masks[range.start * self.rows..range.end * self.rows];
-        _ = grids.extend_from_masks(Part::Grid, self.rows, self.cols, masks);
+        let items = &self.items[range.start * self.per_grid..range.end * self.per_grid];
+        T::pack(self.rows, self.cols, items, grids);
     }
 }
