@@ -60,18 +60,16 @@ pub fn quote(text: &[u8]) -> String {
 /// Whether text that is not read, such as a comment, seems to hold a grid or a row of one.
 pub fn shows_grid(text: &[u8]) -> bool {
     memchr::memchr3_iter(b'[', b'{', b'(', text).any(|at| {
-        let before = text[..at].trim_ascii_end();
-        let is_nested = matches!(before.last(), Some(b'[' | b'{' | b'('));
+        let (before, inside) = (text[..at].trim_ascii_end(), text[at + 1..].trim_ascii_start());
+        let is_doubled = before.last() == Some(&text[at]);
         let is_list = text[at] != b'(' || before.ends_with(b"Of") || before.ends_with(b".of");
-        let inside = text[at + 1..].trim_ascii_start();
-        let first = inside.iter().position(|byte| b", \t\r\n[]{}()".contains(byte));
-        let (first, rest) = inside.split_at(first.unwrap_or(inside.len()));
-        let has_second = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
-        let has_second = has_second.first().is_some_and(|byte| b"01tfTF".contains(byte));
-        is_string_row(first) && is_list
-            || parse(first).is_some()
-                && (is_nested && before.ends_with(&text[at..=at])
-                    || (is_list || is_nested) && has_second)
+        let is_row = is_list || matches!(before.last(), Some(b'[' | b'{' | b'('));
+        let len = inside.iter().position(|byte| b", \t\r\n[]{}()".contains(byte));
+        let (first, rest) = inside.split_at(len.unwrap_or(inside.len()));
+        let second = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
+        let has_second = second.first().is_some_and(|byte| b"01tfTF".contains(byte));
+        is_list && is_string_row(first)
+            || (is_doubled || is_row && has_second) && parse(first).is_some()
     })
 }
 

@@ -1,16 +1,16 @@
 //! A run of whole records, and the parsing of it.
 
-use std::io;
 use std::ops::Range;
+use std::{io, mem};
 
 use super::csv::{self, Header};
-use super::entry::{Batch, Entry, Label, Parsed, Sink, Wanted};
+use super::entry::{BATCH, Batch, Entry, Label, Parsed, Sink, Wanted};
 use super::error::{Notes, Refusal};
 use super::json::frame::Damage;
 use super::quick::{QuickReader, SLACK};
 use super::{Form, json, whole};
 use crate::generate::Puzzle;
-use crate::{Cpu, Grid, Part};
+use crate::{Cpu, Grid, Grids, Part};
 
 /// A buffer that one long record has grown past this is not kept.
 const KEPT_SIZE: usize = 4 << 20;
@@ -45,16 +45,18 @@ pub(super) enum Content {
 pub struct Parser {
     quick: QuickReader,
     notes: Notes,
+    /// The memory of a batch's keys and locks.
+    grids: [Grids; 2],
 }
 
 impl Parser {
     pub fn new(cpu: Cpu) -> Self {
-        Self { quick: QuickReader::new(Some(cpu)), notes: Notes::default() }
+        Self { quick: QuickReader::new(Some(cpu)), ..Self::thorough() }
     }
 
     /// A parser with no fast path, for tests to compare with.
     pub fn thorough() -> Self {
-        Self { quick: QuickReader::new(None), notes: Notes::default() }
+        Self { quick: QuickReader::new(None), notes: Notes::default(), grids: Default::default() }
     }
 }
 
@@ -65,8 +67,10 @@ impl Chunk {
 
     /// Passes each entry to `each`. Records come in order, and notes no later than those after them.
     pub fn parse(&self, parser: &mut Parser, each: &mut dyn FnMut(Entry<'_>)) -> Parsed {
-        let Parser { quick, notes } = parser;
-        let sink = &mut Sink { wanted: self.wanted, batch: Batch::default(), notes, each };
+        let Parser { quick, notes, grids } = parser;
+        let [keys, locks] = mem::take(grids);
+        let batch = Batch { labels: Vec::with_capacity(BATCH), keys, locks };
+        let sink = &mut Sink { wanted: self.wanted, batch, notes, each };
         let (padded, len) = (&self.buffer[..], self.len);
         let mut parsed = Parsed::default();
         match &self.content {
@@ -82,6 +86,7 @@ impl Chunk {
             Content::Ready(Err(bad)) => sink.add(Label::at(bad.line), Err(bad.cause.clone())),
         }
         sink.flush();
+        *grids = [&mut sink.batch.keys, &mut sink.batch.locks].map(mem::take);
         parsed
     }
 

@@ -11,10 +11,10 @@ use super::error::Cause;
 
 pub const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
-pub type Reader<'a> = Box<dyn Read + Send + 'a>;
+pub type Input<'a> = Box<dyn Read + Send + 'a>;
 
 /// The text, without its byte order mark.
-pub fn decode(reader: Reader<'_>) -> io::Result<Reader<'_>> {
+pub fn decode(reader: Input<'_>) -> io::Result<Input<'_>> {
     // The decoder waits for three bytes, while whoever sent a shorter line waits for its answer.
     let (mut reader, mut head) = (BufReader::with_capacity(1, reader), Vec::new());
     let len = reader.by_ref().take(3).read_until(b'\n', &mut head)?;
@@ -52,15 +52,15 @@ pub fn binary_kind(head: &[u8]) -> Option<Cause> {
     })
 }
 
-/// Refuses text with zero bytes in it, other than as padding at its end.
+/// Refuses text with zero bytes in it, other than one stray or as padding at its end.
 pub fn zero_bytes(text: &[u8]) -> Option<Cause> {
-    let first = memchr::memchr(0, text)?;
-    let is_padding = text[..first].last().is_some_and(|last| b"\r\n]});01".contains(last));
-    (!is_padding || text[first..].iter().any(|&byte| byte != 0)).then(|| {
-        let what = "not a text file: it has zero bytes in it. \
-            If it is UTF-32, or UTF-16 with no byte order mark, save it as UTF-8";
-        Cause::NotText(what.to_owned())
-    })
+    memchr::memchr(0, text)?;
+    let last =
+        text.iter().rposition(|&byte| byte != 0).filter(|&at| b"\r\n]});01".contains(&text[at]));
+    let mut controls = text[..last.unwrap_or(text.len())].iter().filter(|&&byte| byte < b'\t');
+    let what = "not a text file: it has zero bytes in it. \
+        If it is UTF-32, or UTF-16 with no byte order mark, save it as UTF-8";
+    controls.nth(1).map(|_| Cause::NotText(what.to_owned()))
 }
 
 /// Overwrites the blanks that come along from web pages and word processors with plain spaces.

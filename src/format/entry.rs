@@ -7,7 +7,7 @@ use crate::generate::Puzzle;
 use crate::{Grid, Grids, Part};
 
 /// So many records stay in the first-level cache from being parsed to being solved.
-const BATCH: usize = 64;
+pub const BATCH: usize = 64;
 
 /// Which grids a record must have. Any other is ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,18 +91,20 @@ impl<'text> Sink<'_, 'text> {
     #[inline(always)]
     pub fn accept(&mut self, label: Label<'text>) {
         self.batch.labels.push(label);
-        if let Wanted::Only(part) = self.wanted {
-            self.grids(if part == Part::Key { Part::Lock } else { Part::Key }).clear();
+        if self.wanted != Wanted::Puzzles {
+            self.undo();
         }
         if self.batch.labels.len() == BATCH {
             self.flush();
         }
     }
 
-    /// Drops the grids that were added since the last record.
+    /// Drops the grids that were added since the last record, and those that are not wanted.
     pub fn undo(&mut self) {
-        self.batch.keys.truncate(self.batch.labels.len());
-        self.batch.locks.truncate(self.batch.labels.len());
+        for part in [Part::Key, Part::Lock] {
+            let len = if self.wanted.has(part) { self.batch.labels.len() } else { 0 };
+            self.grids(part).truncate(len);
+        }
     }
 
     /// Adds a whole record, of a key and a lock as far as they are wanted.

@@ -89,8 +89,8 @@ pub enum Cause {
     EmptyRow,
     #[error("this row has more grids than its header names")]
     ExtraGrid,
-    #[error("the id is over 1 MiB, which is the limit in a table")]
-    LongId,
+    #[error("the id is over {0} MiB, which is the limit here")]
+    LongId(usize),
 
     #[error("there is no grid here: write one as [[0,1],[1,0]], or as lines of 0 and 1")]
     NoGrid,

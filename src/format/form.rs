@@ -75,9 +75,9 @@ pub fn detect(head: &[u8], is_all: bool, form: Option<Form>, wanted: Wanted) -> 
                 header().map_or(Verdict::Refused(Cause::NoHeader), Verdict::Table)
             }
             Some(_) => Verdict::Whole(form),
-            None => {
-                header().filter(|it| it.fits(window)).map_or(Verdict::Whole(None), Verdict::Table)
-            }
+            None => header()
+                .filter(|it| it.fits(window, window.len() == WINDOW))
+                .map_or(Verdict::Whole(None), Verdict::Table),
         }
     })
 }

@@ -84,9 +84,10 @@ fn parts(text: &[u8]) -> impl Iterator<Item = Part> {
 /// The name in `text`. `None` if it mentions neither grid, or both, as the puzzle's title does.
 pub fn name(text: &[u8]) -> Option<Name> {
     let text = text[text.len().saturating_sub(LONGEST)..].trim_ascii();
-    match text.strip_suffix(b":").unwrap_or(text) {
-        b"k" | b"K" => return Some(Name::mention(Part::Key)),
-        b"l" | b"L" => return Some(Name::mention(Part::Lock)),
+    let mut letters = text.iter().filter(|byte| is_letter(byte));
+    match (letters.next(), letters.next()) {
+        (Some(b'k' | b'K'), None) => return Some(Name::mention(Part::Key)),
+        (Some(b'l' | b'L'), None) => return Some(Name::mention(Part::Lock)),
         _ => {}
     }
     let mut parts = parts(text);
@@ -122,11 +123,14 @@ pub fn column(cell: &[u8]) -> Option<Name> {
 /// Whether `text` anywhere has the lock right before the key, as in `lock, key`, in
 /// `<th>lock</th><th>key</th>` or on two lines of their own. The puzzle's title has "and" between.
 pub fn lists_lock_first(text: &[u8]) -> bool {
-    let (mut last, mut words_on_line) = (None, 0);
+    let (mut last, mut words_on_line, mut at, mut tag_end) = (None, 0, 0, 0);
     text.chunk_by(|a, b| is_letter(a) && is_letter(b)).any(|token| {
+        at += token.len();
         match token[0] {
+            _ if at <= tag_end => {}
+            b'<' => tag_end = at + tag_len(&text[at..]),
             b'\n' | b'\r' if std::mem::take(&mut words_on_line) > 1 => last = None,
-            mark if b" \t\n\r,;|:()[]<>/*`\"'#".contains(&mark) => {}
+            mark if b" \t\n\r,;|:()[]>/*`\"'#".contains(&mark) => {}
             mark if !is_letter(&mark) || mark.is_ascii_digit() => (last, words_on_line) = (None, 2),
             _ => {
                 let is_grid = token.is_ascii() && !words(token).any(|it| is_among(it, MEASURES));
@@ -145,4 +149,12 @@ pub fn lists_lock_first(text: &[u8]) -> bool {
         }
         false
     })
+}
+
+/// How far an HTML tag goes on after its `<`; 0 if there is none.
+fn tag_len(text: &[u8]) -> usize {
+    let end = text.iter().take(LONGEST).position(|byte| b"<>\r\n".contains(byte));
+    let is_tag =
+        |&end: &usize| text[end] == b'>' && (text[0] == b'/' || text[0].is_ascii_alphabetic());
+    end.filter(is_tag).unwrap_or(0)
 }

@@ -138,6 +138,7 @@ fn next_step(items: &mut Peekable<Items<'_>>) -> Option<Step> {
 fn survey(items: &mut Peekable<Items<'_>>) -> Option<Refusal> {
     let (mut first_line, mut grids, mut has_list) = (None, 0_u64, false);
     let (mut thirds_are_cells, mut has_larger) = (true, false);
+    let (mut has_key, mut has_lock) = (false, false);
     let mut count = |found: &Found| {
         first_line.get_or_insert(found.line);
         grids += 1;
@@ -145,6 +146,8 @@ fn survey(items: &mut Peekable<Items<'_>>) -> Option<Refusal> {
         thirds_are_cells &= grids % 3 != 0 || is_cell && found.sure_part().is_none();
         has_larger |= !is_cell;
         has_list |= found.name.is_some_and(|name| name.is_plural);
+        has_key |= found.part() == Some(Part::Key);
+        has_lock |= found.part() == Some(Part::Lock);
         found.part()
     };
     let (mut lone_parts, mut all_named_key_first) = (Vec::new(), true);
@@ -174,7 +177,7 @@ fn survey(items: &mut Peekable<Items<'_>>) -> Option<Refusal> {
         (has_list && grids > 2, Cause::List),
         (grids % 3 == 0 && thirds_are_cells && has_larger, Cause::MaybeAnswers),
         (!pairs_up, Cause::Unpaired(grids)),
-        (has_named_pair && has_unnamed_pair, Cause::PartlyNamed),
+        (has_unnamed_pair && (has_named_pair || has_key && has_lock), Cause::PartlyNamed),
     ];
     let reason = || reasons.into_iter().find(|reason| reason.0)?.1.at(first_line?).into();
     doubt.map(|bad| bad.cause.at(first_line.unwrap_or(bad.line))).or_else(reason)

@@ -1,16 +1,17 @@
 //! Cutting a stream into chunks of whole records, as they arrive.
 
-use std::{fmt, io, mem};
+use std::{fmt, io, iter, mem};
 
 use memchr::{memchr2, memrchr2};
 
 use super::chunk::{Chunk, Content, Parser};
-use super::csv::{Header, Quotes};
-use super::decode::{Reader, decode, plain_spaces};
+use super::csv::{Header, RecordEnds};
+use super::decode::{Input, decode, plain_spaces, zero_bytes};
 use super::entry::{Batch, Entry, Label, Record, Wanted};
 use super::error::{Cause, MAX_BYTES, Note, Refusal};
 use super::form::{self, Form, Verdict};
 use super::json::frame::Framer;
+use super::lines;
 use crate::generate::Puzzle;
 
 /// Small enough to stay in a core's own cache from being read to being parsed.
@@ -19,11 +20,13 @@ const READ_SIZE: usize = 256 << 10;
 const FIRST_READ_SIZE: usize = 4 << 10;
 /// Enough looks for the ends of the first few lines, however long those are.
 const LATE_LOOKS: usize = 8;
+/// Whoever is given a [`Record`] may copy its id many times.
+const LONGEST_KEPT_ID: usize = 16 << 20;
 
 /// One input.
 pub struct Source<'a> {
     /// `None` once it has ended.
-    reader: Option<Reader<'a>>,
+    reader: Option<Input<'a>>,
     wanted: Wanted,
     state: State,
     /// What has been read past the last chunk.
@@ -48,7 +51,7 @@ fn refusal(cause: Cause) -> Content {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(reader: Reader<'a>, form: Option<Form>, wanted: Wanted) -> Self {
+    pub fn new(reader: Input<'a>, form: Option<Form>, wanted: Wanted) -> Self {
         let (reader, state) = (Some(reader), State::Unread(form));
         Self { reader, wanted, state, carry: Vec::new(), read_size: FIRST_READ_SIZE, error: None }
     }
@@ -74,14 +77,13 @@ impl<'a> Source<'a> {
     ) -> Result<(), E> {
         let (mut chunk, mut first_line, mut outcome) = (Chunk::default(), 1, Ok(()));
         while outcome.is_ok() && self.read(&mut chunk) {
-            let mut pass = |label: &Label<'_>, mut puzzle: Result<T, Cause>| {
-                let id = label.id.as_deref().and_then(|id| {
-                    let mut copy = String::new();
-                    copy.try_reserve_exact(id.len())
-                        .map_err(|_| puzzle = Err(Cause::OutOfMemory))
-                        .ok()?;
-                    Some(copy + &String::from_utf8_lossy(id))
-                });
+            let mut pass = |label: &Label<'_>, puzzle: Result<T, Cause>| {
+                let (id, puzzle) = match label.id.as_deref() {
+                    Some(id) if id.len() > LONGEST_KEPT_ID => {
+                        (None, Err(Cause::LongId(LONGEST_KEPT_ID >> 20)))
+                    }
+                    id => (id.map(|id| String::from_utf8_lossy(id).into_owned()), puzzle),
+                };
                 if outcome.is_ok() {
                     outcome = each(Record { id, line: first_line + label.line, puzzle });
                 }
@@ -207,14 +209,13 @@ impl<'a> Source<'a> {
     }
 
     fn table(&mut self, header: Header, chunk: &mut Chunk) -> io::Result<Content> {
-        let mut quotes = Quotes::new(&header, header.start);
+        let mut ends = RecordEnds::new(header.delimiter, header.start);
         loop {
-            let ends = std::iter::from_fn(|| quotes.record_end(chunk.text()));
-            if let Some(end) = ends.last() {
-                self.cut(chunk, end, State::Table(header.for_later_chunks()));
+            if let Some(end) = iter::from_fn(|| ends.end(chunk.text())).last() {
+                self.cut(chunk, end, State::Table(Header { start: 0, ..header }));
                 return Ok(Content::Table(header));
             } else if chunk.len > MAX_BYTES {
-                let line = super::lines::count(&chunk.text()[..quotes.record_start(chunk.text())]);
+                let line = lines::count(&chunk.text()[..ends.start(chunk.text())]);
                 return Ok(Content::Ready(Err(Cause::LongRecord.ending_file().at(line))));
             } else if !self.fill(chunk)? {
                 return Ok(Content::Table(header));
@@ -228,7 +229,7 @@ impl<'a> Source<'a> {
             return Ok(refusal(Cause::LongFile));
         }
         plain_spaces(&mut chunk.buffer[..chunk.len]);
-        Ok(super::decode::zero_bytes(chunk.text()).map_or(Content::Whole(form), refusal))
+        Ok(zero_bytes(chunk.text()).map_or(Content::Whole(form), refusal))
     }
 
     /// Reads once more. `false` at the end of the input, or past the limit.

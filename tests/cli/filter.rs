@@ -152,6 +152,13 @@ fn a_huge_id_is_not_copied_in_memory() {
 }
 
 #[test]
+fn an_id_that_would_be_kept_has_a_limit() {
+    let text = format!("{{\"id\":\"{}\",{}", "x".repeat(17 << 20), &sample()[1..]);
+    let output = lockfit(&["show"], text);
+    assert!(output.status == 2 && output.stderr.contains("16 MiB"), "{}", output.stderr);
+}
+
+#[test]
 fn a_panic_in_one_thread_ends_the_run() {
     use lockfit::cli::solve::{Answer, Output, Pipeline, Progress};
     use lockfit::format::{Batch, Source, Wanted};

@@ -2,6 +2,7 @@
 
 mod bench;
 mod csv;
+mod decoys;
 mod filter;
 mod forms;
 mod generate;

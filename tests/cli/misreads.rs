@@ -82,7 +82,12 @@ fn each_call_on_variables_is_a_puzzle() {
     ] {
         assert_notes(text, &vec!["ok"; calls], &[]);
     }
-    assert_reads("key = $K\nlock = $L\nsolution(lock, key)", &["unclear"]);
+    assert_reads("key = $K\nlock = $L\nsolution(lock, key)", &["ok"]);
+    assert_reads(
+        "key = $K\nlock = $L\nsolution(key, lock)\nsolution(lock, key)",
+        &["ok", "unclear"],
+    );
+    assert_reads("solution(None, $L)", &["a lock with no key"]);
     for change in ["lock[0][0] = 0", "lock.reverse()", "lock = turn(lock)", "lock *= 2"] {
         let text =
             format!("key = $K\nlock = $L\nsolution(key, lock)\n{change}\nsolution(key, lock)");
@@ -120,6 +125,8 @@ fn anything_that_speaks_against_key_first_is_heard() {
         "<tr>\n<th>Lock</th>\n<th>Key</th></tr>\n<tr><td>$L</td><td>$K</td></tr>",
         "const solution = (lock, key) => true\nsolution($L, $K)",
         "bool solution(vector<vector<int>> lock, vector<vector<int>> key);\nsolution($L, $K);",
+        "solution = lambda lock, key: 1\nsolution($L, $K)",
+        "<th class=\"a\"><b>lock</b></th><th class=\"a\">key</th>\n<td>$L</td><td>$K</td>",
         "def solution(board, key):\n    pass\nsolution($L, $K)",
         "class Case { int[][] lock;\n int[][] key; }\nnew Case($L, $K);\nCase(int[][] lock, int[][] key)",
     ] {
@@ -170,6 +177,8 @@ fn only_harmless_code_may_touch_a_literal() {
         "np.pad(np.array($K), 1)",
         "[row[::-1] for row in $K]",
         "$K[i]",
+        "$K\n  .reverse()",
+        "(np.array($K)\n  ^ 1)",
     ] {
         assert_reads(&format!("key = {key}\nlock = $L"), &["key is changed by the code"]);
     }
@@ -178,6 +187,7 @@ fn only_harmless_code_may_touch_a_literal() {
         "key = torch.tensor($K, dtype=torch.int8).tolist()\nlock = json.loads(\"$L\")",
         "- key: **$K**\n- lock: `$L`",
         "key = $K / lock = $L -> true",
+        "$K + $L",
         "<td>$K</td><td>$L</td>",
     ] {
         assert_reads(text, &["ok"]);
@@ -214,5 +224,6 @@ fn a_file_that_is_not_text_is_not_searched() {
             );
         }
     }
+    assert_reads("a stray \0\n$K $L\n\0\0\0", &["ok"]);
     assert_reads("BMW keys\nkey = $K\nlock = $L", &["ok"]);
 }

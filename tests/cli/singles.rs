@@ -46,6 +46,7 @@ fn every_form_gives_keys_alone() {
 #[test]
 fn what_may_be_a_lock_is_no_key() {
     assert_eq!(keys("{\"lock\":$L}\n{\"key\":$K}"), [false, true]);
+    assert_eq!(keys("{\"key\":$K}\n{\"lock\":$L,\"key\":[\"000\",[1,0,0e0],\"011\"]}"), [true; 2]);
     assert_eq!(keys("lock = $L"), [false]);
     assert_eq!(keys("$K, $L\n$K, $L"), [false; 4]);
 }

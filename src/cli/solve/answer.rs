@@ -38,7 +38,9 @@ impl Solver {
     /// The pool, if the batch has a large key and threads can be started.
     fn pool(&self, batch: &Batch<'_>) -> Option<&ThreadPool> {
         let is_large = |at: usize| matches!(batch.keys.stored(at), Stored::Wide(key) if key.rows * key.cols >= LARGE_KEY);
-        (self.threads > 1 && (0..batch.keys.len()).any(is_large)).then_some(())?;
+        if self.threads == 1 || !(0..batch.keys.len()).any(is_large) {
+            return None;
+        }
         self.pool
             .get_or_init(|| ThreadPoolBuilder::new().num_threads(self.threads).build().ok())
             .as_ref()

@@ -47,7 +47,9 @@ pub fn lines<'a>(
                 [] | [0x1a] => {}
                 [b'`', b'`', b'`', name @ ..] if name.iter().all(u8::is_ascii_alphabetic) => {}
                 comment @ ([b'#', b' ', ..] | [b'/', b'/', b' ', ..]) => {
-                    shows_grid(comment).then(|| sink.note(line, Note::Commented));
+                    if shows_grid(comment) {
+                        sink.note(line, Note::Commented);
+                    }
                 }
                 _ => _ = thoroughly(padded, start..at, line, seen, quick, sink),
             }
@@ -116,33 +118,39 @@ fn thoroughly<'a>(
         sink.add(label(object.id), Err(cause));
         return false;
     }
-    match object.arrays[..] {
-        _ if object.has_grid_field() || object.arrays.is_empty() => {
-            let grids = object.grids(sink.wanted);
-            (object.ignored.iter().filter(|_| grids.is_ok()))
-                .for_each(|it| sink.note(line, field_note(it)));
-            sink.add(label(object.id), grids);
-        }
+    let wrapped = if object.has_grid_field() { &[][..] } else { &object.arrays };
+    let grids = object.grids(sink.wanted);
+    if grids.is_ok() || wrapped.len() == 1 {
+        object.ignored.iter().for_each(|name| sink.note(line, field_note(name)));
+    }
+    match wrapped {
+        [] => sink.add(label(object.id), grids),
         [array] => {
-            object.ignored.iter().for_each(|name| sink.note(line, field_note(name)));
             let start = array.as_ptr().addr() - padded.as_ptr().addr();
-            let (mut items, mut counter) =
-                (Vec::new(), lines::Counter::new(&padded[at.start..], line));
-            let damage = Framer::default().scan(array, &mut items).err();
-            for item in items {
-                let line = counter.at(start + item.start - at.start);
-                self::object(padded, start + item.start..start + item.end, line, quick, sink);
-            }
-            if let Some(Damage { at: damaged, cause }) = damage {
-                sink.add(
-                    Label::at(counter.at(start + damaged - at.start)),
-                    Err(cause.ending_file()),
-                );
-            }
+            let line = line + lines::count(&padded[at.start..start]);
+            items(&padded[start..], array.len(), line, quick, sink);
         }
         _ => sink.add(label(object.id), Err(Cause::ManyArrays)),
     }
     true
+}
+
+/// Reads the array of puzzles in the first `len` bytes of `padded`, which start on `line`.
+fn items<'a>(
+    padded: &'a [u8],
+    len: usize,
+    line: u64,
+    quick: &mut QuickReader,
+    sink: &mut Sink<'_, 'a>,
+) {
+    let (mut objects, mut counter) = (Vec::new(), lines::Counter::new(padded, line));
+    let damage = Framer::default().scan(&padded[..len], &mut objects).err();
+    for at in objects {
+        object(padded, at.clone(), counter.at(at.start), quick, sink);
+    }
+    if let Some(Damage { at, cause }) = damage {
+        sink.add(Label::at(counter.at(at)), Err(cause.ending_file()));
+    }
 }
 
 fn field_note(name: &[u8]) -> Note {

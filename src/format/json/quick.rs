@@ -44,40 +44,40 @@ pub fn object<'a>(
     let (mut has_key, mut has_lock) = (false, false);
     let mut rest = syntax.skip_space(text).strip_prefix(b"{")?;
     loop {
-        let (name, after): (&[u8], _) = match syntax.skip_space(rest) {
-            [b'"', b'k', b'e', b'y', b'"', after @ ..] => (b"key", after),
-            [b'"', b'l', b'o', b'c', b'k', b'"', after @ ..] => (b"lock", after),
-            field => string_len(field).map(|len| (&field[1..len - 1], &field[len..]))?,
-        };
-        let value = syntax.skip_space(syntax.skip_space(after).strip_prefix(b":")?);
-        let is_key = name.eq_ignore_ascii_case(b"key");
-        rest = if is_key || name.eq_ignore_ascii_case(b"lock") {
-            let (part, has) =
-                if is_key { (Part::Key, &mut has_key) } else { (Part::Lock, &mut has_lock) };
-            if std::mem::replace(has, true) {
-                return None;
+        let (field, after) = field(syntax.skip_space(rest), syntax)?;
+        let value = syntax.skip_space(after);
+        rest = match field {
+            Field::Grid(part) => {
+                if std::mem::replace(
+                    if part == Part::Key { &mut has_key } else { &mut has_lock },
+                    true,
+                ) {
+                    return None;
+                }
+                let Some(after) = quick.grid(value, sink.grids(part)) else {
+                    seen.too_large = quick.take_too_large(part, sink.wanted);
+                    return None;
+                };
+                after
             }
-            quick.grid(value, sink.grids(part)).or_else(|| {
-                let flaw = quick.too_large.take().filter(|_| sink.wanted.has(part));
-                seen.too_large = flaw.map(|flaw| Cause::Grid(part, flaw));
-                None
-            })?
-        } else if name.eq_ignore_ascii_case(b"id") {
-            let is_copied =
-                |&len: &usize| is_id(&value[..len]) && str::from_utf8(&value[..len]).is_ok();
-            let len = simple_len(value).or_else(|| any_len(value, syntax).filter(is_copied))?;
-            seen.id.replace(&value[..len]).is_none().then_some(&value[len..])?
-        } else {
-            match value {
+            Field::Id => {
+                let is_copied =
+                    |&len: &usize| is_id(&value[..len]) && str::from_utf8(&value[..len]).is_ok();
+                let len = simple_len(value).or_else(|| any_len(value, syntax).filter(is_copied))?;
+                seen.id.replace(&value[..len]).is_none().then_some(&value[len..])?
+            }
+            Field::Other(name) => match value {
                 [b't', b'r', b'u', b'e', rest @ ..]
                 | [b'f', b'a', b'l', b's', b'e', rest @ ..]
                 | [b'n', b'u', b'l', b'l', rest @ ..] => rest,
                 _ => {
                     let len = simple_len(value).or_else(|| any_len(value, syntax))?;
-                    seen.ignored.extend(holds_grid(&value[..len]).then_some(name));
+                    if holds_grid(&value[..len]) {
+                        seen.ignored.push(name);
+                    }
                     &value[len..]
                 }
-            }
+            },
         };
         match syntax.skip_space(rest) {
             [b',', next @ ..] => rest = next,
@@ -89,6 +89,32 @@ pub fn object<'a>(
             _ => return None,
         }
     }
+}
+
+enum Field<'a> {
+    Grid(Part),
+    Id,
+    Other(&'a [u8]),
+}
+
+/// The field whose name `text` starts with, and what follows its colon.
+#[inline(always)]
+fn field(text: &[u8], syntax: Syntax) -> Option<(Field<'_>, &[u8])> {
+    if let Some(after) = text.strip_prefix(br#""key":"#) {
+        return Some((Field::Grid(Part::Key), after));
+    } else if let Some(after) = text.strip_prefix(br#""lock":"#) {
+        return Some((Field::Grid(Part::Lock), after));
+    } else if let Some(after) = text.strip_prefix(br#""id":"#) {
+        return Some((Field::Id, after));
+    }
+    let len = string_len(text)?;
+    let field = match &text[1..len - 1] {
+        name if name.eq_ignore_ascii_case(b"key") => Field::Grid(Part::Key),
+        name if name.eq_ignore_ascii_case(b"lock") => Field::Grid(Part::Lock),
+        name if name.eq_ignore_ascii_case(b"id") => Field::Id,
+        name => Field::Other(name),
+    };
+    Some((field, syntax.skip_space(&text[len..]).strip_prefix(b":")?))
 }
 
 /// The length of a whole number, or of a string that [`string_len`] takes.
@@ -113,9 +139,11 @@ fn string_len(text: &[u8]) -> Option<usize> {
 #[cold]
 fn any_len(text: &[u8], syntax: Syntax) -> Option<usize> {
     let text = &text[..text.len().min(LONGEST_VALUE)];
-    let text = if syntax == Syntax::JsonLine { lines::split_first(text).0 } else { text };
+
     let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
     values.next()?.ok()?;
     let len = values.byte_offset();
-    (!text[0].is_ascii_whitespace() && nests_too_deep(&text[..len], 1).is_none()).then_some(len)
+    let joins_lines = syntax == Syntax::JsonLine && lines::split_first(&text[..len]).1.is_some();
+    let is_sound = !joins_lines && !text[0].is_ascii_whitespace();
+    (is_sound && nests_too_deep(&text[..len], 1).is_none()).then_some(len)
 }

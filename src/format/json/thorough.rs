@@ -25,10 +25,12 @@ pub fn is_id(value: &[u8]) -> bool {
 /// Whether a JSON value seems to have a grid in it.
 #[inline(always)]
 pub fn holds_grid(value: &[u8]) -> bool {
-    matches!(value, [b'[' | b'{', ..]) && shows_grid(value) && {
-        let mut marks = value.split(|&byte| byte == b'[').skip(1).map(<[u8]>::trim_ascii);
-        marks.any(|inside| inside.is_empty() || inside.starts_with(b"\""))
-    }
+    // One flat list is no grid: a grid's bracket has another after it, or a string.
+    let after_brackets = value.split(|&byte| byte == b'[').skip(1);
+    let mut starts = after_brackets.map(<[u8]>::trim_ascii);
+    matches!(value, [b'[' | b'{', ..])
+        && starts.any(|it| matches!(it, [] | [b'"', ..]))
+        && shows_grid(value)
 }
 
 /// The fields of an object that matter.

@@ -7,18 +7,25 @@ use memchr::memmem;
 
 use super::expression::is_harmless;
 use super::lexer::Kind;
-use super::rules::{Site, Uses, is_assignment};
-use super::tree::{Tree, is_solution};
+use super::rules::{Site, is_assignment};
+use super::tree::{NEAR, Tree, is_solution};
 use crate::Part;
 use crate::format::names::{self, Name};
 
+/// Each try searches the whole text.
+const MOST_SWAPS_TRIED: usize = 16;
 const PARTS: [Part; 2] = [Part::Key, Part::Lock];
+
+/// What variables are passed as, where the calls are not puzzles themselves: `None` if as both.
+pub type Uses<'a> = HashMap<&'a [u8], Option<Part>>;
 
 pub struct Argument {
     pub literal: usize,
     /// What the call itself names it, by a keyword or a comment.
     pub name: Option<Name>,
-    pub is_variable: bool,
+    /// Which of the call's arguments it is.
+    place: usize,
+    is_variable: bool,
     /// Whether code has changed the variable since its literal.
     pub is_changed: bool,
 }
@@ -34,9 +41,11 @@ pub struct Calls<'a> {
     pub calls: Vec<Call>,
     pub uses: Uses<'a>,
     /// Whether this `solution` seems to take the lock first.
-    pub takes_lock_first: bool,
+    takes_lock_first: bool,
     /// Whether a call takes its arguments in another order than they were given, as `(c[1], c[0])`.
     pub has_swap: bool,
+    /// For each literal, to how many of the calls it is passed.
+    passed: Vec<u32>,
     variables: HashMap<&'a [u8], Variable>,
     /// The variables that loops and functions have taken for their own, each with that line's indent.
     hidden: Vec<(usize, &'a [u8])>,
@@ -54,6 +63,7 @@ struct Variable {
 impl<'a> Calls<'a> {
     pub fn find(tree: &Tree<'a>, sites: &[Site<'a>]) -> Self {
         let (mut calls, mut next_literal, mut indent) = (Self::default(), 0, 0);
+        calls.passed = vec![0; sites.len()];
         for at in 0..tree.len() {
             match tree.kind(at) {
                 Kind::LineEnd if !matches!(tree.kind(at + 1), Kind::LineEnd | Kind::Comment) => {
@@ -61,6 +71,12 @@ impl<'a> Calls<'a> {
                     calls.start_line(tree, at + 1, indent);
                 }
                 Kind::Mark(b';') => calls.note_change(tree, at + 1, indent),
+                Kind::Word
+                    if tree.word(at + 2) == Some(b"lambda")
+                        && tree.word(at).is_some_and(is_solution) =>
+                {
+                    calls.takes_lock_first |= names::lists_lock_first(tree.span(at + 3..at + 6));
+                }
                 Kind::Literal => {
                     if let Some(name) = sites[next_literal]
                         .variable
@@ -170,7 +186,7 @@ impl<'a> Calls<'a> {
             .take_while(|&it| tree.literals[it].node < call.end)
             .peekable();
         let mut arguments = Vec::new();
-        for item in tree.items(open) {
+        for (place, item) in tree.items(open).enumerate() {
             while let Some(literal) = literals.next_if(|&it| tree.literals[it].node < item.end) {
                 if sites[literal].expression.record == Some((open, call.end))
                     && tree.literals[literal].value.is_ok()
@@ -178,6 +194,7 @@ impl<'a> Calls<'a> {
                     arguments.push(Argument {
                         literal,
                         name: sites[literal].name,
+                        place,
                         is_variable: false,
                         is_changed: false,
                     });
@@ -192,6 +209,7 @@ impl<'a> Calls<'a> {
                 arguments.push(Argument {
                     literal: it.literal,
                     name: keyword,
+                    place,
                     is_variable: true,
                     is_changed: it.is_changed,
                 });
@@ -201,6 +219,7 @@ impl<'a> Calls<'a> {
         let starts_with_list =
             matches!(tree.kind(open + 1), Kind::Open(b'[' | b'{')) && !has_literal;
         if arguments.len() > 1 || arguments.iter().any(|it| !it.is_variable) || starts_with_list {
+            arguments.iter().for_each(|it| self.passed[it.literal] += 1);
             self.calls.push(Call { open, arguments });
         } else if !has_literal {
             self.note_order(tree, open);
@@ -218,12 +237,11 @@ impl<'a> Calls<'a> {
             names::identifier(text).map(|name| name.part).filter(|_| !text.contains(&b'='))
         };
         self.takes_lock_first |= part(first) == Some(Part::Lock) || part(second) == Some(Part::Key);
-        // Each try searches the whole text, so there are few.
         self.swaps_tried += 1;
         let is_listed =
             |comma: &[u8]| memmem::find(tree.text, &[second, comma, first].concat()).is_some();
         self.has_swap |= first.ends_with(b"[1]") && second.ends_with(b"[0]")
-            || self.swaps_tried < 16
+            || self.swaps_tried < MOST_SWAPS_TRIED
                 && first != second
                 && part(first).is_none()
                 && (is_listed(b", ") || is_listed(b","));
@@ -233,7 +251,7 @@ impl<'a> Calls<'a> {
         for (item, part) in tree.items(open).zip(PARTS) {
             let part = split_keyword(tree, item.clone()).0.map_or(part, |name| name.part);
             let is_spread = matches!(tree.kind(item.start), Kind::Mark(b'*' | b'.'));
-            for word in item.take(16).filter_map(|at| tree.word(at)) {
+            for word in item.take(NEAR).filter_map(|at| tree.word(at)) {
                 let known = self.uses.entry(word).or_insert(Some(part));
                 *known = known.filter(|&known| known == part && !is_spread);
             }
@@ -252,16 +270,27 @@ fn split_keyword<'a>(tree: &Tree<'a>, item: Range<usize>) -> (Option<Name>, &'a 
     }
 }
 
-impl Call {
+impl Calls<'_> {
     /// The name of each argument: its own, or else by its place. Two locks make a pair that is refused.
-    pub fn names(&self, sites: &[Site<'_>], takes_lock_first: bool) -> impl Iterator<Item = Name> {
+    pub fn names(&self, call: &Call, sites: &[Site<'_>]) -> impl Iterator<Item = Name> {
         let given = |it: &Argument| it.name.or(sites[it.literal].name).map(|name| name.part);
-        let is_crossed = matches!(&self.arguments[..], [a, b] if a.name.or(b.name).is_none()
-            && given(a) != given(b) && (given(a) == Some(Part::Lock) || given(b) == Some(Part::Key)));
-        self.arguments.iter().zip(PARTS.into_iter().cycle()).map(move |(argument, place)| {
+        // In `solution(lock, key)` the names hold, unless the same grids are passed again.
+        let (is_crossed, names_hold) = match &call.arguments[..] {
+            [a, b] if a.name.or(b.name).is_none() && given(a) != given(b) => (
+                given(a) == Some(Part::Lock) || given(b) == Some(Part::Key),
+                given(a).and(given(b)).is_some()
+                    && self.passed[a.literal] + self.passed[b.literal] == 2,
+            ),
+            _ => (false, false),
+        };
+        let first_place = if let [only] = &call.arguments[..] { only.place } else { 0 };
+        let places = PARTS.into_iter().cycle().skip(first_place);
+        call.arguments.iter().zip(places).map(move |(argument, place)| {
             Name::mention(match argument.name {
                 Some(name) => name.part,
-                None if takes_lock_first => given(argument).unwrap_or(Part::Lock),
+                None if self.takes_lock_first || names_hold => {
+                    given(argument).unwrap_or(Part::Lock)
+                }
                 None if is_crossed => Part::Lock,
                 None => place,
             })

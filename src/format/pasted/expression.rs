@@ -1,7 +1,7 @@
 //! The code around a literal. It is not run, so only what is known to leave a grid as it is passes.
 
 use super::lexer::Kind;
-use super::tree::{Tree, is_solution};
+use super::tree::{NEAR, Tree, is_solution};
 use crate::format::error::Flaw;
 use crate::format::names;
 
@@ -9,7 +9,8 @@ use crate::format::names;
 /// store or print a grid.
 const HARMLESS: &str = "as to of from into asarray astype tolist typed owned rows tensor torch frame \
     tuple dtype float copy deepcopy deep clone structured parse loads stringify unwrap expect mutable \
-    set add append push back emplace print println log write line str string repr solve check assert";
+    set add append push back emplace print println log write line str string repr solve check assert \
+    board literal eval";
 
 /// Marks that prose and tables put between a grid and other words.
 const PROSE: &[u8] = b"-/&|=<>:!?~.#";
@@ -80,6 +81,7 @@ impl Expression {
         let flaw = match mark {
             b'=' | b':' | b',' | b';' | b'"' | b'\'' | b'`' | b'>' | b'|' | b'&' | b'!' | b'.'
             | b'\\' => None,
+            b'+' if operand == Kind::Literal => None,
             b'*' if is_number => Some(Flaw::Repeated),
             // A bullet, or bold type.
             _ if operand == Kind::LineEnd && mark != b'~' || mark == b'*' => None,
@@ -90,23 +92,37 @@ impl Expression {
         self.flaw = self.flaw.take().or(flaw);
     }
 
+    /// The node after it, past a line end if the code goes on with a method or an operator.
+    fn next(&self, tree: &Tree<'_>) -> usize {
+        let is_in_parentheses =
+            || tree.parent(self.first).is_some_and(|(open, _)| tree.kind(open) == Kind::Open(b'('));
+        let goes_on = tree.kind(self.last + 1) == Kind::LineEnd
+            && match tree.kind(self.last + 2) {
+                Kind::Mark(b'.') => true,
+                Kind::Mark(_) => self.is_in_code && is_in_parentheses(),
+                _ => false,
+            };
+        self.last + 1 + usize::from(goes_on)
+    }
+
     fn check_after(&mut self, tree: &Tree<'_>) {
         // A full stop with no space after it is followed by a capital, and by no parenthesis.
-        while tree.kind(self.last + 1) == Kind::Mark(b'.')
+        while let dot = self.next(tree)
+            && tree.kind(dot) == Kind::Mark(b'.')
             && let Some(method) =
-                tree.word(self.last + 2).filter(|it| tree.gap(self.last + 2) == 0 && it.is_ascii())
-            && let call = tree.callee(self.last + 3).and(tree.partner(self.last + 3))
+                tree.word(dot + 1).filter(|it| tree.gap(dot + 1) == 0 && it.is_ascii())
+            && let call = tree.callee(dot + 2).and(tree.partner(dot + 2))
             && (call.is_some() || method.len() == 1 || method[0].is_ascii_lowercase())
         {
             self.flaw = self
                 .flaw
                 .take()
                 .or((call.is_none() || !is_harmless(method)).then_some(Flaw::Changed));
-            self.last = call.unwrap_or(self.last + 2);
+            self.last = call.unwrap_or(dot + 1);
         }
-        let next = self.last + 1;
+        let next = self.next(tree);
         let operand =
-            (next..next + 4).find(|&at| !matches!(tree.kind(at), Kind::Mark(_))).unwrap_or(next);
+            (next..next + NEAR).find(|&at| !matches!(tree.kind(at), Kind::Mark(_))).unwrap_or(next);
         let is_number = tree.word(operand).is_some_and(|word| word[0].is_ascii_digit());
         let is_assigned = tree.kind(self.first - 1) == Kind::Mark(b'=');
         let flaw = match (tree.span(next..operand), tree.kind(operand)) {
@@ -118,6 +134,7 @@ impl Expression {
             {
                 None
             }
+            ([b'+'], Kind::Literal) if !is_assigned && !self.is_in_code => None,
             ([b'*'], _) => Some(Flaw::Repeated),
             (marks, _) => {
                 (self.is_in_code || is_assigned && is_number || !PROSE.contains(&marks[0]))

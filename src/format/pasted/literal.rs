@@ -56,7 +56,11 @@ fn open_row(lexer: &mut Lexer<'_>) -> Option<u8> {
         b'}' => maker.starts_with(b"new ") || maker.ends_with(b">"),
         _ => makes_list(maker.split(|&byte| byte == b'<').next()?),
     };
-    (maker.is_empty() || makes_a_list).then(|| lexer.at += len + 1).map(|()| closer)
+    if !maker.is_empty() && !makes_a_list {
+        return None;
+    }
+    lexer.at += len + 1;
+    Some(closer)
 }
 
 /// Whether a list of numbers comes next, in which one may be anything. Code that builds a board,
@@ -104,8 +108,8 @@ fn starts_loose_rows(mut lexer: Lexer<'_>) -> bool {
 /// Passes a sound row, and returns its width.
 fn row_width(lexer: &mut Lexer<'_>) -> Option<usize> {
     let mut cells = Builder::default();
-    starts_rows(lexer.clone()).then(|| row(lexer, &mut cells).ok())??;
-    cells.flaw.is_none().then_some(cells.cols)
+    let is_row = starts_rows(lexer.clone()) && row(lexer, &mut cells).is_ok();
+    (is_row && cells.flaw.is_none()).then_some(cells.cols)
 }
 
 fn grid<'a>(lexer: &mut Lexer<'a>, first_row: Lexer<'a>) -> Result<Result<Grid, Flaw>, Cause> {
@@ -167,7 +171,9 @@ fn row(lexer: &mut Lexer<'_>, builder: &mut Builder) -> Result<(), Cause> {
 }
 
 fn unexpected(lexer: &Lexer<'_>, expected: &'static str) -> Cause {
-    let start = &lexer.rest()[..lexer.rest().len().min(100)];
+    /// More than a message shows.
+    const ENOUGH: usize = 128;
+    let start = &lexer.rest()[..lexer.rest().len().min(ENOUGH)];
     let found = start.split(u8::is_ascii_whitespace).next().filter(|it| !it.is_empty());
     found.map_or(Cause::CutShort, |found| Cause::Unexpected { found: quote(found), expected })
 }

@@ -1,113 +1,119 @@
 //! Which words name a grid: one table of rules, over what stands around each literal.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::expression::{Expression, is_harmless};
 use super::lexer::Kind;
 use super::table::{Column, is_call};
-use super::tree::{Tree, is_solution};
+use super::tree::{Literal, NEAR, Tree, is_solution};
 use crate::format::lines;
 use crate::format::names::{self, Name, is_letter};
 
 /// The first rule that gives a name wins.
-const RULES: [fn(&Site<'_>) -> Option<Name>; 6] = [
+const RULES: [fn(&Site<'_>, &Words<'_>) -> Option<Name>; 6] = [
     // | lock | key |
-    |site| if let Some(Column::Named(name)) = site.column { Some(name) } else { None },
+    |_, words| if let Some(Column::Named(name)) = words.column { Some(name) } else { None },
     // lock = GRID    "lock": GRID    lock, key = GRID, GRID
-    |site| names::name(site.target).or_else(|| names::identifier(site.variable?)),
+    |site, _| names::name(site.target).or_else(|| names::identifier(site.variable?)),
     // /* lock */ GRID
-    |site| names::name(site.comment),
+    |_, words| names::name(words.comment),
     // The lock is GRID    locks.append(GRID)
-    |site| match is_call(site.lead) {
-        _ if site.is_argument => None,
-        true => names::identifier(site.lead).map(|name| Name::mention(name.part)),
-        false => names::name(site.lead),
+    |_, words| match is_call(words.lead) {
+        true => names::identifier(words.lead).map(|name| Name::mention(name.part)),
+        false => names::name(words.lead),
     },
     // GRID  # lock    GRID (lock)    GRID <- lock
-    |site| names::name(site.remark),
-    // lock
+    |_, words| names::name(words.remark),
+    // ## Lock
     // GRID
-    |site| names::name(site.caption),
+    |_, words| names::name(words.caption),
 ];
 
-/// A literal, and the words around it. Those that are not there are empty.
+/// A literal's place in the code.
 pub struct Site<'a> {
     pub expression: Expression,
     pub name: Option<Name>,
-    column: Option<Column>,
-    /// Whether its record is a call of `solution`, which words outside the call do not name.
-    pub is_argument: bool,
-    /// From the grid before it, or from the start of its line.
-    pub lead: &'a [u8],
-    /// What it is the value of: the words before an `=` or a `:`.
+    /// What it is the value of: the words before an `=` or a `:`, or none.
     pub target: &'a [u8],
     pub variable: Option<&'a [u8]>,
     /// For the first grid of a list, what that list is the value of.
     pub list: Option<&'a [u8]>,
+}
+
+/// The other words around a literal. Those outside a call of `solution` do not name its arguments.
+struct Words<'a> {
+    column: Option<Column>,
     comment: &'a [u8],
+    /// From the grid before it, or from the start of its line.
+    lead: &'a [u8],
     remark: &'a [u8],
     /// The last line above it with words, if no grid has come since.
     caption: &'a [u8],
 }
 
 pub fn sites<'a>(tree: &Tree<'a>) -> Vec<Site<'a>> {
-    // The targets that an assignment such as `lock, key =` has left for the grids after its first.
-    let mut targets = VecDeque::new();
+    // No words before this node are about the next literal.
     let mut floor = 0;
-    Vec::from_iter(tree.literals.iter().enumerate().map(|(index, literal)| {
+    // The target that an assignment such as `lock, key =` has left for the next literal.
+    let mut targets = VecDeque::new();
+    let site = |(index, literal): (usize, &Literal)| {
         let expression = Expression::around(tree, index);
-        let record = expression.record.map(|(open, _)| open);
+        let (first, record) = (expression.first, expression.record.map(|(open, _)| open));
         let call = record.filter(|&open| tree.callee(open).is_some_and(is_solution));
         let earliest = floor.max(call.map_or(0, |open| open + 1)).min(literal.node);
-        let start = lead_start(tree, earliest, literal.node);
-        let lead = last_bytes(tree.span(start..literal.node));
-        let mark =
-            (start..literal.node).rev().take(names::LONGEST).find(|&at| is_assignment(tree, at));
-        let is_direct = mark > record.filter(|&open| open >= start);
-        let written = mark.map_or(&b""[..], |mark| last_bytes(tree.span(start..mark)));
-        if let Some(mark) = mark.filter(|_| call.is_none()) {
-            targets = tuple(tree, written, mark, index, &expression);
-        }
-        let in_tuple = targets.pop_front();
-        let last_target = written.rsplit(|byte| b",(;{".contains(byte)).next().unwrap_or_default();
-        let target = in_tuple.or(is_direct.then_some(last_target)).unwrap_or_default();
-        let variable = match mark.map(|mark| tree.kind(mark)) {
-            _ if in_tuple.is_some() => variable(target),
-            Some(Kind::Mark(b'=')) => variable(target)
-                .filter(|_| record.is_none_or(|it| tree.kind(it) == Kind::Open(b'{'))),
-            // vector<vector<int>> lock{{
-            _ => (start + 1..literal.node)
-                .rev()
-                .take(2)
-                .find(|&at| tree.kind(at - 1) == Kind::Mark(b'>') && tree.gap(at) > 0)
-                .and_then(|at| tree.word(at)),
-        };
+        let lead = lead_start(tree, earliest, literal.node)..literal.node;
         let (remark, remark_end) = remark(tree, &expression, call.is_some());
-        let mut site = Site {
-            name: None,
-            column: literal.column,
-            is_argument: call.is_some(),
-            lead,
-            target,
-            variable,
-            list: (mark.is_some()
-                && !is_direct
-                && in_tuple.is_none()
-                && record.and_then(|it| tree.callee(it)).is_none_or(is_harmless))
-            .then_some(last_target),
-            comment: if tree.kind(expression.first - 1) == Kind::Comment {
-                tree.span(expression.first - 1..expression.first)
-            } else {
-                b""
-            },
-            remark,
-            caption: caption(tree, earliest, start),
-            expression,
-        };
-        site.name = RULES.iter().find_map(|rule| rule(&site));
         floor = remark_end.unwrap_or(literal.node + 1);
+        let has_comment = tree.kind(first - 1) == Kind::Comment;
+        let words = Words {
+            column: literal.column,
+            comment: tree.span(first - usize::from(has_comment)..first),
+            lead: if call.is_some() { b"" } else { last_bytes(tree.span(lead.clone())) },
+            remark,
+            caption: caption(tree, earliest, lead.start),
+        };
+        let mut site = Site { expression, name: None, target: b"", variable: None, list: None };
+        site.read_assignment(tree, index, lead, &mut targets);
+        site.name = RULES.iter().find_map(|rule| rule(&site, &words));
         site
-    }))
+    };
+    tree.literals.iter().enumerate().map(site).collect()
+}
+
+impl<'a> Site<'a> {
+    fn read_assignment(
+        &mut self,
+        tree: &Tree<'a>,
+        index: usize,
+        lead: Range<usize>,
+        targets: &mut VecDeque<&'a [u8]>,
+    ) {
+        let record = self.expression.record.map(|(open, _)| open);
+        let callee = record.and_then(|open| tree.callee(open));
+        let mark = lead.clone().rev().take(names::LONGEST).find(|&at| is_assignment(tree, at));
+        let written = last_bytes(tree.span(lead.start..mark.unwrap_or(0)));
+        let last_target = written.rsplit(|byte| b",(;{".contains(byte)).next().unwrap_or_default();
+        if let Some(mark) = mark.filter(|_| !callee.is_some_and(is_solution)) {
+            *targets = tuple(tree, written, mark, index, &self.expression);
+        }
+        if let Some(target) = targets.pop_front() {
+            (self.target, self.variable) = (target, variable(target));
+        } else if mark.is_some() && mark < record {
+            self.list = Some(last_target).filter(|_| callee.is_none_or(is_harmless));
+        } else if mark.is_some_and(|mark| tree.kind(mark) == Kind::Mark(b'=')) {
+            // In parentheses this is a keyword argument.
+            let is_statement = record.is_none_or(|open| tree.kind(open) == Kind::Open(b'{'));
+            (self.target, self.variable) =
+                (last_target, variable(last_target).filter(|_| is_statement));
+        } else {
+            // vector<vector<int>> lock{{
+            let follows_type =
+                |&at: &usize| tree.kind(at - 1) == Kind::Mark(b'>') && tree.gap(at) > 0;
+            let name = lead.skip(1).rev().take(2).find(follows_type);
+            (self.target, self.variable) = (last_target, name.and_then(|at| tree.word(at)));
+        }
+    }
 }
 
 fn last_bytes(text: &[u8]) -> &[u8] {
@@ -186,10 +192,10 @@ fn remark<'a>(tree: &Tree<'a>, it: &Expression, is_argument: bool) -> (&'a [u8],
         matches!(tree.kind(*at), Kind::Mark(b',' | b';'))
             || !is_argument && tree.kind(*at) == Kind::Close(b')')
     };
-    let at = (it.last + 1..).take(8).find(|at| !passes(at)).unwrap_or(it.last);
+    let at = (it.last + 1..).take(NEAR).find(|at| !passes(at)).unwrap_or(it.last);
     let is_next = at == it.last + 1;
     let words_end =
-        |from: usize| (from..).take(8).find(|&at| tree.kind(at) != Kind::Word).unwrap_or(from);
+        |from: usize| (from..).take(NEAR).find(|&at| tree.kind(at) != Kind::Word).unwrap_or(from);
     match tree.kind(at) {
         Kind::Comment if is_next || tree.kind(at + 1) == Kind::LineEnd => {
             (tree.span(at..at + 1), None)
@@ -230,6 +236,3 @@ pub fn caption<'a>(tree: &Tree<'a>, from: usize, to: usize) -> &'a [u8] {
         .last()
         .unwrap_or_default()
 }
-
-/// What variables are passed as, where the calls are not puzzles themselves: `None` if as both.
-pub type Uses<'a> = HashMap<&'a [u8], Option<crate::Part>>;

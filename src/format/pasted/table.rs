@@ -5,6 +5,8 @@ use crate::Part;
 use crate::format::error::{Cause, Refusal};
 use crate::format::names::{self, Name};
 
+const LONGEST_HEADER: usize = 1 << 16;
+
 /// What a table says of a grid in one of its rows.
 #[derive(Clone, Copy)]
 pub enum Column {
@@ -88,17 +90,17 @@ impl Tables {
                 header.empty_rows.push((at.0, Cause::EmptyRow.at(at.1)));
             }
         }
-        strays.extend(
-            header
-                .empty_rows
-                .drain(..if header.is_confirmed { header.empty_rows.len() } else { 0 }),
-        );
+        if header.is_confirmed {
+            strays.append(&mut header.empty_rows);
+        }
     }
 }
 
 impl Header {
     fn new(line: &[u8]) -> Option<Self> {
-        let line = line.get(..).filter(|_| line.len() < 1 << 16 && !line.contains(&b'='))?;
+        if line.len() > LONGEST_HEADER || line.contains(&b'=') {
+            return None;
+        }
         b"|\t;,".iter().filter(|it| line.contains(it)).find_map(|&delimiter| {
             let cells = || line.split(move |&byte| byte == delimiter);
             // Labels outrank mentions. Mentions among other words cannot put the lock first.

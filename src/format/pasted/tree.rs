@@ -5,11 +5,14 @@ use std::ops::Range;
 use super::lexer::{Kind, Lexer};
 use super::literal::{self, closer_of};
 use super::table::{Column, Tables};
-use crate::Grids;
 use crate::format::cell::shows_grid;
 use crate::format::error::{Cause, Flaw, MAX_NESTING, Note, Refusal};
 use crate::format::whole::LineNotes;
 use crate::format::{lines, rows};
+use crate::{Grid, Grids};
+
+/// How many nodes are looked at beside a literal or a name, so that no look takes long.
+pub const NEAR: usize = 16;
 
 /// Nodes lie in the order of the text, and are known by their index. The first is a line end.
 #[derive(Clone, Copy)]
@@ -93,10 +96,9 @@ impl<'a> Tree<'a> {
                         } else {
                             resume(self.text, start, ahead.at)
                         };
-                        let value = value.map_err(Box::new).map(|grid| {
-                            grid.map(|it| self.grids.push(it)).map(|()| self.grids.len() - 1)
-                        });
-                        self.literals.try_reserve(1).map_err(|_| Cause::OutOfMemory)?;
+                        let value =
+                            value.map_err(Box::new).map(|grid| grid.map(|it| self.keep(&it)));
+                        self.make_room()?;
                         self.literals.push(Literal {
                             node: at,
                             line: counter.at(start),
@@ -136,7 +138,29 @@ impl<'a> Tree<'a> {
                 _ => {}
             }
         }
-        open.truncate(if lexer.is_in_table { depth } else { open.len() });
+        if lexer.is_in_table {
+            open.truncate(depth);
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, grid: &Grid) -> usize {
+        self.grids.push(grid);
+        self.grids.len() - 1
+    }
+
+    /// Asks now for what the later steps keep of each literal, so that a lack of memory is an error
+    /// and not an abort.
+    fn make_room(&mut self) -> Result<(), Cause> {
+        const BYTES_EACH: usize = 1280;
+        let count = self.literals.len();
+        if count.is_power_of_two() {
+            let mut room = Vec::<u8>::new();
+            room.try_reserve_exact(count.saturating_mul(BYTES_EACH))
+                .map_err(|_| Cause::OutOfMemory)?;
+            // Or the allocation would be optimized away.
+            std::hint::black_box(room);
+        }
         Ok(())
     }
 
@@ -205,8 +229,9 @@ impl<'a> Tree<'a> {
 
 /// Whether a function takes a key and a lock, in that order.
 pub fn is_solution(function: &[u8]) -> bool {
+    const NAME: &[u8] = b"solution";
     let stem = function.iter().rposition(u8::is_ascii_alphabetic).map_or(0, |last| last + 1);
-    function[stem.saturating_sub(8)..stem].eq_ignore_ascii_case(b"solution")
+    function[stem.saturating_sub(NAME.len())..stem].eq_ignore_ascii_case(NAME)
 }
 
 /// Where to go on after a literal that broke: at the end of its first line, or else just before the

@@ -8,14 +8,15 @@ mod stencil;
 
 use std::borrow::Cow;
 
-use super::error::Flaw;
+use super::entry::Wanted;
+use super::error::{Cause, Flaw};
 use crate::cpu::dispatch;
 use crate::grid::WORD;
-use crate::{Cpu, Grid, Grids};
-use stencil::{Gather, Stencil};
+use crate::{Cpu, Grid, Grids, Part};
+use stencil::{Gather, SMALL, Stencil};
 
 /// How many bytes must follow a text, so that whole vectors can be loaded up to its end.
-pub const SLACK: usize = 128;
+pub const SLACK: usize = stencil::REACH;
 /// Up to this length, a record with a grid that is too large is still read to its end for its id.
 pub const LONG_RECORD: usize = 1 << 20;
 /// How many stencils are kept: one for each length of row, modulo this.
@@ -36,8 +37,11 @@ pub enum Syntax {
 impl Syntax {
     #[inline(always)]
     pub fn skip_space(self, mut text: &[u8]) -> &[u8] {
+        if text.first().is_some_and(|&byte| byte > b' ') {
+            return text;
+        }
         while let [byte @ ..=b' ', rest @ ..] = text
-            && (*byte == b' ' || self == Self::Json && b"\t\n\r".contains(byte))
+            && (*byte == b' ' || self == Self::Json && *byte != 0x0c && byte.is_ascii_whitespace())
         {
             text = rest;
         }
@@ -51,15 +55,18 @@ impl Syntax {
     /// The cell that `text` starts with, its length, and where its digit is if it has one.
     #[inline(always)]
     fn cell(self, text: &[u8]) -> Option<(bool, usize, Option<usize>)> {
-        let word = u64::from_le_bytes(*text.first_chunk()?);
-        let is = |spelling: &[u8; 8], len: usize| {
-            let capital = if self == Self::Cell { 0x20 } else { 0 };
-            ((word | capital) ^ u64::from_le_bytes(*spelling)) << (64 - 8 * len) == 0
-        };
-        // Which of the two it is cannot be predicted, so there is no branch on that.
-        let (is_true, is_false) = (is(b"true    ", 4), is(b"false   ", 5));
+        /// `false` and `true`, each with the mask of its bytes.
+        static WORDS: [(u64, u64); 2] = [
+            (u64::from_le_bytes(*b"false\0\0\0"), 0xff_ffff_ffff),
+            (u64::from_le_bytes(*b"true\0\0\0\0"), 0xffff_ffff),
+        ];
+        let capital = if self == Self::Cell { 0x20 } else { 0 };
+        let word = u64::from_le_bytes(*text.first_chunk()?) | capital;
+        // Which of the two it is cannot be predicted, so it is looked up: t has this bit, and f not.
+        let is_true = word >> 4 & 1;
+        let (spelling, mask) = WORDS[is_true as usize];
         match *text {
-            _ if is_true | is_false => Some((is_true, 5 - usize::from(is_true), None)),
+            _ if word & mask == spelling => Some((is_true == 1, 5 - is_true as usize, None)),
             [digit @ (b'0' | b'1'), b'.', b'0', ..] => Some((digit == b'1', 3, Some(0))),
             [digit @ (b'0' | b'1'), ..] => Some((digit == b'1', 1, Some(0))),
             [open, digit @ (b'0' | b'1'), close, ..] if [open, close] == [self.quote(); 2] => {
@@ -68,6 +75,11 @@ impl Syntax {
             _ => None,
         }
     }
+}
+
+#[inline(never)]
+fn read<'a>(cpu: Cpu, stencil: &Stencil, text: &'a [u8], words: &mut Vec<u64>) -> Option<&'a [u8]> {
+    dispatch!(cpu, |kernel| stencil.read(kernel, text, words))
 }
 
 #[derive(Debug)]
@@ -80,8 +92,7 @@ pub struct QuickReader {
     words: Vec<u64>,
     /// Where the digits of the last row were.
     digits: Vec<usize>,
-    /// Why the last grid was given up, if that was its size.
-    pub too_large: Option<Flaw>,
+    too_large: Option<Flaw>,
 }
 
 impl QuickReader {
@@ -96,6 +107,12 @@ impl QuickReader {
             self.stencils.clear();
         }
         self.stencils.resize_with(SLOTS, Stencil::default);
+    }
+
+    /// Why the last grid was given up, if that was its size and it is wanted.
+    #[inline(always)]
+    pub fn take_too_large(&mut self, part: Part, wanted: Wanted) -> Option<Cause> {
+        self.too_large.take().filter(|_| wanted.has(part)).map(|flaw| Cause::Grid(part, flaw))
     }
 
     #[inline(always)]
@@ -120,26 +137,33 @@ impl QuickReader {
         let close = if *first.first()? == b'[' { b']' } else { first[0] };
         let len = kernel.find(close, &first[1..first.len().min(LONGEST_STENCIL)]);
         let slot = len.unwrap_or(0) % SLOTS;
+        let (stencil, mut rows) = (&self.stencils[slot], [0; SMALL]);
+        if let Some((count, rest)) = stencil.read_small(kernel, first, &mut rows)
+            && let [b']', rest @ ..] = self.syntax.skip_space(rest)
+        {
+            grids.push_words(count, stencil.cols, |row, _| u64::from(rows[row % SMALL]));
+            return Some(rest);
+        }
+        self.any_grid(first, slot, grids)
+    }
+
+    /// As [`QuickReader::grid`] from the first row on, for a grid of any size.
+    #[inline(never)]
+    fn any_grid<'a>(&mut self, text: &'a [u8], slot: usize, grids: &mut Grids) -> Option<&'a [u8]> {
         self.words.clear();
-        let (cols, rest) = match self.stencils[slot].read(kernel, first, &mut self.words) {
-            Some(rest) if self.syntax.skip_space(rest).starts_with(b"]") => {
-                (self.stencils[slot].cols, rest)
-            }
-            _ => self.learn(first, slot)?,
+        let (stencil, words) = (&self.stencils[slot], &mut self.words);
+        let (cols, rest) = match read(self.cpu?, stencil, text, words) {
+            Some(rest) if self.syntax.skip_space(rest).starts_with(b"]") => (stencil.cols, rest),
+            _ => self.learn(text, slot)?,
         };
         let (words, strips) = (&self.words, cols.div_ceil(WORD));
-        let rows = if strips == 1 { words.len() } else { words.len() / strips };
+        let rows = words.len() / strips;
         if rows > Grid::MAX_SIDE {
             self.too_large = Some(Flaw::TooTall);
             return None;
         }
         let rest = self.syntax.skip_space(rest).strip_prefix(b"]")?;
-        if strips == 1 {
-            let words = &words[..rows];
-            grids.push_words(rows, cols, |row, _| words[row]);
-        } else {
-            grids.push_words(rows, cols, |row, strip| words[row * strips + strip]);
-        }
+        grids.push_words(rows, cols, |row, strip| words[row * strips + strip]);
         Some(rest)
     }
 
@@ -166,13 +190,9 @@ impl QuickReader {
             next_row(rest).filter(|_| self.words.len() <= Grid::MAX_SIDE * cols.div_ceil(WORD))
         {
             let (stencil, words) = (&self.stencils[slot], &mut self.words);
-            let read = if fits {
-                dispatch!(self.cpu?, |kernel| stencil.read(kernel, next, words))
-            } else {
-                None
-            };
-            fits = read.is_some();
-            rest = read.or_else(|| Some(self.row(next).filter(|row| row.0 == cols)?.1))?;
+            let fitted = if fits { read(self.cpu?, stencil, next, words) } else { None };
+            fits = fitted.is_some();
+            rest = fitted.or_else(|| Some(self.row(next).filter(|row| row.0 == cols)?.1))?;
         }
         Some((cols, rest))
     }
@@ -181,35 +201,59 @@ impl QuickReader {
     #[inline(never)]
     fn row<'a>(&mut self, text: &'a [u8]) -> Option<(usize, &'a [u8])> {
         let syntax = self.syntax;
-        let is_string = *text.first()? == syntax.quote();
-        let mut rest = if is_string { &text[1..] } else { text.strip_prefix(b"[")? };
-        let mut word = 0;
+        match *text.first()? {
+            b'[' => self.cells(text, |rest| {
+                let cell = syntax.skip_space(rest);
+                let (bump, len, digit) = syntax.cell(cell)?;
+                let (&mark, after) = syntax.skip_space(&cell[len..]).split_first()?;
+                let digit = digit.map(|at| text.len() - cell.len() + at);
+                matches!(mark, b',' | b']')
+                    .then_some((Cell { bump, digit, is_last: mark == b']' }, after))
+            }),
+            quote if quote == syntax.quote() => self.cells(text, |rest| {
+                let [digit @ (b'0' | b'1'), next, ..] = *rest else { return None };
+                let cell = Cell {
+                    bump: digit == b'1',
+                    digit: Some(text.len() - rest.len()),
+                    is_last: next == quote,
+                };
+                Some((cell, &rest[1 + usize::from(next == quote)..]))
+            }),
+            _ => None,
+        }
+    }
+
+    /// Gathers the cells that `next` reads, from after the bracket or quote that `row` starts with.
+    #[inline(always)]
+    fn cells<'a>(
+        &mut self,
+        row: &'a [u8],
+        next: impl Fn(&'a [u8]) -> Option<(Cell, &'a [u8])>,
+    ) -> Option<(usize, &'a [u8])> {
+        let (mut rest, mut word) = (&row[1..], 0);
         self.digits.clear();
         for col in 0..=Grid::MAX_SIDE {
-            let (bump, len, digit) = if is_string {
-                rest.first().filter(|&&it| it | 1 == b'1').map(|&it| (it == b'1', 1, Some(0)))?
-            } else {
-                rest = syntax.skip_space(rest);
-                syntax.cell(rest)?
-            };
-            self.digits.extend(digit.map(|at| text.len() - rest.len() + at));
-            word |= u64::from(bump) << (col % WORD);
-            let is_last;
-            (is_last, rest) =
-                match if is_string { &rest[1..] } else { syntax.skip_space(&rest[len..]) } {
-                    [close, after @ ..] if is_string && *close == text[0] => (true, after),
-                    next if is_string => (false, next),
-                    [mark @ (b',' | b']'), after @ ..] => (*mark == b']', after),
-                    _ => return None,
-                };
-            if is_last || col % WORD == WORD - 1 {
+            let cell;
+            (cell, rest) = next(rest)?;
+            if let Some(at) = cell.digit {
+                self.digits.push(at);
+            }
+            word |= u64::from(cell.bump) << (col % WORD);
+            if cell.is_last || col % WORD == WORD - 1 {
                 self.words.push(std::mem::take(&mut word));
             }
-            if is_last && col < Grid::MAX_SIDE {
+            if cell.is_last && col < Grid::MAX_SIDE {
                 return Some((col + 1, rest));
             }
         }
         self.too_large = Some(Flaw::TooWide);
         None
     }
+}
+
+struct Cell {
+    bump: bool,
+    /// Where its digit is in the row, if it has one.
+    digit: Option<usize>,
+    is_last: bool,
 }

@@ -19,6 +19,10 @@ use crate::cpu::{Lanes, Portable, Simd};
 use crate::grid::WORD;
 
 const BLOCK: usize = 32;
+/// The side of a grid whose rows are each a `u32`.
+pub const SMALL: usize = 32;
+/// How far such a grid's loads may reach, at two blocks a row.
+pub const REACH: usize = (SMALL + 1) * 2 * BLOCK;
 
 #[derive(Debug, Default)]
 pub struct Stencil {
@@ -27,6 +31,8 @@ pub struct Stencil {
     /// The length of a row, and with the gap up to the next row.
     len: usize,
     stride: usize,
+    /// Where the comma in that gap is.
+    comma: usize,
     blocks: Vec<Block>,
 }
 
@@ -49,15 +55,29 @@ pub struct Block {
     ends_word: bool,
 }
 
+impl Block {
+    #[inline(always)]
+    fn window<'a>(&self, row: &'a [u8]) -> Option<&'a [u8; BLOCK]> {
+        row.get(self.start..)?.first_chunk()
+    }
+}
+
 /// The steps that differ between vectors and plain words.
 pub trait Gather: Copy {
-    /// The cells under `blocks`, if the text under them fits. `window` gives that text.
-    fn word<'a>(
+    /// The cells of `row` under `blocks`, if it fits them. After the last row there is no gap.
+    fn word(self, blocks: &[Block], row: &[u8], is_last: bool) -> Option<u64>;
+
+    /// Fills `rows` and returns their count, if a whole grid fits a stencil of these `blocks`.
+    #[inline(always)]
+    fn small<const N: usize>(
         self,
-        blocks: &[Block],
-        is_last: bool,
-        window: impl Fn(usize, &Block) -> Option<&'a [u8; BLOCK]>,
-    ) -> Option<u64>;
+        _stencil: &Stencil,
+        _blocks: [&Block; N],
+        _text: &[u8; REACH],
+        _rows: &mut [u32; SMALL],
+    ) -> Option<usize> {
+        None
+    }
 
     /// Where `byte` first is.
     #[inline(always)]
@@ -68,20 +88,54 @@ pub trait Gather: Copy {
 
 impl<S: Simd> Gather for S {
     #[inline(always)]
-    fn word<'a>(
-        self,
-        blocks: &[Block],
-        is_last: bool,
-        window: impl Fn(usize, &Block) -> Option<&'a [u8; BLOCK]>,
-    ) -> Option<u64> {
+    fn word(self, blocks: &[Block], row: &[u8], is_last: bool) -> Option<u64> {
         let (mut word, mut wrong) = (0, self.splat8(0));
-        for (index, block) in blocks.iter().enumerate() {
-            let difference = self.load(*window(index, block)?).xor(self.load(block.zeros));
+        for block in blocks {
+            let difference = self.load(*block.window(row)?).xor(self.load(block.zeros));
             wrong = wrong.or(difference.and(self.load(block.fixed[usize::from(is_last)])));
             let digits = difference.shuffle(self.load(block.order)).shl64(7).bitmask();
             word |= u64::from(digits).rotate_left(block.rotation);
         }
         if wrong.any() { None } else { Some(word) }
+    }
+
+    /// A comma tells that another row follows. The differences of all rows are heaped up, and
+    /// checked once at the end.
+    #[inline(always)]
+    fn small<const N: usize>(
+        self,
+        stencil: &Stencil,
+        blocks: [&Block; N],
+        text: &[u8; REACH],
+        rows: &mut [u32; SMALL],
+    ) -> Option<usize> {
+        let (mut heaps, mut start) = ([self.splat8(0); N], 0);
+        for (index, row) in rows.iter_mut().enumerate() {
+            // The remainders change nothing, and spare the bounds checks.
+            let line = &text[start % (SMALL * 2 * BLOCK)..];
+            let (mut differences, mut cells) = (heaps, 0);
+            for at in 0..N {
+                let (block, bytes) = (blocks[at], line.as_chunks::<BLOCK>().0[at]);
+                differences[at] = self.load(bytes).xor(self.load(block.zeros));
+                let digits = differences[at].shuffle(self.load(block.order)).shl64(7).bitmask();
+                cells |= digits.rotate_left(block.rotation);
+            }
+            *row = cells;
+            if line[stencil.comma % (2 * BLOCK)] != b',' {
+                let mut wrong = self.splat8(0);
+                for at in 0..N {
+                    let [with_gap, alone] = blocks[at].fixed;
+                    wrong = wrong.or(heaps[at].and(self.load(with_gap)));
+                    wrong = wrong.or(differences[at].and(self.load(alone)));
+                }
+                return if wrong.any() { None } else { Some(index + 1) };
+            }
+            for at in 0..N {
+                heaps[at] = heaps[at].or(differences[at]);
+            }
+            start += stencil.stride;
+        }
+        None
     }
 
     #[inline(always)]
@@ -98,17 +152,12 @@ impl<S: Simd> Gather for S {
 
 impl Gather for Portable {
     #[inline(always)]
-    fn word<'a>(
-        self,
-        blocks: &[Block],
-        is_last: bool,
-        window: impl Fn(usize, &Block) -> Option<&'a [u8; BLOCK]>,
-    ) -> Option<u64> {
+    fn word(self, blocks: &[Block], row: &[u8], is_last: bool) -> Option<u64> {
         let words =
             |bytes: [u8; BLOCK]| must_cast::<_, [[u8; 8]; 4]>(bytes).map(u64::from_le_bytes);
         let (mut word, mut wrong) = (0, 0);
-        for (index, block) in blocks.iter().enumerate() {
-            let (text, zeros) = (words(*window(index, block)?), words(block.zeros));
+        for block in blocks {
+            let (text, zeros) = (words(*block.window(row)?), words(block.zeros));
             let fixed = words(block.fixed[usize::from(is_last)]);
             for at in 0..4 {
                 let difference = text[at] ^ zeros[at];
@@ -126,6 +175,7 @@ impl Stencil {
     /// the gap after that row, and `digits` are the places of its cells.
     pub fn cut(&mut self, text: &[u8], len: usize, digits: &[usize]) {
         (self.cols, self.len, self.stride) = (digits.len(), len, text.len());
+        self.comma = text.iter().rposition(|&byte| byte == b',').unwrap_or(len);
         self.blocks.clear();
         let (mut start, mut col, mut word_end) = (0, 0, WORD);
         while start < text.len() {
@@ -152,57 +202,36 @@ impl Stencil {
         }
     }
 
-    /// Adds the rows that fit to `words`, and returns what follows the last, if there was one.
+    /// Reads all rows of a grid of up to 32×32, and returns how many there are and what follows the
+    /// last. `None` leaves it to [`Stencil::read`].
     #[inline(always)]
-    pub fn read<'a>(
+    pub fn read_small<'a>(
         &self,
         kernel: impl Gather,
         text: &'a [u8],
-        words: &mut Vec<u64>,
-    ) -> Option<&'a [u8]> {
-        match self.blocks[..] {
-            [] => None,
-            [a] => self.read_short(kernel, [a], text, words),
-            [a, b] if self.cols <= WORD => self.read_short(kernel, [a, b], text, words),
-            _ => self.read_long(kernel, text, words),
-        }
+        rows: &mut [u32; SMALL],
+    ) -> Option<(usize, &'a [u8])> {
+        let window = text.first_chunk().filter(|_| self.cols <= SMALL)?;
+        let count = match &self.blocks[..] {
+            [a] => kernel.small(self, [a], window, rows)?,
+            [a, b] => kernel.small(self, [a, b], window, rows)?,
+            _ => return None,
+        };
+        Some((count, &text[(count - 1) * self.stride + self.len..]))
     }
 
-    /// With so few blocks, the stencil stays in registers.
+    /// Adds the rows that fit to `words`, and returns what follows the last, if there was one.
     #[inline(always)]
-    fn read_short<'a, const N: usize>(
-        &self,
-        kernel: impl Gather,
-        blocks: [Block; N],
-        mut text: &'a [u8],
-        words: &mut Vec<u64>,
-    ) -> Option<&'a [u8]> {
-        let (len, stride) = (self.len, self.stride.min(N * BLOCK));
-        let (mut rows, mut count) = ([0; WORD], 0);
-        while count < rows.len() {
-            let windows = text.as_chunks::<BLOCK>().0.first_chunk::<N>()?;
-            match kernel.word(&blocks, false, |index, _| windows.get(index)) {
-                Some(row) if count + 1 < rows.len() => {
-                    (rows[count], count, text) = (row, count + 1, &text[stride..])
-                }
-                _ => {
-                    rows[count] = kernel.word(&blocks, true, |index, _| windows.get(index))?;
-                    break;
-                }
-            }
-        }
-        words.extend_from_slice(&rows[..=count]);
-        text.get(len..)
-    }
-
-    #[inline(always)]
-    fn read_long<'a>(
+    pub fn read<'a>(
         &self,
         kernel: impl Gather,
         mut text: &'a [u8],
         words: &mut Vec<u64>,
     ) -> Option<&'a [u8]> {
         let kept = words.len();
+        if self.blocks.is_empty() {
+            return None;
+        }
         for _ in 0..Grid::MAX_SIDE {
             if !self.read_row(kernel, text, false, words) {
                 break;
@@ -225,13 +254,13 @@ impl Stencil {
         words: &mut Vec<u64>,
     ) -> bool {
         let kept = words.len();
-        let window = |_, block: &Block| text.get(block.start..)?.first_chunk();
+
         if self.cols <= WORD {
-            words.extend(kernel.word(&self.blocks, is_last, window));
+            words.extend(kernel.word(&self.blocks, text, is_last));
             return words.len() > kept;
         }
         for blocks in self.blocks.split_inclusive(|block| block.ends_word) {
-            let Some(word) = kernel.word(blocks, is_last, window) else {
+            let Some(word) = kernel.word(blocks, text, is_last) else {
                 words.truncate(kept);
                 return false;
             };
