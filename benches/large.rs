@@ -6,9 +6,9 @@ mod timing;
 use std::hint::black_box;
 
 use lockfit::generate::{Family, Generator, Puzzle};
-use lockfit::{Key, Lock, Placement, solve, solve_batch};
+use lockfit::{Key, Lock, Placement, solve};
 
-use timing::{Pass, answers, is_timed, race};
+use timing::{Pass, is_timed, race};
 
 /// `par_fit`, and its parallel path forced, beside `fit`, on a random puzzle that stays shut. The
 /// lock has holes all over, so a small one leaves nearly every offset of a large key to be tried.
@@ -31,29 +31,6 @@ fn one_puzzle(key_side: usize, lock_side: usize) {
     println!("{key_side:>5}/{lock_side}{times}{:>7.1}", micros[1] / micros[3]);
 }
 
-fn batch(count: usize) {
-    let family = |family: Family| Generator::squares(family, 20, 20, 1).unwrap().take(count);
-    let puzzles = Vec::from_iter(Family::TIMED.into_iter().flat_map(family));
-    let answers = answers(&puzzles);
-    let pairs = Vec::from_iter(puzzles.into_iter().map(|it| (it.key, it.lock)));
-    let plain_loop = || Vec::from_iter(pairs.iter().map(|(key, lock)| solve(key, lock)));
-    assert_eq!(solve_batch(&pairs), plain_loop());
-
-    let open = |found: Vec<Option<Placement>>| found.iter().flatten().count();
-    let mut passes = [
-        Pass::new(&answers, || open(plain_loop())),
-        Pass::new(&answers, || open(solve_batch(black_box(&pairs)))),
-    ];
-    let nanos = race(21, &mut passes);
-    println!(
-        "\n{} puzzles at 20/20: {:.0} ns each in a loop, and {:.0} in solve_batch ({:.1} times)",
-        pairs.len(),
-        nanos[0],
-        nanos[1],
-        nanos[0] / nanos[1]
-    );
-}
-
 fn main() {
     println!("microseconds, with {} threads", rayon::current_num_threads());
     println!("key/lock     solve       fit    forced   par_fit   gain");
@@ -61,5 +38,4 @@ fn main() {
         one_puzzle(key_side, 20);
     }
     one_puzzle(4096, 64);
-    batch(if is_timed() { 40_000 } else { 100 });
 }

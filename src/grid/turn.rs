@@ -28,7 +28,7 @@ impl View<'_> {
         let mut turned = Grid::blank(rows, cols);
         if rows.max(cols) <= SQUARE {
             let square = dispatch!(cpu, |kernel| {
-                let square = kernel.low_halves::<SQUARE>(&block_at(self, 0, 0));
+                let square = kernel.low_halves::<SQUARE>(&self.block(0, 0));
                 turned_square(kernel, square, turns, rows, cols)
             });
             for (word, row) in turned.words.as_mut_slice().iter_mut().zip(square) {
@@ -76,19 +76,8 @@ fn turned_square(
 fn turned_block(kernel: impl Kernel, grid: View<'_>, turns: u8, top: i32, left: i32) -> Block {
     let (last_top, last_left) = (grid.rows - WORD as i32, grid.cols - WORD as i32);
     match turns {
-        1 => kernel.transpose(&kernel.flip(&block_at(grid, last_top - left, top))),
-        2 => kernel.mirror(&kernel.flip(&block_at(grid, last_top - top, last_left - left)), WORD),
-        _ => kernel.flip(&kernel.transpose(&block_at(grid, left, last_left - top))),
+        1 => kernel.transpose(&kernel.flip(&grid.block(last_top - left, top))),
+        2 => kernel.mirror(&kernel.flip(&grid.block(last_top - top, last_left - left)), WORD),
+        _ => kernel.flip(&kernel.transpose(&grid.block(left, last_left - top))),
     }
-}
-
-#[inline(always)]
-fn block_at(grid: View<'_>, top: i32, left: i32) -> Block {
-    let mut block = [0; WORD];
-    let rows = grid.clip_rows(top, WORD);
-    let inside = &mut block[(rows.start as i32 - top) as usize..];
-    for (row, cells) in inside.iter_mut().zip(grid.window(rows, left)) {
-        *row = cells;
-    }
-    block
 }

@@ -74,6 +74,17 @@ impl<'a> View<'a> {
         low.iter().zip(high).map(move |(low, high)| low >> shift | high << 1 << (63 - shift))
     }
 
+    /// The 64×64 cells from `(top, left)`, with holes outside the grid.
+    #[inline(always)]
+    pub fn block(self, top: i32, left: i32) -> [u64; WORD] {
+        let mut block = [0; WORD];
+        let inside = &mut block[(-top).clamp(0, WORD as i32) as usize..];
+        for (row, cells) in inside.iter_mut().zip(self.window(self.clip_rows(top, WORD), left)) {
+            *row = cells;
+        }
+        block
+    }
+
     #[inline(always)]
     fn strip_or_holes(self, index: i32, rows: Range<usize>) -> &'a [u64] {
         static HOLES: [u64; WORD] = [0; WORD];

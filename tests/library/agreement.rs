@@ -59,7 +59,7 @@ fn on_keys_of_many_tiles() {
 #[test]
 fn on_regular_grids_with_a_few_flaws() {
     let mut dice = Dice::new(1);
-    for _ in 0..40 {
+    for _ in 0..scaled(40) {
         let period = (dice.between(1, 3), dice.between(1, 5));
         let pattern = dice.word() | 1;
         let mut grid = |rows: usize, cols: usize, invert: u8| {

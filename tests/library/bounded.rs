@@ -205,6 +205,21 @@ fn one_wrong_cell_is_seen_in_every_piece() {
     }
 }
 
+/// The rows repeat, so every whole piece is found equal at one position or another. Only the last
+/// piece, which overlaps the one above it, has the wrong cell.
+#[test]
+fn the_overlapping_piece_is_not_taken_for_the_one_above_it() {
+    let mut dice = Dice::new(1);
+    let two_rows = grid(2, 300, |_, _| dice.below(2) == 0);
+    let key = grid(150, 300, |row, col| two_rows[row % 2][col] == 1);
+    for (flaws, expected) in [(0, 11), (1, 0)] {
+        let mut lock = stamp(&key, (130, 300), 0, 0);
+        lock[129][150] ^= flaws;
+        let (key, lock) = (Grid::from_rows(&key).unwrap(), Grid::from_rows(&lock).unwrap());
+        assert_eq!(key.list_handing_over(Cpu::detect(), &lock, 0, |all| all.count()), expected);
+    }
+}
+
 /// With its own budget the sieve lists the first few hundred of these, and hands over the rest.
 #[test]
 fn a_list_goes_on_where_the_sieve_stopped() {

@@ -51,6 +51,7 @@ fn with_two_4x4() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "too slow under emulation")]
 fn every_solver_of_byte_rows_on_3x3() {
     let grids: Vec<_> = every_grid((3, 3)).iter().map(Grid::to_rows).collect();
     let pairs = || grids.par_iter().flat_map_iter(|key| grids.iter().map(move |lock| (key, lock)));

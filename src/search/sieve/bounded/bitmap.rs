@@ -14,13 +14,7 @@ pub(super) type Block = [u64; WORD];
 /// The cells of `grid` from `corner` on, with holes outside it.
 #[inline(always)]
 pub(super) fn block(grid: View<'_>, corner: Point) -> Block {
-    let mut block = [0; WORD];
-    let rows = grid.clip_rows(corner.row, WORD);
-    let above = (-corner.row).clamp(0, WORD as i32) as usize;
-    for (word, cells) in block[above..].iter_mut().zip(grid.window(rows, corner.col)) {
-        *word = cells;
-    }
-    block
+    grid.block(corner.row, corner.col)
 }
 
 /// Bits that can be changed, laid out as a [`View`] is.
