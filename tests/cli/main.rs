@@ -7,6 +7,7 @@ mod filter;
 mod forms;
 mod generate;
 mod json;
+mod matching;
 mod misreads;
 mod properties;
 mod run;
