@@ -23,6 +23,8 @@ fn pasted_from_code() {
         "Given this key, open that lock\n$K\n$L",
         "Lock and Key\n$K\n$L",
         "lockAndKey.solution($K, $L)",
+        "print(can_unlock($K, $L))",
+        "lockfit.solve(\n  $K,\n  $L,\n)",
         "{'lock': $L, 'key': $K}",
         "see https://example.org: $K $L",
         "/* key = [[1]] */ lock = np.array($L)\nkey = np.array([[0., 0., 0.], # top\n [1., 0., 0.], [0., 1., 1.],],)",

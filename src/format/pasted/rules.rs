@@ -19,7 +19,7 @@ const RULES: [fn(&Site<'_>, &Words<'_>) -> Option<Name>; 6] = [
     // /* lock */ GRID
     |_, words| names::name(words.comment),
     // The lock is GRID    locks.append(GRID)
-    |_, words| match is_call(words.lead) {
+    |_, words| match is_call(words.lead) && !words.is_argument {
         true => names::identifier(words.lead).map(|name| Name::mention(name.part)),
         false => names::name(words.lead),
     },
@@ -47,6 +47,9 @@ struct Words<'a> {
     comment: &'a [u8],
     /// From the grid before it, or from the start of its line.
     lead: &'a [u8],
+    /// Whether it is passed to a function beside other grids. A name such as `unlock` is then
+    /// about them all, so only a whole word in it counts.
+    is_argument: bool,
     remark: &'a [u8],
     /// The last line above it with words, if no grid has come since.
     caption: &'a [u8],
@@ -70,6 +73,7 @@ pub fn sites<'a>(tree: &Tree<'a>) -> Vec<Site<'a>> {
             column: literal.column,
             comment: tree.span(first - usize::from(has_comment)..first),
             lead: if call.is_some() { b"" } else { last_bytes(tree.span(lead.clone())) },
+            is_argument: record.is_some_and(|open| tree.callee(open).is_some()),
             remark,
             caption: caption(tree, earliest, lead.start),
         };
