@@ -79,6 +79,29 @@ fn pack_vector<S: Simd>(simd: S, cells: S::Vector) -> Packed {
     Packed { bumps: cells.shl32(7).bitmask().into(), invalid: invalid.into() }
 }
 
+/// Packs rows of up to 32 `cols`, `GROUP` to one bounds check, for as long as a whole vector can be
+/// read for each. Returns how many that was, and ORs all that it read into `seen`.
+#[inline(always)]
+fn pack_groups<S: Simd, W: Word, const GROUP: usize>(
+    simd: S,
+    mut cells: &[u8],
+    cols: usize,
+    rows: &mut [W],
+    seen: &mut S::Vector,
+) -> usize {
+    let (inside, mut done) = (u32::low_bits(cols), 0);
+    for group in rows.as_chunks_mut::<GROUP>().0 {
+        let Some(window) = cells.get(..32 * GROUP) else { break };
+        for (index, row) in group.iter_mut().enumerate() {
+            let bytes = simd.vector(window[index * cols..].as_chunks().0[0]);
+            *seen = seen.or(bytes);
+            *row = W::truncate((bytes.shl32(7).bitmask() & inside).into());
+        }
+        (cells, done) = (&cells[GROUP * cols..], done + GROUP);
+    }
+    done
+}
+
 /// In each 64-bit lane, trades the bits under `low` for those `distance` above them.
 #[inline(always)]
 fn swap_bits<S: Simd>(simd: S, lanes: S::Vector, low: u64, distance: u32) -> S::Vector {
@@ -161,20 +184,21 @@ impl<S: Simd> Kernel for S {
         Portable.pack(cells)
     }
 
-    /// A whole vector is read for each row, and what it holds of the next rows is dropped.
     #[inline(always)]
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool {
-        let (mut cells, mut seen, mut done) = (cells, self.splat8(0), 0);
+        let (mut seen, mut done) = (self.splat8(0), 0);
         if cols <= 32 {
-            let inside = u32::low_bits(cols);
-            for row in &mut *rows {
-                let Some(&bytes) = cells.first_chunk() else { break };
-                seen = seen.or(self.vector(bytes));
-                *row = W::truncate((self.vector(bytes).shl32(7).bitmask() & inside).into());
-                (cells, done) = (&cells[cols..], done + 1);
-            }
+            done += pack_groups::<_, _, 8>(self, cells, cols, rows, &mut seen);
+            done += pack_groups::<_, _, 1>(
+                self,
+                &cells[done * cols..],
+                cols,
+                &mut rows[done..],
+                &mut seen,
+            );
         }
-        pack_each(self, cells, cols, &mut rows[done..]) && pack_vector(self, seen).invalid == 0
+        pack_each(self, &cells[done * cols..], cols, &mut rows[done..])
+            && pack_vector(self, seen).invalid == 0
     }
 
     #[inline(always)]
