@@ -98,9 +98,9 @@ fn table(cpu: Cpu, sizes: &[(usize, usize)]) {
 /// The times of `Naive` and of `solve`.
 fn sweep_point(cpu: Cpu, size: (usize, usize)) -> [f64; 2] {
     let times = Family::TIMED.map(|family| {
-        let puzzles = puzzles(family, size, 1024);
+        let puzzles = puzzles(family, size, 256);
         let (answers, bytes) =
-            (timing::answers(&puzzles), timing::byte_rows(for_naive(&puzzles, 1 << 16)));
+            (timing::answers(&puzzles), timing::byte_rows(for_naive(&puzzles, 3 << 14)));
         race(1, &mut [Pass::naive(&answers, &bytes), solving(cpu, &answers, &puzzles)])
     });
     let means = timing::geometric_means(&times);
