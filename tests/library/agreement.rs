@@ -57,9 +57,10 @@ fn on_keys_of_many_tiles() {
 
 /// These have many placements, and late failures, on locks of several blocks.
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "the reference is too slow under emulation")]
 fn on_regular_grids_with_a_few_flaws() {
     let mut dice = Dice::new(1);
-    for _ in 0..scaled(40) {
+    for _ in 0..40 {
         let period = (dice.between(1, 3), dice.between(1, 5));
         let pattern = dice.word() | 1;
         let mut grid = |rows: usize, cols: usize, invert: u8| {

@@ -166,6 +166,7 @@ fn agrees_on_lines(dice: &mut Dice, side: usize, room: usize) {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "the reference is too slow under emulation")]
 fn on_units_of_many_pieces() {
     fn property(seed: u64) {
         let dice = &mut Dice::new(seed);
@@ -176,6 +177,7 @@ fn on_units_of_many_pieces() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "the reference is too slow under emulation")]
 fn on_units_with_two_levels_of_pieces() {
     fn property(seed: u64) {
         agrees_on_lines(&mut Dice::new(seed), 1100, 70);

@@ -8,7 +8,7 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 pub type Rows = Vec<Vec<u8>>;
 
 /// `count`, or a tenth of it on the targets that are tested under emulation.
-pub fn scaled(count: u64) -> u64 {
+fn scaled(count: u64) -> u64 {
     if cfg!(target_arch = "x86_64") { count } else { count.div_ceil(10) }
 }
 
