@@ -121,8 +121,9 @@ pub fn column(cell: &[u8]) -> Option<Name> {
 }
 
 /// Whether `text` anywhere has the lock right before the key, as in `lock, key`, in
-/// `<th>lock</th><th>key</th>` or on two lines of their own. The puzzle's title has "and" between.
-pub fn lists_lock_first(text: &[u8]) -> bool {
+/// `<th>lock</th><th>key</th>`, on two lines of their own, or around one of the file's own
+/// `separators`. The puzzle's title has "and" between.
+pub fn lists_lock_first(text: &[u8], separators: &[u8]) -> bool {
     let (mut last, mut words_on_line, mut at, mut tag_end) = (None, 0, 0, 0);
     text.chunk_by(|a, b| is_letter(a) && is_letter(b)).any(|token| {
         at += token.len();
@@ -131,6 +132,7 @@ pub fn lists_lock_first(text: &[u8]) -> bool {
             b'<' => tag_end = at + tag_len(&text[at..]),
             b'\n' | b'\r' if std::mem::take(&mut words_on_line) > 1 => last = None,
             mark if b" \t\n\r,;|:()[]>/*`\"'#".contains(&mark) => {}
+            mark if separators.contains(&mark) => {}
             mark if !is_letter(&mark) || mark.is_ascii_digit() => (last, words_on_line) = (None, 2),
             _ => {
                 let is_grid = token.is_ascii() && !words(token).any(|it| is_among(it, MEASURES));

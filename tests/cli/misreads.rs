@@ -106,6 +106,8 @@ fn a_grid_that_is_not_used_gets_a_note() {
     );
     assert_notes("key1 = $K\nkey2 = $L\nlock = $L\nsolution(key1, lock)", &["ok"], &[2]);
     assert_notes("solution($K, $L)\nIt prints\n0 1\n1 1", &["ok"], &[3]);
+    assert_notes("$K\n$L\nturned\n01\n11\n\nboard\n11\n11", &["ok"], &[4, 8]);
+    assert_notes("solution($K, $L)\nkey\n01\n11\nlock\n11\n11", &["ok"], &[3, 6]);
     assert_notes("# 01\n# 10\n\n000\n100\n011\n\n111\n110\n101", &["ok"], &[1]);
     let good = r#"{"key":$K,"lock":$L,"turned":$K,"size":[1,1]}"#;
     assert_notes(&format!("{good}\n# {good}\n{good}"), &["ok", "ok"], &[1, 2]);
@@ -127,6 +129,8 @@ fn anything_that_speaks_against_key_first_is_heard() {
         "bool solution(vector<vector<int>> lock, vector<vector<int>> key);\nsolution($L, $K);",
         "solution = lambda lock, key: 1\nsolution($L, $K)",
         "<th class=\"a\"><b>lock</b></th><th class=\"a\">key</th>\n<td>$L</td><td>$K</td>",
+        "\\begin{tabular}{cc}\nlock & key \\\\\n$L & $K \\\\",
+        "lock - key\n$L - $K",
         "def solution(board, key):\n    pass\nsolution($L, $K)",
         "class Case { int[][] lock;\n int[][] key; }\nnew Case($L, $K);\nCase(int[][] lock, int[][] key)",
     ] {
@@ -136,6 +140,8 @@ fn anything_that_speaks_against_key_first_is_heard() {
         "$L is the lock, $K is the key.",
         "solution(\n  # lock\n  $L,\n  # key\n  $K)",
         "| input_lock | input_key |\n|--|--|\n| $L | $K |",
+        "Lock & Key\n$K\n$L",
+        "key & lock \\\\\n$K & $L \\\\",
         "LOCKGRID = $L\nKEYGRID = $K",
     ] {
         assert_reads(text, &["ok"]);
@@ -156,6 +162,7 @@ fn two_lists_are_not_two_puzzles() {
         assert_reads(text, &["a list of keys"]);
     }
     assert_reads("case1 = [$K, $L]\ncase2 = [$K, $L]", &["ok", "ok"]);
+    assert_reads("good = [$K, $L]\nbad = [$K, $L]\nugly = [$K, $L]", &["ok"; 3]);
     assert_reads("a = [$K, $L]\nb = [$K, $L]\nsolution(*a)\nsolution(b[0], b[1])", &["ok", "ok"]);
     assert_reads("   key\n0  $K\n1  $K", &["with no", "with no"]);
     assert_reads("$K True\n$K False", &["with no", "with no"]);
@@ -188,6 +195,10 @@ fn only_harmless_code_may_touch_a_literal() {
         "- key: **$K**\n- lock: `$L`",
         "key = $K / lock = $L -> true",
         "$K + $L",
+        "print(lockfit.Key($K).fit(lockfit.Lock($L)))",
+        "Key::new(&Grid::from_rows(&$K)?).fit(&Lock::new(&Grid::from_rows(&$L)?))",
+        "key = make_grid($K)\nlock = Object.freeze($L)",
+        "\x1b[1m$K\x1b[0m\n\x1b[1m$L\x1b[0m",
         "<td>$K</td><td>$L</td>",
     ] {
         assert_reads(text, &["ok"]);

@@ -5,12 +5,14 @@ use super::tree::{NEAR, Tree, is_solution};
 use crate::format::error::Flaw;
 use crate::format::names;
 
-/// Besides type names and labels, the words in the names of functions that only copy, convert,
-/// store or print a grid.
-const HARMLESS: &str = "as to of from into asarray astype tolist typed owned rows tensor torch frame \
-    tuple dtype float copy deepcopy deep clone structured parse loads stringify unwrap expect mutable \
-    set add append push back emplace print println log write line str string repr solve check assert \
-    board literal eval";
+/// Besides type names and labels, the words in the names of functions that only make, copy,
+/// convert, store, print or solve a grid.
+const HARMLESS: &str = "make create build init load loads read parse literal eval constant freeze \
+    copy deepcopy deep clone structured owned mutable unwrap expect \
+    as to of from into convert asarray asanyarray ascontiguousarray astype tolist typed arr rows \
+    board tensor torch frame tuple set dtype float csr csc coo \
+    add append push back emplace print println log write line str string stringify repr \
+    solve fit placements check assert";
 
 /// Marks that prose and tables put between a grid and other words.
 const PROSE: &[u8] = b"-/&|=<>:!?~.#";

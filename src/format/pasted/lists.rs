@@ -1,5 +1,7 @@
 //! Names that come from afar: from what a variable is passed as, or from the list that a grid is in.
 
+use std::collections::BTreeSet;
+
 use super::calls::Uses;
 use super::lexer::Kind;
 use super::rules::{self, Site};
@@ -20,13 +22,13 @@ pub fn name_by_use(tree: &Tree<'_>, sites: &mut [Site<'_>], uses: &Uses<'_>) {
     let used_as = |variable: &[u8]| uses.get(variable).copied().flatten().map(Name::mention);
     let together = |a: &Site<'_>, b: &Site<'_>| a.expression.record == b.expression.record;
     // Two lists of bare grids may be the keys and the locks, unless they are `case1` and `case2`.
-    let stems = Vec::from_iter(sites.chunk_by(together).filter_map(|it| bare_list(tree, it, uses)));
-    let stems_differ = stems.iter().any(|stem| *stem != stems[0]);
+    let stems = sites.chunk_by(together).filter_map(|it| bare_list(tree, it, uses));
+    let has_two_stems = BTreeSet::from_iter(stems).len() == 2;
     let mut last_list: Option<(usize, Name)> = None;
     for members in sites.chunk_by_mut(together) {
         if let Some((open, close)) = members[0].expression.record {
             let is_zipped = tree.parent(open).and_then(|it| tree.callee(it.0)) == Some(b"zip");
-            let is_suspect = is_zipped || stems_differ && bare_list(tree, members, uses).is_some();
+            let is_suspect = is_zipped || has_two_stems && bare_list(tree, members, uses).is_some();
             let name = (members[0].list)
                 .and_then(|it| names::identifier(it).or_else(|| used_as(rules::variable(it)?)))
                 .or(last_list.filter(|last| last.0 + 2 == open).map(|last| last.1))

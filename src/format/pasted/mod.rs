@@ -66,7 +66,8 @@ impl Pasted {
         left.retain(|index| unused.binary_search(index).is_err());
         let needs_order =
             wanted == Wanted::Puzzles && left.iter().any(|&it| sites[it].name.is_none());
-        records.add_others(&left, needs_order && (calls.has_swap || names::lists_lock_first(text)));
+        let lists_lock_first = || names::lists_lock_first(text, &tree.separators());
+        records.add_others(&left, needs_order && (calls.has_swap || lists_lock_first()));
         records.add_strays(!calls.calls.is_empty(), &mut notes);
 
         let mut events = records.events;

@@ -139,10 +139,10 @@ impl Records<'_> {
             });
         };
         tree.strays.iter().for_each(|(at, refusal)| add(*at, refusal.line, refusal.cause.clone()));
-        // Plain rows may be what a program printed, or puzzles that would otherwise be dropped.
+        // Plain rows are taken for a picture or a program's output, unless they are labelled.
         for &(at, line) in &tree.plain_rows {
             let label = names::name(rules::caption(tree, at.saturating_sub(NEAR), at + 1));
-            if label.is_some_and(|it| it.is_sure) || tree.plain_rows.len() > 1 && !has_calls {
+            if label.is_some_and(|it| it.is_sure) && !has_calls {
                 add(at, line, Cause::TwoForms.ending_file());
             } else {
                 notes.push((line, Note::PlainRows));

@@ -1,5 +1,6 @@
 //! The tokens of a text as a tree of brackets, in which each grid literal is one leaf.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::lexer::{Kind, Lexer};
@@ -211,6 +212,15 @@ impl<'a> Tree<'a> {
     pub fn callee(&self, open: usize) -> Option<&'a [u8]> {
         let name = self.word(open - 1).filter(|_| self.kind(open) == Kind::Open(b'('));
         name.filter(|name| self.gap(open) == 0 && name.is_ascii() || is_solution(name))
+    }
+
+    /// The marks that stand alone between two literals, as `&` does in a LaTeX table.
+    pub fn separators(&self) -> Vec<u8> {
+        let between = |it: &Literal| match [1, 2].map(|step| self.kind(it.node + step)) {
+            [Kind::Mark(mark), Kind::Literal] => Some(mark),
+            _ => None,
+        };
+        Vec::from_iter(BTreeSet::from_iter(self.literals.iter().filter_map(between)))
     }
 
     /// The nodes between the commas of an opening bracket.

@@ -122,7 +122,7 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
                 },
                 _ => {}
             }
-            if matches!(next, Some((_, Line::Words { text, .. })) if names::lists_lock_first(text))
+            if matches!(next, Some((_, Line::Words { text, .. })) if names::lists_lock_first(text, b""))
             {
                 self.doubt = (!self.are_single).then_some(Name::mention(Part::Lock));
             }
