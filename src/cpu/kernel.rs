@@ -11,6 +11,11 @@ pub(crate) type Depths = [u8; BAND];
 /// The depth of a row with no bump: out of every lock's reach, yet safe to add a column to.
 pub(crate) const NO_BUMP: u8 = 64;
 
+/// Transposes 8×8 cells that lie a row to a byte. Each step trades the bits under a mask for those
+/// a distance above them: the corners of each 2×2, then of each 4×4, then of the 8×8.
+pub(crate) const TRANSPOSE_STEPS: [(u64, u32); 3] =
+    [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0x0000_0000_f0f0_f0f0, 28)];
+
 /// Up to 64 cells, packed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Packed {

@@ -26,7 +26,7 @@ mod tests;
 mod vectorized;
 mod word;
 
-pub(crate) use kernel::{BAND, Depths, Kernel, NO_BUMP, Profile};
+pub(crate) use kernel::{BAND, Depths, Kernel, NO_BUMP, Profile, TRANSPOSE_STEPS};
 pub(crate) use portable::Portable;
 #[allow(unused_imports, reason = "only some features have vector code of their own")]
 pub(crate) use simd::{Lanes, Simd};

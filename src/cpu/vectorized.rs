@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
-use super::kernel::{BAND, Depths, Kernel, NO_BUMP, Packed, Profile};
+use super::kernel::{BAND, Depths, Kernel, NO_BUMP, Packed, Profile, TRANSPOSE_STEPS};
 use super::portable::{Portable, pack_each};
 use super::simd::{Lanes, Simd, Vector};
 use super::word::Word;
@@ -102,13 +102,6 @@ fn pack_groups<S: Simd, W: Word, const GROUP: usize>(
     done
 }
 
-/// In each 64-bit lane, trades the bits under `low` for those `distance` above them.
-#[inline(always)]
-fn swap_bits<S: Simd>(simd: S, lanes: S::Vector, low: u64, distance: u32) -> S::Vector {
-    let change = lanes.xor(lanes.shr64(distance)).and(simd.splat64(low));
-    lanes.xor(change).xor(change.shl64(distance))
-}
-
 /// Transposes 32×32 cells, eight rows to a vector. Only the first `live` vectors have bumps.
 ///
 /// It sees them as 4×4 tiles of 8×8 cells. Each tile is gathered into a 64-bit lane and
@@ -117,10 +110,11 @@ fn swap_bits<S: Simd>(simd: S, lanes: S::Vector, low: u64, distance: u32) -> S::
 fn transpose_32<S: Simd>(simd: S, mut bands: [S::Vector; 4], live: usize) -> [S::Vector; 4] {
     const BY_COLUMN: [u8; 16] = [0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15];
     for band in &mut bands[..live] {
-        let tiles = band.shuffle(simd.load([BY_COLUMN; 2])).zip_halves();
-        let tiles = swap_bits(simd, tiles, 0x00aa_00aa_00aa_00aa, 7);
-        let tiles = swap_bits(simd, tiles, 0x0000_cccc_0000_cccc, 14);
-        *band = swap_bits(simd, tiles, 0x0000_0000_f0f0_f0f0, 28);
+        *band = band.shuffle(simd.load([BY_COLUMN; 2])).zip_halves();
+        for (upper_right, distance) in TRANSPOSE_STEPS {
+            let change = band.xor(band.shr64(distance)).and(simd.splat64(upper_right));
+            *band = band.xor(change).xor(change.shl64(distance));
+        }
     }
     let [a, b, c, d] = bands;
     let (even, odd) = ([a.zip8_low(b), c.zip8_low(d)], [a.zip8_high(b), c.zip8_high(d)]);

@@ -4,8 +4,7 @@
 use super::Placement;
 use super::sieve::Holes;
 use super::small::Size;
-use crate::cpu::SQUARE;
-use crate::grid::{Grid, View, WORD};
+use crate::grid::{Grid, View};
 
 /// The part of a lock that a key can reach.
 pub(super) struct Crop {
@@ -20,15 +19,8 @@ pub(super) struct Corner {
     col: i32,
 }
 
-/// Whether the crop is sure to fit a narrower word than the lock does.
-#[inline(always)]
-pub(super) fn pays(key: Size, lock: Size) -> bool {
-    let (reach, lock) = (2 * key.longest(), lock.longest());
-    lock > SQUARE && (reach <= SQUARE || reach <= WORD && lock > WORD)
-}
-
 impl Crop {
-    /// For a puzzle on which it [`pays`]. `None` if the holes are too far apart for the key.
+    /// For a puzzle whose [route](super::Route) this is. `None` if the holes are too far apart for the key.
     #[inline]
     pub fn new(key: Size, lock: View<'_>, holes: Holes) -> Option<Self> {
         let side = key.longest() as i32;

@@ -3,11 +3,11 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use super::crop::{self, Corner, Crop};
+use super::crop::{Corner, Crop};
 use super::placements::Finder;
 use super::sieve::{self, Holes, Listing};
-use super::small::{self, OutlinedKey, Rows, Size};
-use super::{Lock, Placement, Placements};
+use super::small::{self, PreparedKey, Rows, Size};
+use super::{Lock, Placement, Placements, Route};
 use crate::{Cpu, Grid};
 
 /// A key with its four turns computed once, ready for any number of [`Lock`]s.
@@ -30,7 +30,7 @@ use crate::{Cpu, Grid};
 pub struct Key {
     pub(super) cpu: Cpu,
     /// Set when no side is over 32.
-    outline: Option<OutlinedKey>,
+    prepared: Option<PreparedKey>,
     pub(super) turns: [Grid; 4],
 }
 
@@ -45,8 +45,8 @@ impl Key {
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
         let turns = [0, 1, 2, 3].map(|turns| grid.turned(cpu, turns));
         let turned = Rows::of(&turns[1]);
-        let outline = Rows::of(grid).and_then(|key| OutlinedKey::new(cpu, &key, turned.as_ref()));
-        Self { cpu, outline, turns }
+        let prepared = Rows::of(grid).and_then(|key| PreparedKey::new(cpu, &key, turned.as_ref()));
+        Self { cpu, prepared, turns }
     }
 
     /// The grid that it was made from.
@@ -58,7 +58,7 @@ impl Key {
     #[inline]
     #[must_use]
     pub fn fit(&self, lock: &Lock) -> Option<Placement> {
-        match (&self.outline, &lock.outline) {
+        match (&self.prepared, &lock.prepared) {
             (Some(key), Some(lock)) if key.suits(lock) => key.fit(self.cpu, lock),
             _ => self.fit_from_turns(lock),
         }
@@ -79,7 +79,10 @@ impl Key {
     /// ```
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
         let small = |key: &Rows<'_>, turned: Option<&Rows<'_>>, lock: &Rows<'_>, corner: Corner| {
-            Finder::Small(small::Listing::new(self.cpu, key, turned, lock), corner)
+            match small::Listing::new(self.cpu, key, turned, lock) {
+                Some(listing) => Finder::Small(listing, corner),
+                None => Finder::Known(Some(self.off_the_lock())),
+            }
         };
         let large = |holes: Holes| {
             Finder::Large(Listing::new(self.cpu, &self.turns, lock.grid().view(), holes))
@@ -105,12 +108,12 @@ impl Key {
         large: impl FnOnce(Holes) -> T,
     ) -> T {
         let (key, turned) = (Rows::of(self.grid()), Rows::of(&self.turns[1]));
-        let key_to_crop_for = key.filter(|key| crop::pays(key.size, Size::of(lock.grid().view())));
-        if let (Some(key), Some(lock), None) = (&key, &Rows::of(lock.grid()), key_to_crop_for) {
+        let route = Route::of(Size::of(self.grid().view()), Size::of(lock.grid().view()));
+        if let (Route::Small, Some(key), Some(lock)) = (route, &key, &Rows::of(lock.grid())) {
             return small(key, turned.as_ref(), lock, Corner::default());
         }
         let Some(holes) = lock.holes(self.cpu) else { return known(Some(self.off_the_lock())) };
-        let Some(key) = key_to_crop_for else { return large(holes) };
+        let (Route::Crop, Some(key)) = (route, key) else { return large(holes) };
         let crop = Crop::new(key.size, lock.grid().view(), holes);
         match crop.as_ref().and_then(|crop| Some((Rows::of(&crop.lock)?, crop.corner))) {
             Some((lock, corner)) => small(&key, turned.as_ref(), &lock, corner),

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::Placement;
 use super::sieve::Holes;
-use super::small::{self, OutlinedLock, Rows};
+use super::small::{self, PreparedLock, Rows};
 use crate::grid::Stored;
 use crate::{Cpu, Grid};
 
@@ -14,7 +14,7 @@ use crate::{Cpu, Grid};
 #[derive(Clone)]
 pub struct Lock {
     /// Set when no side is over 32.
-    pub(super) outline: Option<OutlinedLock>,
+    pub(super) prepared: Option<PreparedLock>,
     /// Not yet looked for if no side is over 64, since only a larger key needs them.
     holes: Option<Holes>,
     grid: Grid,
@@ -31,11 +31,11 @@ impl Lock {
     #[doc(hidden)]
     #[inline]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
-        let (outline, holes) = match Rows::of(grid) {
-            Some(rows) => (OutlinedLock::new(cpu, &rows), None),
+        let (prepared, holes) = match Rows::of(grid) {
+            Some(rows) => (PreparedLock::new(cpu, &rows), None),
             None => (None, Holes::find(cpu, grid.view())),
         };
-        Self { outline, holes, grid: grid.clone() }
+        Self { prepared, holes, grid: grid.clone() }
     }
 
     /// The grid that it was made from.

@@ -1,7 +1,4 @@
-//! The solver's public face, and the choice of search.
-//!
-//! [`small`] takes the puzzles with no side over 64, and those that [`crop`] can cut down to
-//! that. [`sieve`] takes all others.
+//! The solver's public face, and the choice of search, which [`Route`] makes.
 
 mod crop;
 mod key;
@@ -11,6 +8,7 @@ mod pairs;
 mod parallel;
 mod placement;
 mod placements;
+mod route;
 mod sieve;
 mod small;
 
@@ -28,6 +26,7 @@ use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
 use crate::grid::{Source, View};
 use crate::{Error, Grid, Part};
 use crop::Crop;
+use route::Route;
 use sieve::Holes;
 use small::{Rows, Size, Words};
 
@@ -104,7 +103,7 @@ pub fn solve(key: &Grid, lock: &Grid) -> Option<Placement> {
 #[inline]
 pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
     match (Rows::of(key), Rows::of(lock)) {
-        (Some(key), Some(lock)) if !crop::pays(key.size, lock.size) => {
+        (Some(key), Some(lock)) if Route::of(key.size, lock.size) == Route::Small => {
             small::solve(cpu, &key, None, &lock)
         }
         _ => solve_large(cpu, key.view(), lock.view()),
@@ -115,7 +114,7 @@ pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
 fn solve_large(cpu: Cpu, key: View<'_>, lock: View<'_>) -> Option<Placement> {
     let size = Size::of(key);
     let Some(holes) = Holes::find(cpu, lock) else { return Some(size.off_the_lock()) };
-    if crop::pays(size, Size::of(lock)) {
+    if Route::of(size, Size::of(lock)) == Route::Crop {
         let Crop { lock, corner } = &Crop::new(size, lock, holes)?;
         return solve_on(cpu, &key.to_grid(), lock).map(|placement| corner.restore(placement));
     }

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::small::{self, Rows, Size, Words};
-use super::{Placement, crop, solve_large};
+use super::{Placement, Route, solve_large};
 use crate::cpu::Cpu;
 use crate::grid::{Stored, View, WORD};
 use crate::{Error, Grids};
@@ -87,7 +87,7 @@ pub(super) fn solve_wide(cpu: Cpu, key: Stored<'_>, lock: Stored<'_>) -> Option<
     let (mut key_words, mut lock_words) = ([0; WORD], [0; WORD]);
     let (key, lock) = (widen(key, &mut key_words), widen(lock, &mut lock_words));
     let (key_size, lock_size) = (Size::of(key), Size::of(lock));
-    if key_size.longest().max(lock_size.longest()) > WORD || crop::pays(key_size, lock_size) {
+    if Route::of(key_size, lock_size) != Route::Small {
         return solve_large(cpu, key, lock);
     }
     let key = Rows { size: key_size, words: Words::Wide(&key_words) };

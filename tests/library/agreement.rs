@@ -26,6 +26,11 @@ fn on_tiny_rectangles() {
 }
 
 #[test]
+fn on_locks_far_smaller_than_the_key() {
+    check(1500, agrees::<SmallLock> as fn(_));
+}
+
+#[test]
 fn on_any_rectangles_up_to_64() {
     check(1500, agrees::<UpTo64> as fn(_));
 }

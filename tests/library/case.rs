@@ -73,6 +73,7 @@ sizes! {
         let mut thin = || if bool::arbitrary(g) { (1, up_to(g, 400)) } else { (up_to(g, 400), 1) };
         (thin(), thin())
     };
+    SmallLock: |g| ((up_to(g, 64), up_to(g, 64)), (up_to(g, 3), up_to(g, 3)));
     LargeLock: |g| ((up_to(g, 34), up_to(g, 34)), (up_to(g, 140), up_to(g, 140)));
     LargeKey: |g| ((up_to(g, 260), up_to(g, 260)), (up_to(g, 9), up_to(g, 9)));
 }

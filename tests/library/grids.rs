@@ -31,6 +31,7 @@ fn of_mixed_sizes_at_every_length() {
     check(100, at_every_length::<Squares> as fn(_));
     check(40, at_every_length::<KeyWithinLock> as fn(_));
     check(40, at_every_length::<Tiny> as fn(_));
+    check(20, at_every_length::<SmallLock> as fn(_));
     check(20, at_every_length::<UpTo130> as fn(_));
 }
 

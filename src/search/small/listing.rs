@@ -1,8 +1,7 @@
 //! The small searches, paused after each find.
 
+use super::candidates::Candidates;
 use super::lock::Target;
-use super::outline::{self, Choices, LockOutline, Outlines};
-use super::probes::Anchors;
 use super::rows::{Load, Rows};
 use super::tiny::{self, Openings};
 use super::turns::{Images, Turns};
@@ -13,7 +12,6 @@ use crate::search::Placement;
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
 pub(crate) enum Listing {
-    NoHoles(Option<Placement>),
     Tiny(Openings),
     Narrow(Cpu, Search<u32, SQUARE>),
     Wide(Cpu, Search<u64, 64>),
@@ -26,24 +24,23 @@ pub(crate) struct Search<W, const SIDE: usize> {
     candidates: Candidates<W, SIDE>,
 }
 
-#[derive(Clone, Debug)]
-enum Candidates<W, const SIDE: usize> {
-    Outline(Choices),
-    Probes(Anchors<W, SIDE>),
-}
-
 impl Listing {
-    pub fn new(cpu: Cpu, key: &Rows<'_>, turned: Option<&Rows<'_>>, lock: &Rows<'_>) -> Self {
-        let no_holes = || Self::NoHoles(Some(key.size.off_the_lock()));
+    /// `None` if the lock has no hole.
+    pub fn new(
+        cpu: Cpu,
+        key: &Rows<'_>,
+        turned: Option<&Rows<'_>>,
+        lock: &Rows<'_>,
+    ) -> Option<Self> {
         if tiny::takes(key.size, lock.size) {
-            dispatch!(cpu, |kernel| Openings::new(kernel, key, lock)
-                .map_or_else(no_holes, Self::Tiny))
+            dispatch!(cpu, |kernel| Some(Self::Tiny(Openings::new(kernel, key, lock)?)))
         } else if key.size.longest().max(lock.size.longest()) <= SQUARE {
-            dispatch!(cpu, |kernel| Search::new(kernel, key, turned, lock)
-                .map_or_else(no_holes, |search| Self::Narrow(cpu, search)))
+            dispatch!(cpu, |kernel| Some(Self::Narrow(
+                cpu,
+                Search::new(kernel, key, turned, lock)?
+            )))
         } else {
-            dispatch!(cpu, |kernel| Search::new(kernel, key, turned, lock)
-                .map_or_else(no_holes, |search| Self::Wide(cpu, search)))
+            dispatch!(cpu, |kernel| Some(Self::Wide(cpu, Search::new(kernel, key, turned, lock)?)))
         }
     }
 }
@@ -53,7 +50,6 @@ impl Iterator for Listing {
 
     fn next(&mut self) -> Option<Placement> {
         match self {
-            Self::NoHoles(only) => only.take(),
             Self::Tiny(openings) => openings.next(),
             Self::Narrow(cpu, search) => dispatch!(*cpu, |kernel| search.next(kernel)),
             Self::Wide(cpu, search) => dispatch!(*cpu, |kernel| search.next(kernel)),
@@ -79,20 +75,12 @@ impl<W: Word, const SIDE: usize> Search<W, SIDE> {
         }
         let images = Images::new(kernel, key, turned);
         let turns = Turns::new(kernel, &images);
-        let candidates = if outline::takes(key.size, lock.size) {
-            let (key, outline) = (Outlines::new(kernel, &images), LockOutline::new(&lock));
-            Candidates::Outline(Choices::new(kernel, &key, &outline))
-        } else {
-            Candidates::Probes(Anchors::new(kernel, &turns, &lock))
-        };
+        let candidates = Candidates::new(kernel, &images, &turns, &lock);
         Some(Self { key: turns, lock, candidates })
     }
 
     #[inline(always)]
     fn next(&mut self, kernel: impl Kernel) -> Option<Placement> {
-        match &mut self.candidates {
-            Candidates::Outline(choices) => choices.next(kernel, &self.key, &self.lock),
-            Candidates::Probes(anchors) => anchors.next(kernel, &self.key, &self.lock),
-        }
+        self.candidates.next(kernel, &self.key, &self.lock)
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`tiny`] | a key of up to 8×8 on a lock of up to 4×4 |
 //! | [`outline`] | a key no wider than its lock: every other contest puzzle |
-//! | [`probes`] | the rest |
+//! | [`probes`] | the rest, after an [`upright`] try if the lock is very small |
 //!
 //! The last two are written once for rows of `u32` or `u64`, and compiled for a few values of
 //! `SIDE`, the number of rows that they work on.
@@ -25,6 +25,7 @@ macro_rules! with_narrow_side {
     }};
 }
 
+mod candidates;
 mod listing;
 mod lock;
 mod outline;
@@ -33,15 +34,15 @@ mod probes;
 mod rows;
 mod tiny;
 mod turns;
+mod upright;
 
 use super::Placement;
 use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
 use crate::grid::Grids;
+use candidates::Candidates;
 pub(super) use listing::Listing;
 use lock::Target;
-use outline::{Choices, LockOutline, Outlines};
-pub(super) use prepared::{OutlinedKey, OutlinedLock};
-use probes::Anchors;
+pub(super) use prepared::{PreparedKey, PreparedLock};
 use rows::Load;
 pub(super) use rows::{Rows, Size, Words};
 use tiny::Openings;
@@ -60,6 +61,11 @@ pub(super) fn solve(
             Some(openings) => openings.first(),
             None => Some(key.size.off_the_lock()),
         });
+    }
+    if upright::takes(lock.size)
+        && let Some(placement) = upright::first(key, lock)
+    {
+        return Some(placement);
     }
     match key.size.longest().max(lock.size.longest()) {
         side @ ..=SQUARE => with_narrow_side!(
@@ -125,10 +131,5 @@ fn solve_as<W: Load, const SIDE: usize>(
     }
     let images = Images::new(kernel, key, turned);
     let turns = Turns::new(kernel, &images);
-    if outline::takes(key.size, lock.size) {
-        let (key, outline) = (Outlines::new(kernel, &images), LockOutline::new(&lock));
-        Choices::new(kernel, &key, &outline).next(kernel, &turns, &lock)
-    } else {
-        Anchors::new(kernel, &turns, &lock).next(kernel, &turns, &lock)
-    }
+    Candidates::new(kernel, &images, &turns, &lock).next(kernel, &turns, &lock)
 }

@@ -62,6 +62,16 @@ impl<'a> Rows<'a> {
         let Stored::Narrow { rows, cols, words } = grid else { return None };
         Some(Self { size: Size { rows, cols }, words: Words::Narrow(words) })
     }
+
+    /// One row, which is all holes if it is beyond the grid.
+    #[inline(always)]
+    pub fn row(&self, row: i32) -> u64 {
+        match self.words {
+            Words::Wide(words) => words.get(row as usize).copied(),
+            Words::Narrow(words) => words[..self.size.rows].get(row as usize).map(|&it| it.into()),
+        }
+        .unwrap_or(0)
+    }
 }
 
 /// A word that rows can be read into.

@@ -6,8 +6,11 @@
 use core::hint::select_unpredictable;
 
 use super::rows::{Load, Rows, Size};
-use crate::cpu::{Kernel, Word};
+use crate::cpu::{Kernel, TRANSPOSE_STEPS, Word};
 use crate::search::Placement;
+
+/// The longest side of a key.
+pub(super) const KEY_SIDE: usize = 8;
 
 /// The first column of every row.
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
@@ -15,7 +18,7 @@ const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 /// Whether this search takes a puzzle.
 #[inline(always)]
 pub(super) fn takes(key: Size, lock: Size) -> bool {
-    (key.longest() <= 8) & (lock.longest() <= 4)
+    (key.longest() <= KEY_SIDE) & (lock.longest() <= 4)
 }
 
 /// Every cell of the first `rows` rows.
@@ -27,7 +30,9 @@ fn top_rows(rows: usize) -> u64 {
 /// The four turns of a key. With a byte to a row, swapping the bytes flips a board, and reversing
 /// the bits turns it twice.
 #[inline(always)]
-fn turns(key: u64, Size { rows, cols }: Size) -> [u64; 4] {
+pub(super) fn turns(kernel: impl Kernel, key: &Rows<'_>) -> [u64; 4] {
+    let Size { rows, cols } = key.size;
+    let key = kernel.low_bytes(&u32::load_loosely(kernel, key)) & top_rows(rows);
     let transposed = transpose(key);
     [
         key,
@@ -37,12 +42,9 @@ fn turns(key: u64, Size { rows, cols }: Size) -> [u64; 4] {
     ]
 }
 
-/// Trades the corners of each 2×2, then of each 4×4, then of the 8×8.
 #[inline(always)]
 fn transpose(board: u64) -> u64 {
-    let steps =
-        [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0x0000_0000_f0f0_f0f0, 28)];
-    steps.into_iter().fold(board, |board, (upper_right, distance): (u64, u32)| {
+    TRANSPOSE_STEPS.into_iter().fold(board, |board, (upper_right, distance)| {
         let change = (board ^ board >> distance) & upper_right;
         board ^ change ^ change << distance
     })
@@ -60,17 +62,23 @@ impl Openings {
     /// `None` if the lock has no hole.
     #[inline(always)]
     pub(super) fn new(kernel: impl Kernel, key: &Rows<'_>, lock: &Rows<'_>) -> Option<Self> {
-        let [key_board, lock_board] = [
-            kernel.low_bytes(&u32::load_loosely(kernel, key)),
-            kernel.low_bytes(&u32::load_loosely(kernel, lock)),
-        ];
         let inside = (LEFT_EDGE * u64::low_bits(lock.size.cols)) & top_rows(lock.size.rows);
-        let holes = !lock_board & inside;
-        let key = turns(key_board & top_rows(key.size.rows), key.size);
-        match (holes, lock.size.longest()) {
+        let holes = !kernel.low_bytes(&u32::load_loosely(kernel, lock)) & inside;
+        Self::from_boards(kernel, turns(kernel, key), holes, lock.size)
+    }
+
+    /// As [`Openings::new`], from the key's [`turns`] and the lock's holes, a row to a byte.
+    #[inline(always)]
+    pub(super) fn from_boards(
+        kernel: impl Kernel,
+        key: [u64; 4],
+        holes: u64,
+        lock: Size,
+    ) -> Option<Self> {
+        match (holes, lock.longest()) {
             (0, _) => None,
-            (_, ..=3) => Some(Self::probe::<3>(kernel, key, holes, lock.size)),
-            _ => Some(Self::probe::<4>(kernel, key, holes, lock.size)),
+            (_, ..=3) => Some(Self::probe::<3>(kernel, key, holes, lock)),
+            _ => Some(Self::probe::<4>(kernel, key, holes, lock)),
         }
     }
 
