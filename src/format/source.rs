@@ -14,8 +14,8 @@ use super::json::frame::Framer;
 use super::lines;
 use crate::generate::Puzzle;
 
-/// Small enough to stay in a core's own cache from being read to being parsed.
-const READ_SIZE: usize = 256 << 10;
+/// Large enough that system calls cost little, and small enough to stay in the cache.
+const READ_SIZE: usize = 512 << 10;
 /// Reads start at this size and double, so that a small input clears no large buffer.
 const FIRST_READ_SIZE: usize = 4 << 10;
 /// Enough looks for the ends of the first few lines, however long those are.

@@ -218,6 +218,26 @@ impl Grids {
         }
     }
 
+    /// Adds a grid with sides from 1 to 32, if `fill` succeeds in writing its rows where they go.
+    #[allow(dead_code, reason = "only some features read text")]
+    #[inline(always)]
+    pub(crate) fn try_push_narrow(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        fill: impl FnOnce(&mut [u32]) -> bool,
+    ) -> bool {
+        let start = self.narrow.len();
+        // Room of a fixed length takes no branch on the size.
+        self.narrow.extend_from_slice(&[0; SQUARE]);
+        let is_filled = fill(&mut self.narrow[start..start + rows]);
+        self.narrow.truncate(if is_filled { start + rows } else { start });
+        if is_filled {
+            self.entries.push(Entry { start, rows: rows as u16, cols: cols as u16 });
+        }
+        is_filled
+    }
+
     /// Adds grids of holes of these `sizes`, with sides from 1 to 32, and returns all their rows to
     /// be filled in. No bit past a grid's last column may be set.
     #[cfg(feature = "python")]

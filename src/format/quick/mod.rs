@@ -4,6 +4,7 @@
 //! [`Stencil`] that is cut from it reads the others. This reader names no errors but for size: at
 //! the first surprise it gives way to the thorough parser of its form.
 
+mod small;
 mod stencil;
 
 use std::borrow::Cow;
@@ -13,10 +14,10 @@ use super::error::{Cause, Flaw};
 use crate::cpu::dispatch;
 use crate::grid::WORD;
 use crate::{Cpu, Grid, Grids, Part};
-use stencil::{Gather, SMALL, Stencil};
+use stencil::{Gather, Stencil};
 
 /// How many bytes must follow a text, so that whole vectors can be loaded up to its end.
-pub const SLACK: usize = stencil::REACH;
+pub const SLACK: usize = small::REACH;
 /// Up to this length, a record with a grid that is too large is still read to its end for its id.
 pub const LONG_RECORD: usize = 1 << 20;
 /// How many stencils are kept: one for each length of row, modulo this.
@@ -137,11 +138,17 @@ impl QuickReader {
         let close = if *first.first()? == b'[' { b']' } else { first[0] };
         let len = kernel.find(close, &first[1..first.len().min(LONGEST_STENCIL)]);
         let slot = len.unwrap_or(0) % SLOTS;
-        let (stencil, mut rows) = (&self.stencils[slot], [0; SMALL]);
-        if let Some((count, rest)) = stencil.read_small(kernel, first, &mut rows)
-            && let [b']', rest @ ..] = self.syntax.skip_space(rest)
+        if let Some(stencil) = &self.stencils[slot].small
+            && let Some(window) = first.first_chunk()
+            && let Some((rows, len)) = stencil.measure(window)
+            && let [b']', rest @ ..] = self.syntax.skip_space(first.get(len..).unwrap_or_default())
+            && grids.try_push_narrow(
+                rows,
+                stencil.cols,
+                #[inline(always)]
+                |rows| kernel.small(stencil, window, rows),
+            )
         {
-            grids.push_words(count, stencil.cols, |row, _| u64::from(rows[row % SMALL]));
             return Some(rest);
         }
         self.any_grid(first, slot, grids)
@@ -256,4 +263,41 @@ struct Cell {
     /// Where its digit is in the row, if it has one.
     digit: Option<usize>,
     is_last: bool,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Dice;
+
+    /// Answers alone cannot show this, since the slower ways give the same ones.
+    #[test]
+    fn a_grid_like_the_last_is_read_by_its_stencil_alone() {
+        let mut dice = Dice::new(1);
+        let layouts = [("[", ",", "]"), ("[", ", ", "]"), ("[ ", ".0,", ".0 ]"), ("\"", "", "\"")];
+        let sizes = (1..=33).flat_map(|cols| [2, 7, cols.max(2), 32].map(|rows| (rows, cols)));
+        for ((rows, cols), (open, comma, close)) in sizes.flat_map(|it| layouts.map(|to| (it, to)))
+        {
+            for cpu in Cpu::all() {
+                let (mut reader, mut grids) = (QuickReader::new(Some(cpu)), Grids::new());
+                reader.expect(Syntax::Json);
+                for is_first in [true, false] {
+                    let grid = Grid::from_words(rows, cols, |_, _| dice.word());
+                    let lines = Vec::from_iter(grid.to_rows().iter().map(|row| {
+                        let cells = Vec::from_iter(row.iter().map(u8::to_string));
+                        format!("{open}{}{close}", cells.join(comma))
+                    }));
+                    let text = format!("[{}]{:SLACK$}", lines.join(","), "");
+                    reader.digits.clear();
+                    reader.words.clear();
+                    assert_eq!(reader.grid(text.as_bytes(), &mut grids).unwrap().len(), SLACK);
+                    assert_eq!(grids.iter().next_back(), Some(grid), "{text}");
+
+                    let is_small = cols <= 32 && lines[0].len() < 64 && cpu != Cpu::PORTABLE;
+                    assert_eq!(reader.digits.is_empty(), !is_first, "{text}");
+                    assert_eq!(reader.words.is_empty(), !is_first && is_small, "{text}");
+                }
+            }
+        }
+    }
 }

@@ -14,15 +14,12 @@
 
 use bytemuck::must_cast;
 
+use super::small::{REACH, SmallStencil};
 use crate::Grid;
 use crate::cpu::{Lanes, Portable, Simd};
 use crate::grid::WORD;
 
 const BLOCK: usize = 32;
-/// The side of a grid whose rows are each a `u32`.
-pub const SMALL: usize = 32;
-/// How far such a grid's loads may reach, at two blocks a row.
-pub const REACH: usize = (SMALL + 1) * 2 * BLOCK;
 
 #[derive(Debug, Default)]
 pub struct Stencil {
@@ -31,9 +28,9 @@ pub struct Stencil {
     /// The length of a row, and with the gap up to the next row.
     len: usize,
     stride: usize,
-    /// Where the comma in that gap is.
-    comma: usize,
     blocks: Vec<Block>,
+    /// A faster one for the same rows, if they are short.
+    pub small: Option<SmallStencil>,
 }
 
 /// Up to 32 bytes of a row, whose cells all go into one word.
@@ -67,16 +64,10 @@ pub trait Gather: Copy {
     /// The cells of `row` under `blocks`, if it fits them. After the last row there is no gap.
     fn word(self, blocks: &[Block], row: &[u8], is_last: bool) -> Option<u64>;
 
-    /// Fills `rows` and returns their count, if a whole grid fits a stencil of these `blocks`.
+    /// [`SmallStencil::read`], which takes vectors.
     #[inline(always)]
-    fn small<const N: usize>(
-        self,
-        _stencil: &Stencil,
-        _blocks: [&Block; N],
-        _text: &[u8; REACH],
-        _rows: &mut [u32; SMALL],
-    ) -> Option<usize> {
-        None
+    fn small(self, _stencil: &SmallStencil, _text: &[u8; REACH], _rows: &mut [u32]) -> bool {
+        false
     }
 
     /// Where `byte` first is.
@@ -99,43 +90,9 @@ impl<S: Simd> Gather for S {
         if wrong.any() { None } else { Some(word) }
     }
 
-    /// A comma tells that another row follows. The differences of all rows are heaped up, and
-    /// checked once at the end.
     #[inline(always)]
-    fn small<const N: usize>(
-        self,
-        stencil: &Stencil,
-        blocks: [&Block; N],
-        text: &[u8; REACH],
-        rows: &mut [u32; SMALL],
-    ) -> Option<usize> {
-        let (mut heaps, mut start) = ([self.splat8(0); N], 0);
-        for (index, row) in rows.iter_mut().enumerate() {
-            // The remainders change nothing, and spare the bounds checks.
-            let line = &text[start % (SMALL * 2 * BLOCK)..];
-            let (mut differences, mut cells) = (heaps, 0);
-            for at in 0..N {
-                let (block, bytes) = (blocks[at], line.as_chunks::<BLOCK>().0[at]);
-                differences[at] = self.load(bytes).xor(self.load(block.zeros));
-                let digits = differences[at].shuffle(self.load(block.order)).shl64(7).bitmask();
-                cells |= digits.rotate_left(block.rotation);
-            }
-            *row = cells;
-            if line[stencil.comma % (2 * BLOCK)] != b',' {
-                let mut wrong = self.splat8(0);
-                for at in 0..N {
-                    let [with_gap, alone] = blocks[at].fixed;
-                    wrong = wrong.or(heaps[at].and(self.load(with_gap)));
-                    wrong = wrong.or(differences[at].and(self.load(alone)));
-                }
-                return if wrong.any() { None } else { Some(index + 1) };
-            }
-            for at in 0..N {
-                heaps[at] = heaps[at].or(differences[at]);
-            }
-            start += stencil.stride;
-        }
-        None
+    fn small(self, stencil: &SmallStencil, text: &[u8; REACH], rows: &mut [u32]) -> bool {
+        stencil.read(self, text, rows)
     }
 
     #[inline(always)]
@@ -175,7 +132,7 @@ impl Stencil {
     /// the gap after that row, and `digits` are the places of its cells.
     pub fn cut(&mut self, text: &[u8], len: usize, digits: &[usize]) {
         (self.cols, self.len, self.stride) = (digits.len(), len, text.len());
-        self.comma = text.iter().rposition(|&byte| byte == b',').unwrap_or(len);
+        self.small = SmallStencil::cut(text, len, digits);
         self.blocks.clear();
         let (mut start, mut col, mut word_end) = (0, 0, WORD);
         while start < text.len() {
@@ -200,24 +157,6 @@ impl Stencil {
             (start, col) = (end, col + count);
             word_end += if block.ends_word { WORD } else { 0 };
         }
-    }
-
-    /// Reads all rows of a grid of up to 32×32, and returns how many there are and what follows the
-    /// last. `None` leaves it to [`Stencil::read`].
-    #[inline(always)]
-    pub fn read_small<'a>(
-        &self,
-        kernel: impl Gather,
-        text: &'a [u8],
-        rows: &mut [u32; SMALL],
-    ) -> Option<(usize, &'a [u8])> {
-        let window = text.first_chunk().filter(|_| self.cols <= SMALL)?;
-        let count = match &self.blocks[..] {
-            [a] => kernel.small(self, [a], window, rows)?,
-            [a, b] => kernel.small(self, [a, b], window, rows)?,
-            _ => return None,
-        };
-        Some((count, &text[(count - 1) * self.stride + self.len..]))
     }
 
     /// Adds the rows that fit to `words`, and returns what follows the last, if there was one.
