@@ -71,22 +71,25 @@ class Lock:
 class Keyring:
     """An index of many keys, which tells which of them open a lock without trying each.
 
-    Takes a list of grids of any sizes, a 3-D array or an Arrow column; or, given key_cols, a 2-D
-    array with an integer a row. It is built without the GIL, on up to `workers` threads.
+    Takes a list of grids of any sizes, a 3-D array or an Arrow column; or, given key_mask_cols, a
+    2-D array with an integer a row. It is built without the GIL, on up to `workers` threads.
     """
 
-    def __new__(cls, keys: _Keys, workers: int = 1, *, key_cols: int | None = None) -> Keyring: ...
+    def __new__(
+        cls, keys: _Keys, workers: int = 1, *, key_mask_cols: int | None = None
+    ) -> Keyring: ...
     def __len__(self) -> int: ...
     def matches(self, lock: _Grid | Lock) -> list[tuple[int, Placement]]:
         """List each key that opens the lock, by rising index, with its first placement."""
 
     def matches_batch(
-        self, locks: _Locks, workers: int = 1, *, lock_cols: int | None = None
+        self, locks: _Locks, workers: int = 1, *, lock_mask_cols: int | None = None
     ) -> NDArray[np.void]:
         """Find the matches of many locks without the GIL, on up to `workers` threads.
 
         Takes locks in any form that Keyring takes keys in. Returns a structured array with the
-        fields lock, key, turns, row and col: an item for each key that opens a lock, in order.
+        fields lock_index, key_index, turns, row and col: an item for each key that opens a
+        lock, in order.
         """
 
 @final
@@ -110,15 +113,15 @@ def solve_batch(
     locks: _Locks,
     workers: int = 1,
     *,
-    key_cols: int | None = None,
-    lock_cols: int | None = None,
+    key_mask_cols: int | None = None,
+    lock_mask_cols: int | None = None,
 ) -> NDArray[np.void]:
     """Solve keys[i] against locks[i] for every i, without the GIL.
 
     Takes two 3-D arrays, or two lists of grids of any sizes, and returns a structured array with
-    the fields opens, turns, row and col. Given key_cols or lock_cols, that batch is a 2-D array
-    with an integer a row, whose bit c is column c. With workers above 1, up to that many threads
-    run until the call returns.
+    the fields opens, turns, row and col. Given key_mask_cols or lock_mask_cols, that batch is a
+    2-D array with an integer a row, whose bit c is column c. With workers above 1, up to that many
+    threads run until the call returns.
     """
 
 def solve_arrow(keys: _Column, locks: _Column, workers: int = 1) -> ArrowAnswers:

@@ -216,7 +216,7 @@ fn main() -> io::Result<()> {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
     let runs = |section: &str| named.is_empty() || named.iter().any(|name| name == section);
     let (count, bytes, rounds) = if is_timed { (10_000, 200 << 20, 9) } else { (100, 1, 1) };
-    let twenty = cases(&Family::TIMED, Some(20), count);
+    let twenty = cases(Family::TIMED, Some(20), count);
 
     if runs("layouts") {
         println!("ns a puzzle, at 20/20    wc -l  1 thread  ratio  2 threads  ratio");
@@ -244,7 +244,7 @@ fn main() -> io::Result<()> {
         }
     }
     if runs("growth") {
-        let small = cases(&Family::TIMED, Some(3), count * 4 / 5);
+        let small = cases(Family::TIMED, Some(3), count * 4 / 5);
         println!("\nms, at 3/3           {:9}{:9}  ratio", small.len(), 10 * small.len());
         for (name, layout) in FORMS {
             let (records, mut texts) = (layout.records(&small), [Vec::new(), Vec::new()]);
@@ -273,7 +273,7 @@ fn main() -> io::Result<()> {
         }
     }
     if runs("gen") {
-        for family in Family::TIMED {
+        for &family in Family::TIMED {
             let mut command = Command::new(LOCKFIT);
             command.args([
                 "gen",

@@ -19,7 +19,7 @@ fn main() -> io::Result<()> {
     let timed = env::args_os().any(|argument| argument == "--bench");
     let (puzzles, passes) = if timed { (200_000, 10) } else { (PIECE + 1, 1) };
     let folder = env::args_os().skip(1).find(|argument| argument != "--bench").map(PathBuf::from);
-    for family in Family::TIMED {
+    for &family in Family::TIMED {
         let (mut keys, mut locks, mut opens) = (Vec::new(), Vec::new(), Vec::new());
         for puzzle in Generator::squares(family, SIDE, SIDE, 1).unwrap().take(puzzles) {
             keys.extend(puzzle.key.to_rows().concat());

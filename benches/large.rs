@@ -14,7 +14,7 @@ use timing::{Pass, is_timed, race};
 /// lock has holes all over, so a small one leaves nearly every offset of a large key to be tried.
 fn one_puzzle(key_side: usize, lock_side: usize) {
     let Puzzle { key, lock } =
-        Generator::squares(Family::Random, key_side, lock_side, 1).unwrap().puzzle();
+        Generator::squares(Family::Random, key_side, lock_side, 1).unwrap().next_puzzle();
     let (prepared_key, prepared_lock) = (Key::new(&key), Lock::new(&lock));
     let searches: [&dyn Fn() -> Option<Placement>; 4] = [
         &|| solve(black_box(&key), &lock),

@@ -81,5 +81,5 @@ fn time_family(family: Family) {
 fn main() {
     println!("family     call        p50 ns   p99 ns p99.9 ns naive p50 / p99");
     Latencies::measure(PASSES, &[true; PUZZLES], |_| true).print("", "timer", "");
-    Family::TIMED.into_iter().for_each(time_family);
+    Family::TIMED.iter().copied().for_each(time_family);
 }

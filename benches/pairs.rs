@@ -66,7 +66,7 @@ fn measure(family: Family, size: Option<Size>) -> (Vec<String>, Vec<f64>) {
 fn main() {
     for (title, size) in [("20/20", Some((SIDE, SIDE))), ("mixed contest sizes", None)] {
         let (names, times): (Vec<_>, Vec<_>) =
-            Family::TIMED.into_iter().map(|family| measure(family, size)).unzip();
+            Family::TIMED.iter().copied().map(|family| measure(family, size)).unzip();
         let means = timing::geometric_means(&times);
         print!("\n{title:24}");
         Family::TIMED.iter().for_each(|family| print!("{family:>10}"));

@@ -62,7 +62,9 @@ def time_bindings(c: ctypes.CDLL, folder: Path, family: str) -> dict[str, float]
         return opens
 
     def in_python(*grids: np.ndarray, cols: int | None = None) -> object:
-        return lockfit.solve_batch(grids[0], grids[1], key_cols=cols, lock_cols=cols)["opens"]
+        return lockfit.solve_batch(grids[0], grids[1], key_mask_cols=cols, lock_mask_cols=cols)[
+            "opens"
+        ]
 
     runs: dict[str, Callable[[], object]] = {
         "C": lambda: in_c(c.lockfit_solve_batch, keys, locks),

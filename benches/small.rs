@@ -15,7 +15,7 @@ use lockfit::{Grids, solution, solve_pairs};
 const PUZZLES: usize = 8192;
 
 fn families(criterion: &mut Criterion) {
-    for family in Family::TIMED {
+    for &family in Family::TIMED {
         let puzzles = Generator::squares(family, 20, 20, 1).unwrap().take(PUZZLES);
         let (keys, locks): (Grids, Grids) = puzzles.map(|it| (it.key, it.lock)).unzip();
         let bytes: Vec<_> = keys

@@ -41,7 +41,7 @@
 /**
  * So many grids of that size cannot be in memory.
  */
-#define LOCKFIT_ERROR_COUNT -7
+#define LOCKFIT_ERROR_TOO_MANY -7
 
 /**
  * A grid given as masks has over 64 columns.
@@ -51,12 +51,12 @@
 /**
  * A mask of the key has a bit set past its last column.
  */
-#define LOCKFIT_ERROR_KEY_MASK -9
+#define LOCKFIT_ERROR_KEY_STRAY_BIT -9
 
 /**
  * A mask of the lock has a bit set past its last column.
  */
-#define LOCKFIT_ERROR_LOCK_MASK -10
+#define LOCKFIT_ERROR_LOCK_STRAY_BIT -10
 
 /**
  * A key with its four turns computed once. Any number of threads may use one at the same time.
@@ -120,7 +120,9 @@ int lockfit_key_fit(const lockfit_key *key,
  *
  * `key` is from `lockfit_key_new` and `lock` from `lockfit_lock_new`, and neither is yet freed.
  */
-int lockfit_key_fit_lock(const lockfit_key *key, const lockfit_lock *lock, lockfit_placement *out);
+int lockfit_key_fit_prepared(const lockfit_key *key,
+                             const lockfit_lock *lock,
+                             lockfit_placement *out);
 
 /**
  * Frees a prepared key. Does nothing if `key` is null.
@@ -156,7 +158,8 @@ void lockfit_keyring_free(lockfit_keyring *keyring);
  *
  * Returns 1 if any does, 0 if none does, or a negative error code, and then writes nothing.
  * `*found` gets how many do, even if that is over `capacity`, and `out` the first `capacity` of
- * them. With a `capacity` of 0, `out` may be null.
+ * them. With a `capacity` of 0, `out` may be null. With a `capacity` of 1, `found` may be null,
+ * and the search then ends at the first key.
  *
  * # Safety
  *
@@ -174,18 +177,18 @@ int lockfit_keyring_matches(const lockfit_keyring *keyring,
 /**
  * Indexes `count` keys of any sizes, and stores the handle in `*out`.
  *
- * Key i has `rows[i]` rows and `cols[i]` columns. Returns 0, or a negative error code. `out` is
+ * Key i has `rows_of[i]` rows and `cols_of[i]` columns. Returns 0, or a negative error code. `out` is
  * written only on 0. `bad_key` may be null, and on an error about one key gets the index of the
  * first such key. With a `count` of 0, the three arrays may be null. The cells are copied.
  *
  * # Safety
  *
- * `rows` and `cols` each point to `count` sizes, and `keys` to the cells of all the keys, grid
- * after grid.
+ * `rows_of` and `cols_of` each point to `count` sizes, and `keys` to the cells of all the keys,
+ * grid after grid.
  */
 int lockfit_keyring_new(const uint8_t *keys,
-                        const size_t *rows,
-                        const size_t *cols,
+                        const size_t *rows_of,
+                        const size_t *cols_of,
                         size_t count,
                         size_t *bad_key,
                         lockfit_keyring **out);

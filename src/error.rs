@@ -19,7 +19,7 @@ pub enum Part {
     Lock,
 }
 
-/// Input that is not a grid, or that a baseline does not take.
+/// Input that is not a grid, or that a baseline or a generator does not take.
 ///
 /// The fields count grids, rows and columns from 0, as indices do. The messages count from 1.
 ///
@@ -86,6 +86,8 @@ pub enum Error {
     /// A mask has a bit set past the last column.
     #[non_exhaustive]
     StrayBit {
+        /// The grid at fault.
+        part: Part,
         /// The row of the first such mask.
         row: usize,
         /// Its lowest stray bit.
@@ -129,6 +131,12 @@ pub enum Error {
         /// How many locks it has.
         locks: usize,
     },
+    /// A family that flips a cell of the lock was asked for locks of one cell.
+    #[non_exhaustive]
+    OneCellLock {
+        /// The family's name.
+        family: &'static str,
+    },
 }
 
 impl Error {
@@ -136,6 +144,19 @@ impl Error {
     pub(crate) fn in_grid(mut self, at: usize) -> Self {
         if let Self::Cell { index, .. } | Self::StrayBit { index, .. } = &mut self {
             *index = Some(at);
+        }
+        self
+    }
+
+    /// The same fault, once its grid is known to be a key or a lock.
+    #[allow(dead_code, reason = "only some features learn that late")]
+    pub(crate) fn of_part(mut self, known: Part) -> Self {
+        if let Self::Size { part, .. }
+        | Self::Ragged { part, .. }
+        | Self::Cell { part, .. }
+        | Self::StrayBit { part, .. } = &mut self
+        {
+            *part = known;
         }
         self
     }
@@ -187,8 +208,8 @@ impl fmt::Display for Error {
                 write!(f, "rows times columns is {expected}, but the number of cells is {found}")
             }
             Self::MaskWidth { cols } => write!(f, "a mask holds 64 columns, not {cols}"),
-            Self::StrayBit { row, col, index } => {
-                name_row(f, Part::Grid, index, row)?;
+            Self::StrayBit { part, row, col, index } => {
+                name_row(f, part, index, row)?;
                 write!(f, " has a bump in column {}, past its last column", col + 1)
             }
             Self::Syntax { line, col, found, expected } => {
@@ -205,6 +226,11 @@ impl fmt::Display for Error {
             Self::Unpaired { keys, locks } => {
                 write!(f, "the number of keys is {keys}, but the number of locks is {locks}")
             }
+            Self::OneCellLock { family } => write!(
+                f,
+                "the {family} family needs a lock of two cells or more: it flips one, and a hole \
+                 must remain"
+            ),
         }
     }
 }

@@ -16,7 +16,7 @@ fn avx2_is_used_where_the_cpu_has_it() {
 fn packing_and_searching() {
     for (cpu, cols) in Cpu::all().flat_map(|cpu| (1..=130).map(move |cols| (cpu, cols))) {
         let size = Some((cols.min(cols % 34 + 1), cols));
-        let puzzle = Generator::new(Family::Planted, size, size, 1).unwrap().puzzle();
+        let puzzle = Generator::new(Family::Planted, size, size, 1).unwrap().next_puzzle();
         let [key_rows, lock_rows]: [Vec<Box<[u8]>>; 2] = [&puzzle.key, &puzzle.lock]
             .map(|grid| grid.to_rows().into_iter().map(Box::from).collect());
         let first = naive_placements(&key_rows, &lock_rows).unwrap().first().copied();

@@ -85,7 +85,9 @@ fn table(cpu: Cpu, sizes: &[(usize, usize)]) {
     );
     WAYS.iter().for_each(|way| print!("{way:>15}"));
     for &size in sizes {
-        let times = Family::TIMED.map(|family| every_way(cpu, &puzzles(family, size, 8192)));
+        let times = Vec::from_iter(
+            Family::TIMED.iter().map(|&family| every_way(cpu, &puzzles(family, size, 8192))),
+        );
         let means = timing::geometric_means(&times);
         print!("\n{:8}{:9.0}", format!("{}/{}", size.0, size.1), means[0]);
         means[1..]
@@ -97,13 +99,13 @@ fn table(cpu: Cpu, sizes: &[(usize, usize)]) {
 
 /// The times of `Naive` and of `solve`.
 fn sweep_point(cpu: Cpu, size: (usize, usize)) -> [f64; 2] {
-    let times = Family::TIMED.map(|family| {
+    let times = Family::TIMED.iter().map(|&family| {
         let puzzles = puzzles(family, size, 256);
         let (answers, bytes) =
             (timing::answers(&puzzles), timing::byte_rows(for_naive(&puzzles, 3 << 14)));
         race(1, &mut [Pass::naive(&answers, &bytes), solving(cpu, &answers, &puzzles)])
     });
-    let means = timing::geometric_means(&times);
+    let means = timing::geometric_means(&Vec::from_iter(times));
     [means[0], means[1]]
 }
 

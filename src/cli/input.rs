@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 
-use super::{Failure, Status, warn};
+use super::{Failure, Status, refuse, warn};
 use crate::format::{Batch, Chunk, Form, Parser, Record, Refusal, Source, Wanted, visible};
 use crate::generate::Puzzle;
 use crate::{Cpu, Grid, Part};
@@ -79,15 +79,13 @@ impl Arguments {
         (is_default || paths.any(is_stdin)) && io::stdin().is_terminal()
     }
 
-    /// Passes every puzzle to `each`, in order, and tells the user about the bad ones.
+    /// Passes every puzzle to `each`, in order and with the name of its file, and
+    /// tells the user about the bad ones.
     pub fn for_each(
         &self,
-        each: impl FnMut(Record) -> Result<(), Failure>,
+        each: impl FnMut(&str, Record) -> Result<(), Failure>,
     ) -> Result<Status, Failure> {
-        let take = |batch: &Batch<'_>, at: usize| {
-            Some(Puzzle { key: batch.keys.get(at)?, lock: batch.locks.get(at)? })
-        };
-        self.for_each_record(Wanted::Puzzles, take, each)
+        self.for_each_record(Wanted::Puzzles, |batch, at| batch.puzzle(at), each)
     }
 
     /// As [`Arguments::for_each`], with what `take` makes of each record's grids.
@@ -95,7 +93,7 @@ impl Arguments {
         &self,
         wanted: Wanted,
         take: impl Fn(&Batch<'_>, usize) -> Option<T>,
-        mut each: impl FnMut(Record<T>) -> Result<(), Failure>,
+        mut each: impl FnMut(&str, Record<T>) -> Result<(), Failure>,
     ) -> Result<Status, Failure> {
         self.for_each_source(wanted, |name, source| {
             let (mut status, mut count) = (Status::Done, 0);
@@ -103,10 +101,10 @@ impl Arguments {
             source.for_each(&mut Parser::new(Cpu::detect()), &take, note, |record| {
                 count += 1;
                 if let Err(cause) = &record.puzzle {
-                    warn(format_args!("{name}:{}: {cause}", record.line));
+                    refuse(format_args!("{name}:{}: {cause}", record.line));
                     status = Status::BadInput;
                 }
-                each(record)
+                each(name, record)
             })?;
             Ok((status, count))
         })
@@ -130,19 +128,27 @@ impl Arguments {
         let mut overall = Status::Done;
         for path in if self.files.is_empty() { &stdin[..] } else { &self.files } {
             let name = name(path);
-            let outcome = match open(path).map(|reader| Source::new(reader, self.form, wanted)) {
-                Ok(mut source) => read(&name, &mut source)
-                    .map(|done| source.take_error().map_or(Ok(done), Err))?,
-                Err(error) => Err(error),
-            };
+            let outcome =
+                match open(path, wanted).map(|reader| Source::new(reader, self.form, wanted)) {
+                    Ok(mut source) => read(&name, &mut source)
+                        .map(|done| source.take_error().map_or(Ok(done), Err))?,
+                    Err(error) => Err(error),
+                };
             match outcome {
                 Ok((Status::Done, 0)) => {
-                    warn(format_args!("{name}: warning: there is no puzzle in it"))
+                    warn(format_args!("{name}: warning: there is no {wanted} in it"))
                 }
                 Ok((Status::Done, _)) => {}
                 Ok((status, _)) => overall = status,
                 Err(error) => {
-                    warn(format_args!("{name}: {error}"));
+                    let is_literal =
+                        name.starts_with('[') && error.kind() == io::ErrorKind::NotFound;
+                    let hint = if is_literal {
+                        "; this argument is a file's name, not a grid"
+                    } else {
+                        ""
+                    };
+                    refuse(format_args!("{name}: {error}{hint}"));
                     overall = Status::BadInput;
                 }
             }
@@ -158,7 +164,7 @@ fn one_grid(
     file: &Option<PathBuf>,
 ) -> Result<(String, Result<Grid, Refusal>), Failure> {
     let (name, reader): (_, io::Result<Box<dyn Read + Send>>) = match file {
-        Some(path) => (name(path), open(path)),
+        Some(path) => (name(path), open(path, Wanted::Only(part))),
         None => (
             format!("--{part}"),
             Ok(Box::new(io::Cursor::new(literal.clone().unwrap_or_default()))),
@@ -182,13 +188,17 @@ fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { visible(&path.to_string_lossy()) }
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+fn open(path: &Path, wanted: Wanted) -> io::Result<Box<dyn Read + Send>> {
     if !is_stdin(path) {
         return Ok(Box::new(File::open(path)?));
     }
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        warn(format_args!("lockfit: waiting for input. Paste a key and a lock, then press {end}."));
+        let what = match wanted {
+            Wanted::Puzzles => "a key and a lock".to_owned(),
+            Wanted::Only(part) => format!("a {part}"),
+        };
+        warn(format_args!("lockfit: waiting for input. Paste {what}, then press {end}."));
     }
     Ok(Box::new(io::stdin()))
 }

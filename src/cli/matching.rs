@@ -38,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FORM", hide_possible_values = true)]
     keys_form: Option<Form>,
     /// How many threads to use [default: every core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::cli::parse_count)]
     threads: Option<NonZero<usize>>,
 }
 
@@ -74,7 +74,7 @@ fn read_keys(path: &Path, form: Option<Form>) -> Result<(Grids, Ids), Failure> {
     let status = input::Arguments::files(vec![path.to_owned()], form).for_each_record(
         Wanted::Only(Part::Key),
         |batch, at| batch.keys.get(at),
-        |record| {
+        |_, record| {
             keys.extend(&record.puzzle);
             ids.push(record.id.map(String::into_boxed_str));
             Ok(())

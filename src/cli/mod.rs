@@ -17,12 +17,13 @@ mod solution;
 pub mod solve;
 
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use outcome::{Failure, Status, warn};
+use outcome::{Failure, Status, refuse, warn};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,4 +77,8 @@ fn completions(shell: Shell) -> Result<Status, Failure> {
     clap_complete::generate(shell, &mut Arguments::command(), "lockfit", &mut script);
     io::stdout().write_all(&script).map_err(Failure::Output)?;
     Ok(Status::Done)
+}
+
+fn parse_count(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse().map_err(|_| "write a whole number of 1 or more")
 }

@@ -3,6 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Belongs to the process, since any thread may be the one that [ends](exit) it.
+static HAS_REFUSED: AtomicBool = AtomicBool::new(false);
 
 /// The exit status of a command that ran to its end. Of several, the highest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +39,12 @@ pub fn warn(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
+/// As [`warn`], of bad input. From then on a closed pipe no longer ends the run with status 0.
+pub fn refuse(message: impl Display) {
+    HAS_REFUSED.store(true, Ordering::Relaxed);
+    warn(message);
+}
+
 pub fn exit_code(outcome: Result<Status, Failure>) -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(report) as u8)
 }
@@ -46,7 +56,9 @@ pub fn exit(failure: Failure) -> ! {
 
 fn report(failure: Failure) -> Status {
     match failure {
-        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => Status::Done,
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            if HAS_REFUSED.load(Ordering::Relaxed) { Status::BadInput } else { Status::Done }
+        }
         failure => {
             warn(format_args!("lockfit: {failure}"));
             Status::BadInput

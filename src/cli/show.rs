@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Kind, OutputFile};
 use super::picture::{Picture, svg, terminal};
-use super::{Failure, Status, input, warn};
+use super::{Failure, Status, input, refuse};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,11 +72,11 @@ fn for_each_picture(
     mut each: impl FnMut(Picture) -> Result<(), Failure>,
 ) -> Result<Status, Failure> {
     let mut all_drawn = true;
-    let status = input.for_each(|record| {
+    let status = input.for_each(|name, record| {
         let Ok(puzzle) = &record.puzzle else { return Ok(()) };
         Picture::new(puzzle, record.id.as_deref()).map_or_else(
             |error| {
-                warn(format_args!("lockfit: the puzzle at line {} is {error}", record.line));
+                refuse(format_args!("{name}: the puzzle at line {} is {error}", record.line));
                 all_drawn = false;
                 Ok(())
             },

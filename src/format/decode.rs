@@ -46,7 +46,7 @@ pub fn binary_kind(head: &[u8]) -> Option<Cause> {
             "zip" | "xlsx" => "an xlsx or zip file; save the sheet as CSV, or unpack it".to_owned(),
             "xls" | "msi" => "an xls file; save the sheet as CSV".to_owned(),
             "npy" => "a .npy file; save the array with numpy.savetxt".to_owned(),
-            "parquet" => "a Parquet file; save the table as JSON Lines or CSV".to_owned(),
+            "parquet" => "a Parquet file; save the table as JSON Lines".to_owned(),
             _ => format!("not a text file, but of the type {extension}"),
         })
     })

@@ -1,6 +1,7 @@
 //! What comes out of a chunk: batches of sound records, and between them errors and notes.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use super::error::{Cause, Note, Notes};
 use crate::generate::Puzzle;
@@ -20,6 +21,16 @@ pub enum Wanted {
 impl Wanted {
     pub(super) fn has(self, part: Part) -> bool {
         self == Self::Puzzles || self == Self::Only(part)
+    }
+}
+
+/// What one record is called.
+impl fmt::Display for Wanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Puzzles => f.pad("puzzle"),
+            Self::Only(part) => part.fmt(f),
+        }
     }
 }
 
@@ -44,6 +55,13 @@ pub struct Batch<'a> {
     pub labels: Vec<Label<'a>>,
     pub keys: Grids,
     pub locks: Grids,
+}
+
+impl Batch<'_> {
+    /// A copy of a record's key and lock, if it has both.
+    pub fn puzzle(&self, index: usize) -> Option<Puzzle> {
+        Some(Puzzle { key: self.keys.get(index)?, lock: self.locks.get(index)? })
+    }
 }
 
 #[derive(Debug)]

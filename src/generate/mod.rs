@@ -1,7 +1,7 @@
 //! Seeded puzzles of several families, to test and time a solver on.
 //!
-//! They are the puzzles of `lockfit gen`: the same family, sizes and seed give the same ones on
-//! every machine.
+//! They are the puzzles of `lockfit gen`: the same family, sizes, seed and version of lockfit give
+//! the same ones on every machine.
 //!
 //! ```
 //! use lockfit::generate::{Family, Generator};
@@ -11,7 +11,7 @@
 //!     let opens = lockfit::solve(&puzzle.key, &puzzle.lock).is_some();
 //!     assert_eq!(my_solver(&puzzle.key.to_rows(), &puzzle.lock.to_rows()), opens);
 //! }
-//! # Ok::<(), lockfit::generate::SizeError>(())
+//! # Ok::<(), lockfit::Error>(())
 //! ```
 //!
 //! Time a solver on several thousand puzzles of each of [`Family::TIMED`]. With fewer, the branch
@@ -21,6 +21,7 @@ mod dice;
 mod recipes;
 
 use core::fmt;
+use core::iter::FusedIterator;
 use core::ops::RangeInclusive;
 
 use crate::{Error, Grid, Part};
@@ -75,8 +76,8 @@ impl Family {
     ];
 
     /// The families that speed is measured on.
-    pub const TIMED: [Self; 5] =
-        [Self::Random, Self::Planted, Self::NearMiss, Self::Sparse, Self::Periodic];
+    pub const TIMED: &[Self] =
+        &[Self::Random, Self::Planted, Self::NearMiss, Self::Sparse, Self::Periodic];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
@@ -98,31 +99,6 @@ impl fmt::Display for Family {
     }
 }
 
-/// Sizes that a [`Generator`] cannot make.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum SizeError {
-    /// No grid has such a side.
-    Side(Error),
-    /// The family flips a cell of the lock, which would leave a lock of one cell with no hole.
-    OneCellLock(Family),
-}
-
-impl fmt::Display for SizeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Side(error) => error.fmt(f),
-            Self::OneCellLock(family) => write!(
-                f,
-                "the {family} family needs a lock of two cells or more: it flips one, and a hole \
-                 must remain"
-            ),
-        }
-    }
-}
-
-impl core::error::Error for SizeError {}
-
 /// An endless stream of puzzles.
 #[derive(Clone, Debug)]
 pub struct Generator {
@@ -140,20 +116,19 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// A side is 0 or over [`Grid::MAX_SIDE`], or the lock is too small for the family.
+    /// [`Error::Size`] or [`Error::OneCellLock`].
     pub fn new(
         family: Family,
         key: Option<Size>,
         lock: Option<Size>,
         seed: u64,
-    ) -> Result<Self, SizeError> {
+    ) -> Result<Self, Error> {
         for (part, size) in [(Part::Key, key), (Part::Lock, lock)] {
-            size.map_or(Ok(()), |(rows, cols)| Grid::check_size(part, rows, cols))
-                .map_err(SizeError::Side)?;
+            size.map_or(Ok(()), |(rows, cols)| Grid::check_size(part, rows, cols))?;
         }
         let flips = !matches!(family, Family::Random | Family::Planted | Family::Edge);
         if flips && lock == Some((1, 1)) {
-            return Err(SizeError::OneCellLock(family));
+            return Err(Error::OneCellLock { family: family.name() });
         }
         Ok(Self { family, key, lock, dice: Dice::new(seed) })
     }
@@ -163,12 +138,17 @@ impl Generator {
     /// # Errors
     ///
     /// As [`Generator::new`].
-    pub fn squares(family: Family, key: usize, lock: usize, seed: u64) -> Result<Self, SizeError> {
-        Self::new(family, Some((key, key)), Some((lock, lock)), seed)
+    pub fn squares(
+        family: Family,
+        key_side: usize,
+        lock_side: usize,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        Self::new(family, Some((key_side, key_side)), Some((lock_side, lock_side)), seed)
     }
 
     /// The next puzzle: [`Iterator::next`] without the `Option`.
-    pub fn puzzle(&mut self) -> Puzzle {
+    pub fn next_puzzle(&mut self) -> Puzzle {
         let (smallest, largest) = CONTEST_SIDES.into_inner();
         let lock = self.lock.unwrap_or_else(|| {
             let least = self.key.map_or(smallest, |(rows, cols)| rows.max(cols).max(smallest));
@@ -188,6 +168,8 @@ impl Iterator for Generator {
     type Item = Puzzle;
 
     fn next(&mut self) -> Option<Puzzle> {
-        Some(self.puzzle())
+        Some(self.next_puzzle())
     }
 }
+
+impl FusedIterator for Generator {}

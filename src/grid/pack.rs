@@ -162,7 +162,12 @@ pub(super) fn check_masks(cols: usize, masks: &[u64]) -> Result<(), Error> {
         return Ok(());
     }
     let row = masks.iter().take_while(|&&mask| stray(mask) == 0).count();
-    Err(Error::StrayBit { row, col: stray(masks[row]).trailing_zeros() as usize, index: None })
+    Err(Error::StrayBit {
+        part: Part::Grid,
+        row,
+        col: stray(masks[row]).trailing_zeros() as usize,
+        index: None,
+    })
 }
 
 fn check_flat(part: Part, rows: usize, cols: usize, found: usize) -> Result<(), Error> {

@@ -103,7 +103,7 @@ impl Keyring {
     /// The [`matches`](Self::matches) of each of `locks`, in order, found on the threads of the
     /// current rayon pool.
     #[cfg(feature = "rayon")]
-    pub fn par_matches(&self, locks: &Grids) -> Vec<Vec<(usize, crate::Placement)>> {
+    pub fn par_matches_batch(&self, locks: &Grids) -> Vec<Vec<(usize, crate::Placement)>> {
         use rayon::prelude::*;
 
         let lock = |index: usize| Lock::new_on(self.cpu, &locks.stored(index).to_grid());

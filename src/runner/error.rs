@@ -6,8 +6,8 @@ use std::io;
 pub enum Error {
     #[error(
         "only .py, .js, .ts, .cpp, .java, .kt, .swift, .ipynb and .md files can be loaded. For any \
-         other, use `lockfit check -- COMMAND`, with a command that reads a JSON puzzle a line and \
-         prints true or false a line"
+         other, use `-- COMMAND`, with a command that reads a JSON puzzle a line and prints true \
+         or false a line. A file of puzzles goes after --puzzles"
     )]
     UnknownExtension,
     #[error("it is a folder; name the files in it, as in FOLDER/*.py")]

@@ -217,6 +217,8 @@ impl Solution {
         let mut text = self.stderr(process, &format!("it ended with {status}"));
         if let Origin::File(program) = &self.origin {
             text.extend(program.explain(status).lines().map(|line| format!("\n{line}")));
+        } else if status.success() {
+            text.push_str("\nA command must answer each line of its input. A contest file goes before the --.");
         }
         Symptom::Crash(text)
     }

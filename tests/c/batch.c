@@ -92,8 +92,8 @@ static void a_bad_puzzle_does_not_fail_the_others(void) {
         lock_masks[(bad_locks[at] + 1) * (ROWS - 1) - 1] = (uint64_t)1 << 63;
     }
     check(solve_cells, 4, COUNT, LOCKFIT_ERROR_KEY_CELL, LOCKFIT_ERROR_LOCK_CELL);
-    check(solve_masks, 4, COUNT, LOCKFIT_ERROR_KEY_MASK, LOCKFIT_ERROR_LOCK_MASK);
-    assert(opens[5] == LOCKFIT_ERROR_KEY_MASK && opens[512] == LOCKFIT_ERROR_LOCK_MASK);
+    check(solve_masks, 4, COUNT, LOCKFIT_ERROR_KEY_STRAY_BIT, LOCKFIT_ERROR_LOCK_STRAY_BIT);
+    assert(opens[5] == LOCKFIT_ERROR_KEY_STRAY_BIT && opens[512] == LOCKFIT_ERROR_LOCK_STRAY_BIT);
 }
 
 static void bad_arguments_get_their_code_and_write_nothing(void) {
@@ -106,15 +106,15 @@ static void bad_arguments_get_their_code_and_write_nothing(void) {
     assert(solve_cells(8193, 1) == LOCKFIT_ERROR_KEY_SIZE);
     assert(solve_masks(0, 1) == LOCKFIT_ERROR_KEY_SIZE);
     assert(solve_masks(65, 1) == LOCKFIT_ERROR_MASK_WIDTH);
-    assert(solve_cells(1, SIZE_MAX) == LOCKFIT_ERROR_COUNT);
-    assert(solve_masks(1, SIZE_MAX / 16) == LOCKFIT_ERROR_COUNT);
+    assert(solve_cells(1, SIZE_MAX) == LOCKFIT_ERROR_TOO_MANY);
+    assert(solve_masks(1, SIZE_MAX / 16) == LOCKFIT_ERROR_TOO_MANY);
     assert(lockfit_solve_batch(NULL, 1, 1, NULL, 1, 1, 0, NULL, NULL) == 0);
     assert(opens[0] == 7 && same(out[0], UNTOUCHED));
 
     const uint8_t bump = 1, hole = 0;
     assert(lockfit_solve_batch(&bump, 1, 1, &hole, 1, 1, 1, opens, NULL) == 0 && opens[0] == 1);
 
-    for (int code = LOCKFIT_ERROR_LOCK_MASK; code < 0; code++) {
+    for (int code = LOCKFIT_ERROR_LOCK_STRAY_BIT; code < 0; code++) {
         assert(strcmp(lockfit_error_text(code), lockfit_error_text(-99)) != 0);
     }
 }
@@ -129,10 +129,10 @@ static void a_prepared_lock(void) {
         lockfit_placement fitted = UNTOUCHED;
         assert(lockfit_key_new(keys + index * ROWS * 4, ROWS, 4, &key) == 0);
         assert(lockfit_lock_new(locks + index * (ROWS - 1) * 4, ROWS - 1, 4, &lock) == 0);
-        assert(lockfit_key_fit_lock(key, lock, &fitted) == opens[index]);
+        assert(lockfit_key_fit_prepared(key, lock, &fitted) == opens[index]);
         assert(same(fitted, out[index]));
-        assert(lockfit_key_fit_lock(key, NULL, NULL) == LOCKFIT_ERROR_NULL);
-        assert(lockfit_key_fit_lock(NULL, lock, NULL) == LOCKFIT_ERROR_NULL);
+        assert(lockfit_key_fit_prepared(key, NULL, NULL) == LOCKFIT_ERROR_NULL);
+        assert(lockfit_key_fit_prepared(NULL, lock, NULL) == LOCKFIT_ERROR_NULL);
         lockfit_key_free(key);
         lockfit_lock_free(lock);
     }

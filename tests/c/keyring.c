@@ -65,7 +65,9 @@ static void matches_past_the_capacity_are_only_counted(void) {
     size_t found = 0;
     assert(lockfit_keyring_new(BUMPS, ONES, ONES, 3, NULL, &ring) == 0);
     assert(lockfit_keyring_matches(ring, &HOLE, 1, 1, NULL, 0, &found) == 1 && found == 3);
-    matches[2].index = 7;
+    matches[0].index = matches[1].index = matches[2].index = 7;
+    assert(lockfit_keyring_matches(ring, &HOLE, 1, 1, matches, 1, NULL) == 1);
+    assert(matches[0].index == 0 && matches[1].index == 7);
     assert(lockfit_keyring_matches(ring, &HOLE, 1, 1, matches, 2, &found) == 1 && found == 3);
     assert(matches[1].index == 1 && matches[2].index == 7);
     lockfit_keyring_free(ring);
@@ -78,7 +80,7 @@ static void bad_input_gets_its_code(void) {
     assert(lockfit_keyring_new(NULL, ONES, ONES, 3, &bad, &ring) == LOCKFIT_ERROR_NULL);
     assert(lockfit_keyring_new(BUMPS, NULL, ONES, 3, &bad, &ring) == LOCKFIT_ERROR_NULL);
     assert(lockfit_keyring_new(BUMPS, ONES, ONES, 3, &bad, NULL) == LOCKFIT_ERROR_NULL);
-    assert(lockfit_keyring_new(BUMPS, ONES, ONES, SIZE_MAX, &bad, &ring) == LOCKFIT_ERROR_COUNT);
+    assert(lockfit_keyring_new(BUMPS, ONES, ONES, SIZE_MAX, &bad, &ring) == LOCKFIT_ERROR_TOO_MANY);
     assert(lockfit_keyring_new(BAD, ONES, ONES, 3, NULL, &ring) == LOCKFIT_ERROR_KEY_CELL);
     assert(bad == 7);
     assert(lockfit_keyring_new(BAD, ONES, ONES, 3, &bad, &ring) == LOCKFIT_ERROR_KEY_CELL);
@@ -94,6 +96,7 @@ static void bad_input_gets_its_code(void) {
     assert(lockfit_keyring_matches(ring, BAD, 1, 3, NULL, 0, &found) == LOCKFIT_ERROR_LOCK_CELL);
     assert(found == 7);
     assert(lockfit_keyring_matches(ring, &HOLE, 1, 1, NULL, 0, &found) == 0 && found == 0);
+    assert(lockfit_keyring_matches(ring, &HOLE, 1, 1, matches, 1, NULL) == 0);
     lockfit_keyring_free(ring);
 }
 

@@ -32,7 +32,7 @@ fn a_wrong_answer_is_shrunk_drawn_and_replayed() {
     let script = ALWAYS_TRUE;
     let fault = &check(&["--json"], script).json()["faults"][0];
     assert_eq!((&fault["kind"], &fault["opens"]), (&json!("wrong"), &json!(false)));
-    assert_eq!((&fault["answered"], &fault["case"]), (&json!(true), &json!(3)));
+    assert_eq!((&fault["answered"], &fault["case"]), (&json!("true"), &json!(3)));
     assert_eq!(fault["key"], json!([[0, 0, 0], [0, 0, 0], [0, 0, 0]]));
     assert_eq!(fault["lock"].to_string().matches('0').count(), 1);
 
@@ -62,6 +62,11 @@ fn a_lock_with_no_holes_is_reported_apart_and_the_search_goes_on() {
 fn what_does_not_fail_in_a_fresh_process_is_not_blamed() {
     let script = r#"read -r line; echo "$line" | "$0" solve --brief; read -r line; echo oops"#;
     check(&["--budget", "0.1"], script).assert(0, &["not again in a fresh process"]);
+}
+
+#[test]
+fn a_command_that_only_ends_is_told_where_a_contest_file_goes() {
+    check(&[], "true").assert(1, &["exit status: 0", "A contest file goes before the --"]);
 }
 
 #[test]
@@ -165,7 +170,7 @@ fn a_closed_pipe_hides_no_fault() {
 #[test]
 fn what_cannot_be_run_is_bad_input() {
     let desk = Desk::with("a.kt", "");
-    desk.run(&["check", "a.go"]).assert(2, &["a.go", "check -- COMMAND"]);
+    desk.run(&["check", "a.go"]).assert(2, &["a.go", "-- COMMAND"]);
     desk.run(&["check", "absent.py"]).assert(2, &["absent.py", "No such file"]);
     desk.run(&["check", "--", "./absent"]).assert(2, &["./absent", "cannot run"]);
     desk.run(&["check", "tmp"]).assert(2, &["it is a folder"]);

@@ -81,10 +81,19 @@ fn a_command_is_checked_and_its_name_stays_text() {
 }
 
 #[test]
+fn nothing_is_timed_if_no_solution_loads() {
+    let output = lockfit(&["bench", "absent.py"], "");
+    assert_eq!((output.status, &*output.stdout), (2, ""));
+    assert!(output.stderr.contains("absent.py: "), "{output:?}");
+}
+
+#[test]
+#[cfg(unix)]
 fn a_file_that_does_not_load_gets_its_row_and_the_others_go_on() {
-    let output = lockfit(&[&SMALL[..], &["--json", "absent.py"]].concat(), "");
+    let other = ["--", env!("CARGO_BIN_EXE_lockfit"), "solve", "--brief"];
+    let output = lockfit(&[&SMALL[..], &["--json", "absent.py"], &other].concat(), "");
     let lines = lines(&output);
-    assert_eq!((output.status, lines.len(), &lines[10]["solver"]), (2, 11, &"absent.py".into()));
+    assert_eq!((output.status, lines.len(), &lines[10]["solver"]), (2, 12, &"absent.py".into()));
     assert!(lines[10]["error"].is_string() && output.stderr.contains("absent.py: "));
 }
 

@@ -123,7 +123,7 @@ fn the_answers_are_right_or_the_file_is_refused() {
         let mut generator =
             Generator::new(Family::Random, Some((3, 4)), Some((4, 5)), dice.word()).unwrap();
         let puzzles = Vec::from_iter(generator.by_ref().take(dice.between(1, 4)));
-        let text = write(&puzzles, &generator.puzzle().key, round % FORMS, dice);
+        let text = write(&puzzles, &generator.next_puzzle().key, round % FORMS, dice);
         let records = records_from(text.as_bytes(), None);
         for (at, record) in records.iter().enumerate() {
             assert!(

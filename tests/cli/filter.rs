@@ -43,6 +43,17 @@ fn a_closed_pipe_ends_the_run_quietly_though_input_is_still_open() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_bad_input_that_was_reported() {
+    for flags in [&["solve", "--form", "jsonl"][..], &["show", "--form", "jsonl"]] {
+        let mut child = command(flags).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(format!("{{bad\n{}", sample()).as_bytes()).unwrap();
+        let output = finish(child);
+        assert_eq!((output.status, output.stderr.lines().count()), (2, 1), "{output:?}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_reported() {
     for flags in [&["solve"][..], &["gen"], &["completions", "zsh"]] {
@@ -185,6 +196,18 @@ fn a_panic_in_one_thread_ends_the_run() {
         let mut again = std::process::Command::new(std::env::current_exe().unwrap());
         let output = again.args(["--exact", NAME]).env("IS_FAULTY_RUN", "1").output().unwrap();
         assert_eq!(output.status.code(), Some(2));
+    }
+}
+
+#[test]
+fn slips_on_the_command_line_are_named() {
+    for (flags, cause) in [
+        (&["solve", KEY, LOCK][..], "a file's name, not a grid"),
+        (&["solve", "--threads", "0"], "1 or more"),
+        (&["bench", "--count", "0"], "1 or more"),
+    ] {
+        let output = lockfit(flags, "");
+        assert!(output.status == 2 && output.stderr.contains(cause), "{output:?}");
     }
 }
 

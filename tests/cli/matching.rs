@@ -87,7 +87,7 @@ fn bad_keys_end_the_run_before_any_answer() {
 fn no_keys_is_a_warning_and_opens_nothing() {
     let output = matching("", &[], "{\"lock\":$L}");
     assert_eq!((output.status, &*output.stdout), (0, "{\"keys\":[]}\n"));
-    assert!(output.stderr.contains("warning"), "{output:?}");
+    assert!(output.stderr.contains("warning: there is no key in it"), "{output:?}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::run::*;
 
 fn puzzle(dice: &mut Dice, most: usize) -> Puzzle {
     let mut size = || Some((dice.between(2, most.min(12)), dice.between(1, most)));
-    Generator::new(Family::Mixed, size(), size(), dice.word()).unwrap().puzzle()
+    Generator::new(Family::Mixed, size(), size(), dice.word()).unwrap().next_puzzle()
 }
 
 fn join(grid: &Grid, row: [&str; 3], between_rows: &str) -> String {

@@ -24,7 +24,7 @@ fn solving_starts_no_thread() {
 
     let puzzles = [(20, 20), (64, 64), (300, 500), (2048, 16)].map(|(key, lock)| {
         let Puzzle { key, lock } =
-            Generator::squares(Family::Planted, key, lock, 1).unwrap().puzzle();
+            Generator::squares(Family::Planted, key, lock, 1).unwrap().next_puzzle();
         (key, lock)
     });
     let on_the_calling_thread = threads_started_by(|| {

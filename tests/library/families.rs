@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lockfit::generate::{Family, Generator, Puzzle, SizeError};
+use lockfit::generate::{Family, Generator, Puzzle};
 use lockfit::{Grid, solve};
 
 fn puzzles(family: Family, side: usize) -> impl Iterator<Item = Puzzle> {
@@ -63,7 +63,10 @@ fn sizes_left_out_are_the_contests() {
 #[test]
 fn impossible_sizes_are_refused() {
     let error = |family, key, lock| Generator::squares(family, key, lock, 1).unwrap_err();
-    assert_eq!(error(Family::Sparse, 3, 1), SizeError::OneCellLock(Family::Sparse));
+    assert!(matches!(
+        error(Family::Sparse, 3, 1),
+        lockfit::Error::OneCellLock { family: "sparse", .. }
+    ));
     assert_eq!(
         error(Family::Random, 8193, 3).to_string(),
         "key has 8193 rows, but the limit is 8192"

@@ -58,7 +58,7 @@ fn agrees_on_puzzles(seed: u64, count: usize, sizes: impl Fn(&mut Dice) -> (Size
         let family = dice.pick(&[Family::Planted, Family::Mixed]);
         let family = if lock == (1, 1) { Family::Edge } else { family };
         let generator = Generator::new(family, Some(key), Some(lock), seed.wrapping_add(at));
-        let puzzle = generator.unwrap().puzzle();
+        let puzzle = generator.unwrap().next_puzzle();
         keys.push(puzzle.key);
         locks.push(puzzle.lock);
         if dice.below(8) == 0 {
@@ -196,6 +196,6 @@ fn threads_change_nothing() {
     let expected: Vec<_> = locks[..40].iter().map(|lock| by_loop(&keys, lock)).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let locks = locks[..40].iter().collect();
-    let found = pool.install(|| Keyring::par_new(keys.iter().collect()).par_matches(&locks));
+    let found = pool.install(|| Keyring::par_new(keys.iter().collect()).par_matches_batch(&locks));
     assert_eq!(found, expected);
 }

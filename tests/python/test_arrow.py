@@ -135,7 +135,17 @@ def test_no_puzzles():
         assert pl.DataFrame(lockfit.solve_arrow(empty, empty)).shape == (0, 5)
 
 
-@pytest.mark.parametrize("kind", [pa.string(), pa.large_string(), pa.string_view(), pa.binary()])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        pa.string(),
+        pa.large_string(),
+        pa.string_view(),
+        pa.binary(),
+        pa.large_binary(),
+        pa.binary_view(),
+    ],
+)
 @pytest.mark.parametrize("layout", [{"separators": ",:"}, {}, {"indent": 1}])
 def test_grids_as_strings(layout, kind):
     keys, locks = ([json.dumps(grid, **layout) for grid in grids] for grids in (KEYS, LOCKS))

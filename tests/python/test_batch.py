@@ -94,9 +94,10 @@ def test_masks_equal_cells(dtype, cols):
     keys, locks = random_batch(300, (3, cols))
     expected = lockfit.solve_batch(keys, locks).tolist()
     key_masks, lock_masks = to_masks(keys, dtype), np.asfortranarray(to_masks(locks, dtype))
-    assert lockfit.solve_batch(key_masks, locks, key_cols=cols).tolist() == expected
+    assert lockfit.solve_batch(key_masks, locks, key_mask_cols=cols).tolist() == expected
     assert (
-        lockfit.solve_batch(key_masks, lock_masks, key_cols=cols, lock_cols=3).tolist() == expected
+        lockfit.solve_batch(key_masks, lock_masks, key_mask_cols=cols, lock_mask_cols=3).tolist()
+        == expected
     )
 
 
@@ -107,12 +108,12 @@ def test_bad_masks_name_their_cause():
     with pytest.raises(
         ValueError, match="^puzzle at index 200: lock row 2 has a bump in column 10"
     ):
-        lockfit.solve_batch(keys, masks, lock_cols=3)
+        lockfit.solve_batch(keys, masks, lock_mask_cols=3)
     for cols in -1, 0, 17:
-        with pytest.raises(ValueError, match=f"lock_cols is {cols}, but 16-bit masks hold 1 to 16"):
-            lockfit.solve_batch(keys, masks, lock_cols=cols)
+        with pytest.raises(ValueError, match=f"lock_mask_cols is {cols}, but 16-bit masks hold"):
+            lockfit.solve_batch(keys, masks, lock_mask_cols=cols)
     with pytest.raises(ValueError, match="lock masks must be a 2-D array, not a 3-D array"):
-        lockfit.solve_batch(keys, locks, lock_cols=3)
+        lockfit.solve_batch(keys, locks, lock_mask_cols=3)
 
 
 @pytest.mark.parametrize("count", [2**55, 2**62])

@@ -35,16 +35,16 @@ def test_mixed_sizes(count, largest, form, workers):
 
 def test_arrays_and_masks():
     keys, locks = random_batch(300)
-    for ring in lockfit.Keyring(keys), lockfit.Keyring(to_masks(keys), key_cols=4):
+    for ring in lockfit.Keyring(keys), lockfit.Keyring(to_masks(keys), key_mask_cols=4):
         assert ring.matches(lockfit.Lock(locks[0])) == by_trying(keys, locks[0])
-        from_masks = ring.matches_batch(to_masks(locks), lock_cols=3)
+        from_masks = ring.matches_batch(to_masks(locks), lock_mask_cols=3)
         assert from_masks.tolist() == ring.matches_batch(locks).tolist()
 
 
 def test_every_3x3_key_on_every_3x3_lock():
     grids = (np.arange(512)[:, None] >> np.arange(9) & 1).reshape(512, 3, 3)
     matches = lockfit.Keyring(grids).matches_batch(grids, workers=2)
-    assert matches.dtype.names == ("lock", "key", "turns", "row", "col")
+    assert matches.dtype.names == ("lock_index", "key_index", "turns", "row", "col")
     assert len(matches) == 20_470
 
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::slice;
 
 use super::code::{
-    Codes, LOCKFIT_ERROR_COUNT, LOCKFIT_ERROR_MASK_WIDTH, LOCKFIT_ERROR_NULL, guard,
+    Codes, LOCKFIT_ERROR_MASK_WIDTH, LOCKFIT_ERROR_NULL, LOCKFIT_ERROR_TOO_MANY, guard,
 };
 use super::puzzle::{CPlacement, answer};
 use crate::bindings::pieces::{self, Stack};
@@ -108,7 +108,7 @@ pub unsafe fn read_items<'a, T>(
     count: usize,
 ) -> Result<&'a [T], c_int> {
     match count.checked_mul(per_grid).filter(|&len| len <= isize::MAX as usize / size_of::<T>()) {
-        None => Err(LOCKFIT_ERROR_COUNT),
+        None => Err(LOCKFIT_ERROR_TOO_MANY),
         Some(0) => Ok(&[]),
         Some(_) if items.is_null() => Err(LOCKFIT_ERROR_NULL),
         // SAFETY: Both conditions were just checked.
@@ -150,7 +150,7 @@ impl Item for u64 {
     }
 
     fn code(part: Part) -> c_int {
-        Codes::of(part).mask
+        Codes::of(part).stray_bit
     }
 
     fn pack(rows: usize, cols: usize, masks: &[u64], grids: &mut Grids) {

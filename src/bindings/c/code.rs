@@ -18,28 +18,30 @@ pub const LOCKFIT_ERROR_LOCK_CELL: c_int = -5;
 /// A bug in lockfit was caught before it could unwind into the caller.
 pub const LOCKFIT_ERROR_INTERNAL: c_int = -6;
 /// So many grids of that size cannot be in memory.
-pub const LOCKFIT_ERROR_COUNT: c_int = -7;
+pub const LOCKFIT_ERROR_TOO_MANY: c_int = -7;
 /// A grid given as masks has over 64 columns.
 pub const LOCKFIT_ERROR_MASK_WIDTH: c_int = -8;
 /// A mask of the key has a bit set past its last column.
-pub const LOCKFIT_ERROR_KEY_MASK: c_int = -9;
+pub const LOCKFIT_ERROR_KEY_STRAY_BIT: c_int = -9;
 /// A mask of the lock has a bit set past its last column.
-pub const LOCKFIT_ERROR_LOCK_MASK: c_int = -10;
+pub const LOCKFIT_ERROR_LOCK_STRAY_BIT: c_int = -10;
 
 /// The codes for what can be wrong with one of a puzzle's grids.
 pub struct Codes {
     pub size: c_int,
     pub cell: c_int,
-    pub mask: c_int,
+    pub stray_bit: c_int,
 }
 
 impl Codes {
     pub fn of(part: Part) -> Self {
-        let [size, cell, mask] = match part {
-            Part::Key => [LOCKFIT_ERROR_KEY_SIZE, LOCKFIT_ERROR_KEY_CELL, LOCKFIT_ERROR_KEY_MASK],
-            _ => [LOCKFIT_ERROR_LOCK_SIZE, LOCKFIT_ERROR_LOCK_CELL, LOCKFIT_ERROR_LOCK_MASK],
+        let [size, cell, stray_bit] = match part {
+            Part::Key => {
+                [LOCKFIT_ERROR_KEY_SIZE, LOCKFIT_ERROR_KEY_CELL, LOCKFIT_ERROR_KEY_STRAY_BIT]
+            }
+            _ => [LOCKFIT_ERROR_LOCK_SIZE, LOCKFIT_ERROR_LOCK_CELL, LOCKFIT_ERROR_LOCK_STRAY_BIT],
         };
-        Self { size, cell, mask }
+        Self { size, cell, stray_bit }
     }
 }
 
@@ -54,10 +56,10 @@ pub extern "C" fn lockfit_error_text(code: c_int) -> *const c_char {
         LOCKFIT_ERROR_LOCK_SIZE => c"a side of the lock is 0 or over 8192",
         LOCKFIT_ERROR_LOCK_CELL => c"a cell of the lock is neither 0 nor 1",
         LOCKFIT_ERROR_INTERNAL => c"a bug in lockfit",
-        LOCKFIT_ERROR_COUNT => c"so many grids of that size cannot be in memory",
+        LOCKFIT_ERROR_TOO_MANY => c"so many grids of that size cannot be in memory",
         LOCKFIT_ERROR_MASK_WIDTH => c"a grid given as masks has over 64 columns",
-        LOCKFIT_ERROR_KEY_MASK => c"a mask of the key has a bit past its last column",
-        LOCKFIT_ERROR_LOCK_MASK => c"a mask of the lock has a bit past its last column",
+        LOCKFIT_ERROR_KEY_STRAY_BIT => c"a mask of the key has a bit past its last column",
+        LOCKFIT_ERROR_LOCK_STRAY_BIT => c"a mask of the lock has a bit past its last column",
         _ => c"not a lockfit error code",
     };
     text.as_ptr()

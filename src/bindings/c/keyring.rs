@@ -20,26 +20,27 @@ pub struct CMatch {
 
 /// Indexes `count` keys of any sizes, and stores the handle in `*out`.
 ///
-/// Key i has `rows[i]` rows and `cols[i]` columns. Returns 0, or a negative error code. `out` is
+/// Key i has `rows_of[i]` rows and `cols_of[i]` columns. Returns 0, or a negative error code. `out` is
 /// written only on 0. `bad_key` may be null, and on an error about one key gets the index of the
 /// first such key. With a `count` of 0, the three arrays may be null. The cells are copied.
 ///
 /// # Safety
 ///
-/// `rows` and `cols` each point to `count` sizes, and `keys` to the cells of all the keys, grid
-/// after grid.
+/// `rows_of` and `cols_of` each point to `count` sizes, and `keys` to the cells of all the keys,
+/// grid after grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockfit_keyring_new(
     keys: *const u8,
-    rows: *const usize,
-    cols: *const usize,
+    rows_of: *const usize,
+    cols_of: *const usize,
     count: usize,
     bad_key: *mut usize,
     out: *mut *mut CKeyring,
 ) -> c_int {
     let keyring = || {
         // SAFETY: The caller vouches for the sizes.
-        let (rows, cols) = unsafe { (read_items(rows, 1, count)?, read_items(cols, 1, count)?) };
+        let (rows, cols) =
+            unsafe { (read_items(rows_of, 1, count)?, read_items(cols_of, 1, count)?) };
         let (mut grids, mut next) = (Grids::new(), keys);
         for (index, (&rows, &cols)) in rows.iter().zip(cols).enumerate() {
             let blame = |code| {
@@ -67,7 +68,8 @@ pub unsafe extern "C" fn lockfit_keyring_new(
 ///
 /// Returns 1 if any does, 0 if none does, or a negative error code, and then writes nothing.
 /// `*found` gets how many do, even if that is over `capacity`, and `out` the first `capacity` of
-/// them. With a `capacity` of 0, `out` may be null.
+/// them. With a `capacity` of 0, `out` may be null. With a `capacity` of 1, `found` may be null,
+/// and the search then ends at the first key.
 ///
 /// # Safety
 ///
@@ -86,7 +88,7 @@ pub unsafe extern "C" fn lockfit_keyring_matches(
     guard(|| {
         // SAFETY: A handle that is not null is a live box, which nothing writes to.
         let CKeyring(keyring) = unsafe { keyring.as_ref() }.ok_or(LOCKFIT_ERROR_NULL)?;
-        if found.is_null() || out.is_null() && capacity > 0 {
+        if found.is_null() && capacity != 1 || out.is_null() && capacity > 0 {
             return Err(LOCKFIT_ERROR_NULL);
         }
         // SAFETY: The caller vouches for the lock's cells.
@@ -97,10 +99,15 @@ pub unsafe extern "C" fn lockfit_keyring_matches(
                 // SAFETY: `out` has room for `capacity` matches.
                 unsafe { out.add(count).write(CMatch { index, placement: placement.into() }) };
             }
+            if found.is_null() {
+                return Ok(1);
+            }
             count += 1;
         }
-        // SAFETY: It is not null.
-        unsafe { found.write(count) };
+        if !found.is_null() {
+            // SAFETY: It is not null.
+            unsafe { found.write(count) };
+        }
         Ok((count > 0).into())
     })
 }

@@ -62,7 +62,7 @@ pub unsafe extern "C" fn lockfit_key_fit(
 ///
 /// `key` is from `lockfit_key_new` and `lock` from `lockfit_lock_new`, and neither is yet freed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lockfit_key_fit_lock(
+pub unsafe extern "C" fn lockfit_key_fit_prepared(
     key: *const CKey,
     lock: *const CLock,
     out: *mut CPlacement,

@@ -21,17 +21,17 @@ type Record = [u8; 10];
 /// Solve keys[i] against locks[i] for every i, without the GIL.
 ///
 /// Takes two 3-D arrays, or two lists of grids of any sizes, and returns a structured array with
-/// the fields opens, turns, row and col. Given key_cols or lock_cols, that batch is a 2-D array
-/// with an integer a row, whose bit c is column c. With workers above 1, up to that many threads
-/// run until the call returns.
+/// the fields opens, turns, row and col. Given key_mask_cols or lock_mask_cols, that batch is a
+/// 2-D array with an integer a row, whose bit c is column c. With workers above 1, up to that many
+/// threads run until the call returns.
 #[pyfunction]
-#[pyo3(signature = (keys, locks, workers = 1, *, key_cols = None, lock_cols = None))]
+#[pyo3(signature = (keys, locks, workers = 1, *, key_mask_cols = None, lock_mask_cols = None))]
 pub fn solve_batch<'py>(
     keys: &Bound<'py, PyAny>,
     locks: &Bound<'py, PyAny>,
     workers: isize,
-    key_cols: Option<isize>,
-    lock_cols: Option<isize>,
+    key_mask_cols: Option<isize>,
+    lock_mask_cols: Option<isize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = keys.py();
     // `TypeError` for an array of keys with a list of locks is part of the stable interface.
@@ -42,8 +42,8 @@ pub fn solve_batch<'py>(
             format!("lock batch must be a 3-D array when the key batch is one, not {found}");
         return Err(PyTypeError::new_err(cause));
     }
-    let keys = read_stack(Part::Key, keys, key_cols)?;
-    let locks = read_stack(Part::Lock, locks, lock_cols)?;
+    let keys = read_stack(Part::Key, keys, key_mask_cols)?;
+    let locks = read_stack(Part::Lock, locks, lock_mask_cols)?;
     let count = count_pairs(keys.len(), locks.len())?;
     let workers = Workers::new(workers, count)?;
     new_records(py, &FIELDS, count, |records: &mut [Record]| {

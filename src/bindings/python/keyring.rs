@@ -16,25 +16,29 @@ use crate::{Grids, Lock, Part};
 
 /// The numpy dtype of a [`Record`].
 const FIELDS: [(&str, &str); 5] =
-    [("lock", "i8"), ("key", "i8"), ("turns", "u1"), ("row", "i4"), ("col", "i4")];
+    [("lock_index", "i8"), ("key_index", "i8"), ("turns", "u1"), ("row", "i4"), ("col", "i4")];
 
 /// A lock, a key that opens it, and where.
 type Record = [u8; 25];
 
 /// An index of many keys, which tells which of them open a lock without trying each.
 ///
-/// Takes a list of grids of any sizes, a 3-D array or an Arrow column; or, given key_cols, a 2-D
-/// array with an integer a row. It is built without the GIL, on up to `workers` threads.
+/// Takes a list of grids of any sizes, a 3-D array or an Arrow column; or, given key_mask_cols, a
+/// 2-D array with an integer a row. It is built without the GIL, on up to `workers` threads.
 #[pyclass(module = "lockfit", frozen)]
 pub(crate) struct Keyring(Box<crate::Keyring>);
 
 #[pymethods]
 impl Keyring {
     #[new]
-    #[pyo3(signature = (keys, workers = 1, *, key_cols = None))]
-    fn new(keys: &Bound<'_, PyAny>, workers: isize, key_cols: Option<isize>) -> PyResult<Self> {
+    #[pyo3(signature = (keys, workers = 1, *, key_mask_cols = None))]
+    fn new(
+        keys: &Bound<'_, PyAny>,
+        workers: isize,
+        key_mask_cols: Option<isize>,
+    ) -> PyResult<Self> {
         let py = keys.py();
-        let keys = read_stack(Part::Key, keys, key_cols)?;
+        let keys = read_stack(Part::Key, keys, key_mask_cols)?;
         let workers = Workers::new(workers, keys.len())?;
         check_room(&*keys)?;
         let mut grids = Grids::new();
@@ -62,16 +66,17 @@ impl Keyring {
     /// Find the matches of many locks without the GIL, on up to `workers` threads.
     ///
     /// Takes locks in any form that Keyring takes keys in. Returns a structured array with the
-    /// fields lock, key, turns, row and col: an item for each key that opens a lock, in order.
-    #[pyo3(signature = (locks, workers = 1, *, lock_cols = None))]
+    /// fields lock_index, key_index, turns, row and col: an item for each key that opens a
+    /// lock, in order.
+    #[pyo3(signature = (locks, workers = 1, *, lock_mask_cols = None))]
     fn matches_batch<'py>(
         &self,
         locks: &Bound<'py, PyAny>,
         workers: isize,
-        lock_cols: Option<isize>,
+        lock_mask_cols: Option<isize>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = locks.py();
-        let locks = read_stack(Part::Lock, locks, lock_cols)?;
+        let locks = read_stack(Part::Lock, locks, lock_mask_cols)?;
         let workers = Workers::new(workers, locks.len())?;
         check_room(&*locks)?;
         let shares = workers.map(py, workers.shares(), |share| self.match_share(&*locks, share))?;

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use super::buffer::Buffer;
 use super::error::{Explain, value_error};
 use crate::bindings::pieces::Stack;
-use crate::{Error, Grid, Grids, Part};
+use crate::{Grid, Grids, Part};
 
 /// Grids of one valid size, in which bit `c` of a mask is column `c`. The axes are grids and rows.
 pub struct Masks {
@@ -22,8 +22,9 @@ impl Masks {
         let buffer = Buffer::new(part, object, 2, "masks must be a 2-D array")?;
         let bits = if buffer.is_bool() { 1 } else { 8 * buffer.integer().bytes as isize };
         if !(1..=bits).contains(&cols) {
-            let cause =
-                format!("{part}_cols is {cols}, but {bits}-bit masks hold 1 to {bits} columns");
+            let cause = format!(
+                "{part}_mask_cols is {cols}, but {bits}-bit masks hold 1 to {bits} columns"
+            );
             return Err(value_error(cause));
         }
         let (rows, cols) = (buffer.shape()[2], cols.unsigned_abs());
@@ -64,12 +65,6 @@ impl Explain for Masks {
     fn fault(&self, _: Python<'_>, index: usize) -> Option<PyErr> {
         let scratch = &mut Vec::new();
         let masks = self.read(index..index + 1, scratch);
-        let Err(Error::StrayBit { row, col, .. }) = Grid::from_masks(self.cols, masks) else {
-            return None;
-        };
-        let (part, row, col) = (self.part, row + 1, col + 1);
-        Some(value_error(format!(
-            "{part} row {row} has a bump in column {col}, past its last column"
-        )))
+        Grid::from_masks(self.cols, masks).err().map(|error| value_error(error.of_part(self.part)))
     }
 }

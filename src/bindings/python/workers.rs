@@ -2,6 +2,8 @@
 
 use std::num::NonZero;
 use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use pyo3::exceptions::PyOSError;
@@ -54,7 +56,7 @@ impl Workers {
     }
 
     /// Does the `work` of each share without the GIL. Returns the results in order, or the first
-    /// error in order, however many threads there are.
+    /// error in order, however many threads there are. No share after a failed one is begun.
     pub fn map<S: Send, T: Send, E: Send>(
         self,
         py: Python<'_>,
@@ -64,8 +66,14 @@ impl Workers {
         if self.is_one() {
             return Ok(py.detach(|| shares.map(&work).collect()));
         }
-        let shares: Vec<S> = shares.collect();
-        let results: Vec<_> = self.in_pool(py, || shares.into_par_iter().map(&work).collect())?;
+        let (shares, first_failed) = (Vec::from_iter(shares), AtomicUsize::new(usize::MAX));
+        let unless_failed = |(index, share): (usize, S)| {
+            let fail = |_: &E| _ = first_failed.fetch_min(index, Relaxed);
+            (index < first_failed.load(Relaxed)).then(|| work(share).inspect_err(fail))
+        };
+        let results: Vec<_> = self.in_pool(py, || {
+            shares.into_par_iter().enumerate().filter_map(unless_failed).collect()
+        })?;
         Ok(results.into_iter().collect())
     }
 

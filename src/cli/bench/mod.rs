@@ -99,6 +99,11 @@ fn measure_all(arguments: &Arguments, targets: &[Target<'_>]) -> Result<Report, 
         progress.inc(1);
     }
 
+    if !targets.is_empty() && !solvers.iter().any(|it| matches!(it, Some(Solver::Users(_)))) {
+        progress.suspend(|| report.notes().for_each(warn));
+        return Err(Failure::new("nothing was timed, since no solution could be loaded"));
+    }
+
     for workload in workloads {
         let workload = workload?;
         report.add_family(&workload);

@@ -7,7 +7,7 @@ use super::workload::{OutOfMemory, Workload};
 use crate::cli::generate::{Draws, family_parser};
 use crate::cli::input;
 use crate::cli::outcome::{Failure, Status, warn};
-use crate::generate::{Family, Generator, SizeError};
+use crate::generate::{Family, Generator};
 
 const DEFAULT_SIZE: (usize, usize) = (20, 20);
 
@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "seed", "key_size", "lock_size"])]
     puzzles: Option<PathBuf>,
     /// How many puzzles of each family, or of the file [default: 8192, or fewer large ones]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::cli::parse_count)]
     count: Option<NonZero<usize>>,
     /// The kind of puzzle; may be repeated [default: the first five]
     #[arg(long, value_name = "F", value_parser = family_parser())]
@@ -50,30 +50,30 @@ impl Arguments {
             given => given,
         };
         let generator = |&family| Ok((family, Generator::new(family, key, lock, self.draws.seed)?));
-        let generators: Result<Vec<_>, SizeError> =
+        let generators: Result<Vec<_>, crate::Error> =
             self.chosen_families().iter().map(generator).collect();
         let generators = generators.map_err(Failure::new)?.into_iter();
         Ok(Box::new(generators.map(|(family, generator)| Ok(self.make(family, generator)?))))
     }
 
     fn chosen_families(&self) -> &[Family] {
-        if self.family.is_empty() { &Family::TIMED } else { &self.family }
+        if self.family.is_empty() { Family::TIMED } else { &self.family }
     }
 
     fn make(&self, family: Family, mut generator: Generator) -> Result<Workload, OutOfMemory> {
         let mut workload = Workload::new(family.name());
         if let Some(count) = self.count {
-            workload.make_room(count.get(), &generator.clone().puzzle())?;
+            workload.make_room(count.get(), &generator.clone().next_puzzle())?;
         }
         while !self.is_full(&workload) {
-            workload.push(&generator.puzzle())?;
+            workload.push(&generator.next_puzzle())?;
         }
         Ok(workload)
     }
 
     fn read(&self, path: &Path) -> Result<Workload, Failure> {
         let (mut workload, mut has_more) = (Workload::new("file"), false);
-        let status = input::Arguments::file(path).for_each(|record| {
+        let status = input::Arguments::file(path).for_each(|_, record| {
             match record.puzzle {
                 Ok(_) if self.is_full(&workload) => has_more = true,
                 Ok(puzzle) => workload.push(&puzzle)?,

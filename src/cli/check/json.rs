@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::cli::output::json_line;
 use crate::cli::solution::Target;
@@ -47,8 +46,8 @@ struct Counterexample {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Evidence<'a> {
-    /// A boolean, or else the value as its language prints it.
-    Answered(Value),
+    /// `true`, `false`, or any other value as its language prints it.
+    Answered(&'a str),
     Error(Cow<'a, str>),
 }
 
@@ -62,9 +61,7 @@ impl From<&Fault> for Counterexample {
 impl<'a> From<&'a Fault> for FaultEntry<'a> {
     fn from(fault: &'a Fault) -> Self {
         let evidence = match &fault.symptom {
-            Symptom::Wrong(text) => {
-                Evidence::Answered(text.parse().map_or_else(|_| text.as_str().into(), Value::Bool))
-            }
+            Symptom::Wrong(text) => Evidence::Answered(text),
             Symptom::Crash(error) => Evidence::Error(error.into()),
             timeout @ Symptom::Timeout(_) => Evidence::Error(format!("it {timeout}").into()),
         };

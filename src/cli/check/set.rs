@@ -4,16 +4,14 @@ use std::path::Path;
 
 use crate::cli::input;
 use crate::cli::outcome::{Failure, Status};
-use crate::format::visible;
 use crate::generate::{CONTEST_SIDES, Puzzle};
 
 /// They are all held in memory, at about a kilobyte each.
 const MOST_PUZZLES: usize = 200_000;
 
 pub fn read(path: &Path) -> Result<Vec<Puzzle>, Failure> {
-    let name = visible(&path.to_string_lossy());
     let mut puzzles = Vec::new();
-    let status = input::Arguments::file(path).for_each(|record| {
+    let status = input::Arguments::file(path).for_each(|name, record| {
         let Ok(puzzle) = record.puzzle else { return Ok(()) };
         let [key, lock] = [&puzzle.key, &puzzle.lock].map(|grid| (grid.rows(), grid.cols()));
         let is_allowed = |(rows, cols)| rows == cols && CONTEST_SIDES.contains(&rows);

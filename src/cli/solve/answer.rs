@@ -56,7 +56,7 @@ impl Answer for Solver {
 
     fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>) -> u64 {
         let prepare =
-            |at: usize| Some((Key::new(&batch.keys.get(at)?), Lock::new(&batch.locks.get(at)?)));
+            |at: usize| batch.puzzle(at).map(|it| (Key::new(&it.key), Lock::new(&it.lock)));
         let mut firsts = vec![None; batch.labels.len()];
         match self.pool(batch) {
             Some(pool) => pool.install(|| {

@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// How many threads to use [default: every core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = crate::cli::parse_count)]
     threads: Option<NonZero<usize>>,
 }
 

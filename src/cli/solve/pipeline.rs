@@ -10,7 +10,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::{fmt, thread};
 
 use super::progress::{Progress, Tally};
-use crate::cli::{Failure, Status, input, outcome, warn};
+use crate::cli::{Failure, Status, input, outcome, refuse, warn};
 use crate::format::{Batch, Chunk, Entry, Notes, Parsed, Parser, Source, Wanted};
 use crate::{Cpu, Placement};
 
@@ -249,7 +249,8 @@ impl Turn for Turns<'_> {
             _ => return 0,
         };
         if !writer.has_ended {
-            writer.progress.aside(|| warn(format_args!("{}:{line}: {message}", self.name)));
+            let tell = if matches!(entry, Entry::Bad(..)) { refuse } else { warn };
+            writer.progress.aside(|| tell(format!("{}:{line}: {message}", self.name)));
         }
         line
     }

@@ -75,7 +75,8 @@ impl<'a> Calls<'a> {
                     if tree.word(at + 2) == Some(b"lambda")
                         && tree.word(at).is_some_and(is_solution) =>
                 {
-                    calls.takes_lock_first |= names::lists_lock_first(tree.span(at + 3..at + 6), b"");
+                    calls.takes_lock_first |=
+                        names::lists_lock_first(tree.span(at + 3..at + 6), b"");
                 }
                 Kind::Literal => {
                     if let Some(name) = sites[next_literal]

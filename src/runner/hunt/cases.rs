@@ -166,7 +166,7 @@ fn draw(index: usize, key_side: usize, lock_side: usize, dice: &mut Dice) -> Puz
     match PATTERNS[index % PATTERNS.len()] {
         Pattern::Family(family) => Generator::squares(family, key_side, lock_side, dice.word())
             .expect("every family has contest sizes")
-            .puzzle(),
+            .next_puzzle(),
         Pattern::Trap(trap) => {
             let overhangs = [OVERHANGS[index % 3], OVERHANGS[(index + index / 3) % 3]];
             Setting { key_side, lock_side, turns: (index % 4) as u8, overhangs }.make(trap, dice)

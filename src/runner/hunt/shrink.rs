@@ -145,7 +145,7 @@ mod tests {
     use crate::generate::{Family, Generator};
 
     fn shrunk(seed: u64, fails: impl Fn(&Puzzle) -> bool) -> Puzzle {
-        let puzzle = Generator::squares(Family::Planted, 14, 20, seed).unwrap().puzzle();
+        let puzzle = Generator::squares(Family::Planted, 14, 20, seed).unwrap().next_puzzle();
         let try_out =
             |puzzle: &Puzzle| if fails(puzzle) { Attempt::Fails } else { Attempt::Passes };
         shrink(puzzle, |puzzle| Ok::<_, ()>(try_out(puzzle))).unwrap()
@@ -172,7 +172,7 @@ mod tests {
 
     #[test]
     fn it_stops_when_the_time_is_up() {
-        let puzzle = Generator::squares(Family::Planted, 5, 9, 1).unwrap().puzzle();
+        let puzzle = Generator::squares(Family::Planted, 5, 9, 1).unwrap().next_puzzle();
         assert_eq!(shrink(puzzle.clone(), |_| Ok::<_, ()>(Attempt::OutOfTime)), Ok(puzzle));
     }
 }

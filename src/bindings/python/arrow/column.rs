@@ -11,12 +11,17 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::capsule;
-use super::chunk::Chunk;
 use super::literals::Literals;
 use super::nested::Nested;
 use crate::bindings::pieces::Stack;
 use crate::bindings::python::error::{CHANGED, Explain, value_error};
 use crate::{Grids, Part};
+
+/// One Arrow array of grids.
+pub trait Chunk: Stack {
+    /// Fails with a grid's first fault in reading order.
+    fn check(&self, part: Part, index: usize) -> Result<(), String>;
+}
 
 /// Grids of any sizes, read in place.
 pub struct Column {

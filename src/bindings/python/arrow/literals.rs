@@ -8,7 +8,7 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::DataType;
 
-use super::chunk::Chunk;
+use super::column::Chunk;
 use crate::bindings::pieces::Stack;
 use crate::{Cpu, Error, Grid, Grids, Part};
 
@@ -16,7 +16,8 @@ pub struct Literals(pub ArrayRef);
 
 impl Literals {
     pub fn takes(data_type: &DataType) -> bool {
-        data_type.is_string() || *data_type == DataType::Binary
+        data_type.is_string()
+            || matches!(data_type, DataType::Binary | DataType::LargeBinary | DataType::BinaryView)
     }
 
     /// The text of a grid, unless it is null.
@@ -25,6 +26,8 @@ impl Literals {
             DataType::Utf8 => self.0.as_string::<i32>().value(index).as_bytes(),
             DataType::LargeUtf8 => self.0.as_string::<i64>().value(index).as_bytes(),
             DataType::Utf8View => self.0.as_string_view().value(index).as_bytes(),
+            DataType::BinaryView => self.0.as_binary_view().value(index),
+            DataType::LargeBinary => self.0.as_binary::<i64>().value(index),
             _ => self.0.as_binary::<i32>().value(index),
         })
     }
@@ -51,13 +54,8 @@ impl Chunk for Literals {
     fn check(&self, part: Part, index: usize) -> Result<(), String> {
         match parse(self.get(index).ok_or_else(|| format!("{part} is null"))?) {
             Ok(_) => Ok(()),
-            Err(Error::Size { rows, cols, .. }) => {
-                Err(Error::Size { part, rows, cols }.to_string())
-            }
-            Err(Error::Ragged { row, found, expected, .. }) => {
-                Err(Error::Ragged { part, row, found, expected }.to_string())
-            }
-            Err(error) => Err(format!("{part} {error}")),
+            Err(error @ Error::Syntax { .. }) => Err(format!("{part} {error}")),
+            Err(error) => Err(error.of_part(part).to_string()),
         }
     }
 }

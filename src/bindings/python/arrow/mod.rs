@@ -3,7 +3,6 @@
 
 mod answers;
 mod capsule;
-mod chunk;
 mod column;
 mod literals;
 mod nested;

@@ -15,7 +15,7 @@ use arrow_array::cast::AsArray;
 use arrow_buffer::{ArrowNativeType, BooleanBuffer, Buffer, NullBuffer, ScalarBuffer};
 use arrow_schema::DataType;
 
-use super::chunk::Chunk;
+use super::column::Chunk;
 use crate::bindings::pieces::Stack;
 use crate::bindings::python::bits::{Bits, Starts};
 use crate::bindings::python::error::bad_cell;
