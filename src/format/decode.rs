@@ -63,7 +63,8 @@ pub fn zero_bytes(text: &[u8]) -> Option<Cause> {
     controls.nth(1).map(|_| Cause::NotText(what.to_owned()))
 }
 
-/// Overwrites the blanks that come along from web pages and word processors with plain spaces.
+/// Overwrites with plain spaces what comes along from web pages, word processors and terminals:
+/// other blanks, and colour codes.
 pub fn plain_spaces(text: &mut [u8]) {
     const BLANKS: [&str; 7] =
         ["\u{a0}", "\u{2009}", "\u{200b}", "\u{202f}", "\u{3000}", "\u{feff}", "\u{1a}"];
@@ -73,6 +74,15 @@ pub fn plain_spaces(text: &mut [u8]) {
         while let Some(found) = finder.find(&text[at..]) {
             at += found;
             text[at..at + blank.len()].fill(b' ');
+        }
+    }
+    let mut at = 0;
+    while let Some(found) = memchr::memmem::find(&text[at..], b"\x1b[") {
+        let start = at + found;
+        at = start + 2;
+        at += text[at..].iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
+        if text.get(at) == Some(&b'm') {
+            text[start..=at].fill(b' ');
         }
     }
 }

@@ -34,7 +34,7 @@ pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 
 /// How many line ends there are.
 pub fn count(text: &[u8]) -> u64 {
-    // The first line may be most of the text, and takes one pass rather than two.
+    // The first line may be most of the text, so it is not searched for LF and for CR in turn.
     let text = &text[split_first(text).0.len()..];
     let lone_returns = memchr_iter(b'\r', text).filter(|&at| end_len(&text[at..]) == 1);
     (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64

@@ -20,7 +20,8 @@ pub(super) struct Corner {
 }
 
 impl Crop {
-    /// For a puzzle whose [route](super::Route) this is. `None` if the holes are too far apart for the key.
+    /// For a puzzle on [`Route::Crop`](super::Route::Crop). `None` if the holes are too far apart
+    /// for the key.
     #[inline]
     pub fn new(key: Size, lock: View<'_>, holes: Holes) -> Option<Self> {
         let side = key.longest() as i32;

@@ -6,7 +6,7 @@ use crate::grid::WORD;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Route {
-    /// No side is over 64: the [`small`](super::small) searches, as it is.
+    /// The [`small`](super::small) searches: no side is over 64, and no crop pays.
     Small,
     /// A [`crop`](super::crop) of the lock is sure to fit a narrower word than the whole lock.
     Crop,

@@ -142,6 +142,10 @@ fn anything_that_speaks_against_key_first_is_heard() {
         "| input_lock | input_key |\n|--|--|\n| $L | $K |",
         "Lock & Key\n$K\n$L",
         "key & lock \\\\\n$K & $L \\\\",
+        "\x1b[32mlock:\x1b[0m $L\n\x1b[1;32mkey\x1b[0m = $K",
+        "oldlock: $L\noldkey: $K",
+        "{'newlock': $L, 'newkey': $K}",
+        "f(newlock=$L, newkey=$K)",
         "LOCKGRID = $L\nKEYGRID = $K",
     ] {
         assert_reads(text, &["ok"]);
@@ -171,6 +175,13 @@ fn two_lists_are_not_two_puzzles() {
 }
 
 #[test]
+fn literals_are_not_paired_across_plain_rows() {
+    let output = lockfit(&["solve"], expand("$K\n\n111\n110\n101\n\n$K\n\n111\n110\n101"));
+    assert!(output.status == 2 && !output.stdout.contains("opens"), "{output:?}");
+    assert!(output.stderr.contains("keep to one form"), "{output:?}");
+}
+
+#[test]
 fn only_harmless_code_may_touch_a_literal() {
     for key in [
         "np.array($K) ^ 1",
@@ -181,6 +192,8 @@ fn only_harmless_code_may_touch_a_literal() {
         "more + $K",
         "$K.map(row => row.slice(1))",
         "spin($K)",
+        "make_key($K)",
+        "make_board($K, 3)",
         "np.pad(np.array($K), 1)",
         "[row[::-1] for row in $K]",
         "$K[i]",

@@ -20,9 +20,9 @@ pub struct CMatch {
 
 /// Indexes `count` keys of any sizes, and stores the handle in `*out`.
 ///
-/// Key i has `rows_of[i]` rows and `cols_of[i]` columns. Returns 0, or a negative error code. `out` is
-/// written only on 0. `bad_key` may be null, and on an error about one key gets the index of the
-/// first such key. With a `count` of 0, the three arrays may be null. The cells are copied.
+/// Key i has `rows_of[i]` rows and `cols_of[i]` columns. Returns 0, or a negative error code.
+/// `out` is written only on 0. `bad_key` may be null, and on an error about one key gets the index
+/// of the first such key. With a `count` of 0, the three arrays may be null. The cells are copied.
 ///
 /// # Safety
 ///

@@ -56,7 +56,7 @@ impl Workers {
     }
 
     /// Does the `work` of each share without the GIL. Returns the results in order, or the first
-    /// error in order, however many threads there are. No share after a failed one is begun.
+    /// error in order, however many threads there are. Once a share has failed, no later one starts.
     pub fn map<S: Send, T: Send, E: Send>(
         self,
         py: Python<'_>,

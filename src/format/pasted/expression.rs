@@ -5,14 +5,17 @@ use super::tree::{NEAR, Tree, is_solution};
 use crate::format::error::Flaw;
 use crate::format::names;
 
-/// Besides type names and labels, the words in the names of functions that only make, copy,
-/// convert, store, print or solve a grid.
-const HARMLESS: &str = "make create build init load loads read parse literal eval constant freeze \
+/// Besides type names and labels, the words in the names of functions that only copy, convert,
+/// store, print or solve a grid.
+const HARMLESS: &str = "loads parse literal eval constant freeze \
     copy deepcopy deep clone structured owned mutable unwrap expect \
-    as to of from into convert asarray asanyarray ascontiguousarray astype tolist typed arr rows \
+    as to of from into asarray asanyarray ascontiguousarray astype tolist typed arr rows \
     board tensor torch frame tuple set dtype float csr csc coo \
     add append push back emplace print println log write line str string stringify repr \
     solve fit placements check assert";
+
+/// Harmless only beside a type's name, as in `make_grid`. `make_lock` may well compute one.
+const MAKERS: &str = "make create build load convert";
 
 /// Marks that prose and tables put between a grid and other words.
 const PROSE: &[u8] = b"-/&|=<>:!?~.#";
@@ -31,6 +34,7 @@ pub struct Expression {
 
 pub fn is_harmless(function: &[u8]) -> bool {
     names::is_made_of(function, HARMLESS)
+        || names::is_made_of(function, MAKERS) && names::name(function).is_none()
 }
 
 impl Expression {

@@ -44,7 +44,7 @@ impl<'a> Lexer<'a> {
 
     /// The next token's kind and start. It ends where the lexer then is.
     pub fn token(&mut self) -> Option<(Kind, usize)> {
-        self.take_while(|byte| *byte <= b' ' && !b"\n\r".contains(byte));
+        self.take_while(|byte| b" \t\x0c\0".contains(byte));
         let (start, rest) = (self.at, self.rest());
         let (kind, len) = match (*rest.first()?, self.comment_len()) {
             (_, len @ 1..) => (Kind::Comment, len),

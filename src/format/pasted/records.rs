@@ -139,10 +139,15 @@ impl Records<'_> {
             });
         };
         tree.strays.iter().for_each(|(at, refusal)| add(*at, refusal.line, refusal.cause.clone()));
-        // Plain rows are taken for a picture or a program's output, unless they are labelled.
+        // Plain rows are taken for a picture or a program's output, unless they are labelled or may
+        // be the partners of unnamed literals.
+        let last_unnamed = self.sites.iter().rposition(|site| site.name.is_none());
+        let may_pair = |at: usize| {
+            tree.plain_rows.len() > 1 && last_unnamed.is_some_and(|it| at < tree.literals[it].node)
+        };
         for &(at, line) in &tree.plain_rows {
             let label = names::name(rules::caption(tree, at.saturating_sub(NEAR), at + 1));
-            if label.is_some_and(|it| it.is_sure) && !has_calls {
+            if (label.is_some_and(|it| it.is_sure) || may_pair(at)) && !has_calls {
                 add(at, line, Cause::TwoForms.ending_file());
             } else {
                 notes.push((line, Note::PlainRows));

@@ -15,7 +15,10 @@ const RULES: [fn(&Site<'_>, &Words<'_>) -> Option<Name>; 6] = [
     // | lock | key |
     |_, words| if let Some(Column::Named(name)) = words.column { Some(name) } else { None },
     // lock = GRID    "lock": GRID    lock, key = GRID, GRID
-    |site, _| names::name(site.target).or_else(|| names::identifier(site.variable?)),
+    |site, _| {
+        let identifier = site.variable.or_else(|| only_word(site.target));
+        names::name(site.target).or_else(|| names::identifier(identifier?))
+    },
     // /* lock */ GRID
     |_, words| names::name(words.comment),
     // The lock is GRID    locks.append(GRID)
@@ -118,6 +121,11 @@ impl<'a> Site<'a> {
             (self.target, self.variable) = (last_target, name.and_then(|at| tree.word(at)));
         }
     }
+}
+
+fn only_word(text: &[u8]) -> Option<&[u8]> {
+    let mut words = text.split(|byte| !is_letter(byte)).filter(|word| !word.is_empty());
+    words.next().filter(|_| words.next().is_none())
 }
 
 fn last_bytes(text: &[u8]) -> &[u8] {

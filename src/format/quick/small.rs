@@ -1,8 +1,8 @@
 //! A [stencil](super::stencil) for a whole grid of up to 32×32, whose rows are up to 64 bytes long.
 //!
-//! A row is loaded through windows of 32 bytes that start 16 apart. So any early digit is in the
-//! low half of some window, and any late one in the high half of one. A shuffle keeps within each
-//! half, and still all of them can be brought into one vector:
+//! A shuffle keeps within each half of a vector, so a row is loaded through windows of 32 bytes that
+//! start 16 apart. Its first digits, 16 at most, are taken from the windows' low halves and the rest
+//! from their high halves, which brings them all into one vector:
 //!
 //! ```text
 //! row         [0,1,1,0,1,0,0,1 ,1,1,0,0,1,0,1,1 ,0,1,0,1],
@@ -50,6 +50,7 @@ impl SmallStencil {
         fixed[0][..stride].fill(0xff);
         fixed[1][..len].fill(0xff);
 
+        // Digits past the last low half must go high, and those of the first 16 bytes go low.
         let low_end = windows(stride) * HALF;
         let spare = HALF.saturating_sub(digits.iter().filter(|&&at| at < low_end).count());
         let mut orders = [[0x80; WINDOW]; 3];
@@ -138,7 +139,7 @@ fn window<S: Simd>(simd: S, row: &[u8], index: usize) -> S::Vector {
     simd.vector(row[index * HALF..].as_chunks().0[0])
 }
 
-/// Changes no place in a grid, and spares the bounds checks.
+/// Every offset in a grid is under this already. The remainder shows the compiler so.
 #[inline(always)]
 fn within(at: usize) -> usize {
     at % (SQUARE * LONGEST_ROW)
