@@ -79,15 +79,14 @@ impl Key {
     /// ```
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
         let small = |key: &Rows<'_>, turned: Option<&Rows<'_>>, lock: &Rows<'_>, corner: Corner| {
-            match small::Listing::new(self.cpu, key, turned, lock) {
-                Some(listing) => Finder::Small(listing, corner),
-                None => Finder::Known(Some(self.off_the_lock())),
-            }
+            Finder::Small(small::Listing::new(self.cpu, key, turned, lock), corner)
         };
         let large = |holes: Holes| {
             Finder::Large(Listing::new(self.cpu, &self.turns, lock.grid().view(), holes))
         };
-        Placements(self.search(lock, Finder::Known, small, large))
+        let known =
+            |only: Option<Placement>| Finder::Small(small::Listing::Known(only), Corner::default());
+        Placements(self.search(lock, known, small, large))
     }
 
     fn fit_from_turns(&self, lock: &Lock) -> Option<Placement> {

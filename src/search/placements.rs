@@ -17,8 +17,6 @@ pub struct Placements<'a>(pub(super) Finder<'a>);
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
 pub(super) enum Finder<'a> {
-    /// There is at most one, and it took no search.
-    Known(Option<Placement>),
     Small(small::Listing, Corner),
     Large(sieve::Listing<'a>),
 }
@@ -29,7 +27,6 @@ impl Iterator for Placements<'_> {
     #[inline]
     fn next(&mut self) -> Option<Placement> {
         match &mut self.0 {
-            Finder::Known(only) => only.take(),
             Finder::Small(listing, corner) => {
                 listing.next().map(|placement| corner.restore(placement))
             }

@@ -12,6 +12,8 @@ use crate::search::Placement;
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
 pub(crate) enum Listing {
+    /// There is at most one, and it took no search.
+    Known(Option<Placement>),
     Tiny(Openings),
     Narrow(Cpu, Search<u32, SQUARE>),
     Wide(Cpu, Search<u64, 64>),
@@ -25,22 +27,17 @@ pub(crate) struct Search<W, const SIDE: usize> {
 }
 
 impl Listing {
-    /// `None` if the lock has no hole.
-    pub fn new(
-        cpu: Cpu,
-        key: &Rows<'_>,
-        turned: Option<&Rows<'_>>,
-        lock: &Rows<'_>,
-    ) -> Option<Self> {
+    pub fn new(cpu: Cpu, key: &Rows<'_>, turned: Option<&Rows<'_>>, lock: &Rows<'_>) -> Self {
+        let no_holes = || Self::Known(Some(key.size.off_the_lock()));
         if tiny::takes(key.size, lock.size) {
-            dispatch!(cpu, |kernel| Some(Self::Tiny(Openings::new(kernel, key, lock)?)))
+            dispatch!(cpu, |kernel| Openings::new(kernel, key, lock)
+                .map_or_else(no_holes, Self::Tiny))
         } else if key.size.longest().max(lock.size.longest()) <= SQUARE {
-            dispatch!(cpu, |kernel| Some(Self::Narrow(
-                cpu,
-                Search::new(kernel, key, turned, lock)?
-            )))
+            dispatch!(cpu, |kernel| Search::new(kernel, key, turned, lock)
+                .map_or_else(no_holes, |search| Self::Narrow(cpu, search)))
         } else {
-            dispatch!(cpu, |kernel| Some(Self::Wide(cpu, Search::new(kernel, key, turned, lock)?)))
+            dispatch!(cpu, |kernel| Search::new(kernel, key, turned, lock)
+                .map_or_else(no_holes, |search| Self::Wide(cpu, search)))
         }
     }
 }
@@ -50,6 +47,7 @@ impl Iterator for Listing {
 
     fn next(&mut self) -> Option<Placement> {
         match self {
+            Self::Known(only) => only.take(),
             Self::Tiny(openings) => openings.next(),
             Self::Narrow(cpu, search) => dispatch!(*cpu, |kernel| search.next(kernel)),
             Self::Wide(cpu, search) => dispatch!(*cpu, |kernel| search.next(kernel)),
