@@ -205,7 +205,10 @@ pub(crate) trait Source: Copy {
     fn pack_wide(self, kernel: impl Kernel, words: &mut [u64]) -> bool {
         // Eight rows of a strip share a cache line, so they are written together.
         const GROUP: usize = 8;
+        const PAGE: usize = 4096;
         let (rows, cols) = self.size();
+        // The CPU reads ahead along one row in each page, so shorter rows ask for the next group.
+        let ahead = if cols < PAGE { GROUP * cols } else { 0 };
         let mut invalid = 0;
         for top in (0..rows).step_by(GROUP) {
             for (strip, left) in (0..cols).step_by(WORD).enumerate() {
@@ -214,6 +217,7 @@ pub(crate) trait Source: Copy {
                     if cells.len() != cols {
                         return false;
                     }
+                    kernel.prefetch(cells.as_ptr().wrapping_add(left + ahead));
                     let packed = kernel.pack(&cells[left..cols.min(left + WORD)]);
                     words[strip * rows + row] = packed.bumps;
                     invalid |= packed.invalid;

@@ -14,7 +14,7 @@
 
 use std::ops::Range;
 
-use crate::cpu::{Cpu, dispatch};
+use crate::cpu::{Cpu, Kernel, dispatch};
 use crate::grid::{WORD, columns_mask};
 use crate::{Grid, Grids, Part};
 
@@ -22,6 +22,8 @@ use crate::{Grid, Grids, Part};
 const NARROW: usize = u32::BITS as usize;
 /// How many parts of a run are read side by side. Memory delivers several faster than one.
 const STREAMS: usize = 4;
+/// How many bytes ahead each of them is asked for.
+const AHEAD: usize = 1024;
 /// How many words follow the last cell, so that every read is of whole words.
 const SPARE: usize = 2;
 
@@ -36,11 +38,11 @@ impl<'a> Bits<'a> {
     /// Packs native integers of `width` bytes each into `words`, unless one is neither 0 nor 1.
     pub fn pack(cells: &[u8], width: usize, words: &'a mut Vec<u64>) -> Option<Self> {
         words.resize((cells.len() / width).div_ceil(WORD) + SPARE, 0);
-        let valid = dispatch!(Cpu::detect(), |_| match width {
-            1 => pack(cells, words, |cell| u8::from_ne_bytes(cell).into()),
-            2 => pack(cells, words, |cell| u16::from_ne_bytes(cell).into()),
-            4 => pack(cells, words, |cell| u32::from_ne_bytes(cell).into()),
-            _ => pack(cells, words, u64::from_ne_bytes),
+        let valid = dispatch!(Cpu::detect(), |kernel| match width {
+            1 => pack(kernel, cells, words, |cell| u8::from_ne_bytes(cell).into()),
+            2 => pack(kernel, cells, words, |cell| u16::from_ne_bytes(cell).into()),
+            4 => pack(kernel, cells, words, |cell| u32::from_ne_bytes(cell).into()),
+            _ => pack(kernel, cells, words, u64::from_ne_bytes),
         });
         valid.then(|| Self { bytes: bytemuck::cast_slice(words) })
     }
@@ -157,13 +159,20 @@ impl<T: Starts, S: Starts> Layout<T, S> {
 
 /// Tells whether every cell was 0 or 1.
 #[inline(always)]
-fn pack<const N: usize>(cells: &[u8], words: &mut [u64], widen: impl Fn([u8; N]) -> u64) -> bool {
+fn pack<const N: usize>(
+    kernel: impl Kernel,
+    cells: &[u8],
+    words: &mut [u64],
+    widen: impl Fn([u8; N]) -> u64,
+) -> bool {
     let (whole, rest) = cells.as_chunks::<N>().0.as_chunks::<WORD>();
     // Odd, so that the streams do not share their sets of the cache.
     let (stream_len, mut any) = (whole.len().div_ceil(STREAMS) | 1, 0);
     for step in 0..stream_len {
         let mut at = step;
         while at < whole.len() {
+            let ahead = whole[at].as_ptr().cast::<u8>().wrapping_add(AHEAD);
+            (0..N).for_each(|line| kernel.prefetch(ahead.wrapping_add(line * WORD)));
             words[at] = pack_word(&whole[at], &widen, &mut any);
             at += stream_len;
         }
