@@ -2,6 +2,7 @@
 
 use core::fmt;
 use core::iter::FusedIterator;
+use core::ops::Range;
 
 use super::build::Index;
 use super::proposals::{END, Proposals};
@@ -9,7 +10,8 @@ use super::sides::Sides;
 use crate::{Cpu, Grids, Lock, Placement};
 
 /// The keys of a [`Keyring`](crate::Keyring) that open a lock, by rising index, each with its
-/// first placement. Made by [`Keyring::matches`](crate::Keyring::matches).
+/// first placement. Made by [`Keyring::matches`](crate::Keyring::matches) and
+/// [`Keyring::matches_in`](crate::Keyring::matches_in).
 #[derive(Clone)]
 #[must_use = "keys are compared only as the iterator advances"]
 pub struct Matches<'a> {
@@ -21,16 +23,25 @@ pub struct Matches<'a> {
     /// Keys with a longer side are scanned: tried in full, whether proposed or not.
     covered_side: u16,
     next_scanned: usize,
+    /// The first key past the range.
+    end: usize,
 }
 
 impl<'a> Matches<'a> {
-    pub(super) fn new(cpu: Cpu, keys: &'a Grids, index: &'a Index, lock: &'a Lock) -> Self {
-        let (grid, sides) = (lock.grid(), &index.sides);
+    pub(super) fn new(
+        cpu: Cpu,
+        keys: &'a Grids,
+        index: &'a Index,
+        lock: &'a Lock,
+        range: Range<usize>,
+    ) -> Self {
+        debug_assert!(range.end <= keys.len());
+        let (grid, sides, end) = (lock.grid(), &index.sides, range.end);
         let mut proposals = Proposals::none(keys, index.layout);
-        let is_indexed = proposals.look_up(cpu, index, grid);
+        let is_indexed = proposals.look_up(cpu, index, grid, &range);
         let covered_side = if is_indexed { grid.rows().min(grid.cols()) as u16 } else { 0 };
-        let next_scanned = sides.next_over(covered_side, 0).unwrap_or(END);
-        Self { cpu, keys, sides, lock, proposals, covered_side, next_scanned }
+        let next_scanned = sides.next_over(covered_side, range.start).unwrap_or(END);
+        Self { cpu, keys, sides, lock, proposals, covered_side, next_scanned, end }
     }
 }
 
@@ -41,7 +52,7 @@ impl Iterator for Matches<'_> {
         loop {
             let proposed = self.proposals.next_key();
             let index = proposed.min(self.next_scanned);
-            if index == END {
+            if index >= self.end {
                 return None;
             }
             let mut known = if index == proposed { self.proposals.take(index) } else { None };

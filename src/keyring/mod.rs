@@ -18,6 +18,7 @@ mod table;
 mod window;
 
 use core::fmt;
+use core::ops::Range;
 
 use crate::{Cpu, Grids, Lock};
 use build::{Index, Threads};
@@ -97,7 +98,26 @@ impl Keyring {
     /// Keys are compared as the iterator advances, so taking only the first is cheap even where
     /// thousands open. Nothing is allocated when no side is over 64.
     pub fn matches<'a>(&'a self, lock: &'a Lock) -> Matches<'a> {
-        Matches::new(self.cpu, &self.keys, &self.index, lock)
+        self.matches_in(lock, 0..self.len())
+    }
+
+    /// As [`matches`](Self::matches), for the keys at the indexes in `range` only. Indexes past the
+    /// last key are ignored.
+    ///
+    /// One `next()` of `matches` may have to try every key. This takes about as long as
+    /// [`solve`](crate::solve) on each key in `range` at worst, whatever the lock. So a caller can
+    /// look at the clock between ranges, resume later, or share the ranges out.
+    ///
+    /// ```
+    /// # use lockfit::{Grid, Grids, Keyring, Lock};
+    /// let ring = Keyring::new(Grids::from_cells(1, 1, &[1, 1, 0, 1])?);
+    /// let lock = Lock::new(&Grid::from_rows(&[[0]])?);
+    /// assert!(ring.matches_in(&lock, 1..100).map(|(index, _)| index).eq([1, 3]));
+    /// # Ok::<(), lockfit::Error>(())
+    /// ```
+    pub fn matches_in<'a>(&'a self, lock: &'a Lock, range: Range<usize>) -> Matches<'a> {
+        let range = range.start..range.end.min(self.len());
+        Matches::new(self.cpu, &self.keys, &self.index, lock, range)
     }
 
     /// The [`matches`](Self::matches) of each of `locks`, in order, found on the threads of the

@@ -1,6 +1,7 @@
 //! [`Proposals`]: what the index has for a lock, as one stream in the order of the keys.
 
 use core::hint::black_box;
+use core::ops::Range;
 
 use super::anchor::anchors;
 use super::build::Index;
@@ -46,14 +47,22 @@ impl<'a> Proposals<'a> {
         Self { keys, layout, is_narrow: false, lock: TurnedLock::BLANK, hits, lists }
     }
 
-    /// Looks `lock` up. Stays empty, and returns `false`, where scanning every key is better.
-    pub fn look_up(&mut self, cpu: Cpu, index: &'a Index, lock: &Grid) -> bool {
-        if self.keys.len() <= FEW_KEYS {
+    /// Looks `lock` up among the keys in `range`. Stays empty, and returns `false`, where scanning
+    /// them all is better.
+    pub fn look_up(
+        &mut self,
+        cpu: Cpu,
+        index: &'a Index,
+        lock: &Grid,
+        range: &Range<usize>,
+    ) -> bool {
+        if range.len() <= FEW_KEYS {
             return false;
         }
         let Some(lists) = self.find_lists(cpu, index, lock) else { return false };
+        let lists = lists.map(|list| self.layout.select_keys(list, range));
         let count: usize = lists.iter().map(|list| list.len()).sum();
-        if count / PROPOSALS_PER_KEY >= self.keys.len() {
+        if count / PROPOSALS_PER_KEY >= range.len() {
             return false;
         }
         self.lists = lists;

@@ -14,6 +14,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::anchor::Point;
 use super::window::Window;
@@ -84,6 +85,13 @@ impl Layout {
         let start = entries.partition_point(|entry| entry.0 < hash & self.hash_mask);
         let end = entries.partition_point(|entry| entry.0 <= hash | !self.hash_mask);
         &entries[start..end]
+    }
+
+    /// Those of the sorted `entries` of one hash whose keys are in `range`.
+    #[inline]
+    pub fn select_keys<'a>(self, entries: &'a [Entry], range: &Range<usize>) -> &'a [Entry] {
+        let before = |key: usize| entries.partition_point(|&entry| self.key(entry) < key);
+        &entries[before(range.start)..before(range.end)]
     }
 }
 

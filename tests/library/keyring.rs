@@ -120,6 +120,24 @@ fn a_key_is_found_at_every_turn_and_overhang() {
 }
 
 #[test]
+fn a_range_of_keys_gives_their_matches_and_no_others() {
+    fn property(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let puzzles = Generator::new(Family::Mixed, None, None, seed).unwrap().take(200);
+        let (keys, locks): (Grids, Grids) = puzzles.map(|it| (it.key, it.lock)).unzip();
+        let ring = Keyring::new(keys);
+        for lock in &locks {
+            let lock = Lock::new(&lock);
+            // Some are empty or backwards, and some reach past the last key.
+            let range = dice.below(150)..dice.pick(&[7, 60, 120, 199, 200, 201, usize::MAX]);
+            let expected = ring.matches(&lock).filter(|(index, _)| range.contains(index));
+            assert!(ring.matches_in(&lock, range.clone()).eq(expected), "{range:?} {lock:?}");
+        }
+    }
+    check(20, property as fn(u64));
+}
+
+#[test]
 fn every_3x3_key_against_every_3x3_lock() {
     let all: Vec<_> =
         (0..512).map(|bits| draw((3, 3), |row, col| bits >> (row * 3 + col) & 1 == 1)).collect();
