@@ -43,7 +43,7 @@
 //! |---|---|---|
 //! | none | the solver, `no_std` with `alloc` | bitvec, bytemuck, cpufeatures |
 //! | `std` | nothing by itself; `rayon`, `cli`, `capi` and `python` imply it | |
-//! | `serde` | `Serialize` and `Deserialize` for [`Grid`] | serde |
+//! | `serde` | `Serialize` and `Deserialize` for [`Grid`] and [`Placement`] | serde |
 //! | `rayon` | `solve_batch` and the `par_` functions | rayon |
 //! | `generate` | `generate`: the puzzles of `lockfit gen` | rand_xoshiro |
 //! | `cli` (default) | the `lockfit` command | `rayon`, `generate`, clap, serde_json and more |

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::fmt::{self, Debug};
 use core::iter::FusedIterator;
+use core::ops::Range;
 
 use bitvec::field::BitField;
 use bitvec::order::BitOrder;
@@ -162,7 +163,7 @@ impl Grids {
         &self,
     ) -> impl DoubleEndedIterator<Item = Grid> + ExactSizeIterator + FusedIterator + Clone + Debug
     {
-        (0..self.len()).map(|index| self.stored(index).to_grid())
+        self.into_iter()
     }
 
     #[inline(always)]
@@ -373,8 +374,46 @@ impl<G: Borrow<Grid>> FromIterator<G> for Grids {
     }
 }
 
+impl<'a> IntoIterator for &'a Grids {
+    type Item = Grid;
+    type IntoIter = Iter<'a>;
+
+    fn into_iter(self) -> Iter<'a> {
+        Iter { grids: self, indexes: 0..self.len() }
+    }
+}
+
+/// A copy of each of [`Grids`], in order.
+#[derive(Clone, Debug)]
+pub struct Iter<'a> {
+    grids: &'a Grids,
+    indexes: Range<usize>,
+}
+
+impl Iterator for Iter<'_> {
+    type Item = Grid;
+
+    fn next(&mut self) -> Option<Grid> {
+        self.grids.get(self.indexes.next()?)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indexes.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Iter<'_> {
+    fn next_back(&mut self) -> Option<Grid> {
+        self.grids.get(self.indexes.next_back()?)
+    }
+}
+
+impl ExactSizeIterator for Iter<'_> {}
+
+impl FusedIterator for Iter<'_> {}
+
 impl Debug for Grids {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.iter()).finish()
+        f.debug_list().entries(self).finish()
     }
 }

@@ -93,6 +93,11 @@ impl Grid {
         (0..self.rows()).map(|row| cells(row).collect()).collect()
     }
 
+    /// A word for each row, or `None` past 64 columns: the inverse of [`Grid::from_masks`].
+    pub fn to_masks(&self) -> Option<Vec<u64>> {
+        (self.cols() <= WORD).then(|| self.view().strip(0).to_vec())
+    }
+
     /// The cells as bits, row after row: the inverse of [`Grid::from_bits`].
     pub fn to_bits(&self) -> BitVec {
         let view = self.view();

@@ -13,7 +13,12 @@
 ///
 /// Placements are ordered by turns, then row, then column. A lock with no holes has exactly one,
 /// which holds the key off the lock: no turn, at minus the key's rows and minus its columns.
+///
+/// With the feature `serde` it is stored as `{"turns":1,"row":1,"col":1}`. Reading refuses values
+/// that no puzzle can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "stored::Placement", try_from = "stored::Placement"))]
 pub struct Placement {
     turns: u8,
     row: i16,
@@ -49,5 +54,39 @@ impl Placement {
     #[inline]
     pub fn col(self) -> i32 {
         i32::from(self.col)
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use crate::Grid;
+
+    /// The stored form, with the types that the getters return. It will not change.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub(super) struct Placement {
+        turns: u8,
+        row: i32,
+        col: i32,
+    }
+
+    impl From<super::Placement> for Placement {
+        fn from(it: super::Placement) -> Self {
+            Self { turns: it.turns(), row: it.row(), col: it.col() }
+        }
+    }
+
+    impl TryFrom<Placement> for super::Placement {
+        type Error = &'static str;
+
+        fn try_from(Placement { turns, row, col }: Placement) -> Result<Self, Self::Error> {
+            let reach = -(Grid::MAX_SIDE as i32)..Grid::MAX_SIDE as i32;
+            if turns > 3 {
+                Err("a placement's turns are from 0 to 3")
+            } else if !reach.contains(&row) || !reach.contains(&col) {
+                Err("a placement's row and col are from -8192 to 8191")
+            } else {
+                Ok(Self::new(turns, row, col))
+            }
+        }
     }
 }

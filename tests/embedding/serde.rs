@@ -1,8 +1,8 @@
-//! The stored form of a grid.
+//! The stored forms of a grid and of a placement.
 
 use std::collections::HashMap;
 
-use lockfit::{Grid, solve};
+use lockfit::{Grid, Placement, solve};
 use serde_test::{Configure, Token, assert_de_tokens_error, assert_tokens};
 
 use crate::assorted_grids;
@@ -70,5 +70,34 @@ fn a_declared_side_over_the_limit_is_refused_before_it_is_read() {
         let (one, oversize) = (Token::Seq { len: Some(1) }, Token::Seq { len });
         assert_de_tokens_error::<Grid>(&[oversize], "grid has more than 8192 rows");
         assert_de_tokens_error::<Grid>(&[one, oversize], "grid has more than 8192 columns");
+    }
+}
+
+#[test]
+fn a_placement_is_stored_as_its_three_numbers() {
+    let placement = solve(&"00\n01".parse().unwrap(), &"0".parse().unwrap()).unwrap();
+    assert_eq!(serde_json::to_string(&placement).unwrap(), r#"{"turns":0,"row":-1,"col":-1}"#);
+    #[rustfmt::skip]
+    assert_tokens(&placement, &[
+        Token::Struct { name: "Placement", len: 3 },
+        Token::Str("turns"), Token::U8(0),
+        Token::Str("row"), Token::I32(-1),
+        Token::Str("col"), Token::I32(-1),
+        Token::StructEnd,
+    ]);
+}
+
+#[test]
+fn only_a_placement_that_a_puzzle_can_have_is_read() {
+    let read = |json| serde_json::from_str::<Placement>(json).map_err(|error| error.to_string());
+    let answer = read(r#"{"opens":true,"turns":3,"row":-8192,"col":8191}"#).unwrap();
+    assert_eq!((answer.turns(), answer.row(), answer.col()), (3, -8192, 8191));
+    for (json, cause) in [
+        (r#"{"turns":4,"row":0,"col":0}"#, "turns are from 0 to 3"),
+        (r#"{"turns":0,"row":65536,"col":0}"#, "from -8192 to 8191"),
+        (r#"{"turns":0,"row":0,"col":-8193}"#, "from -8192 to 8191"),
+        (r#"{"turns":0,"row":0}"#, "missing field `col`"),
+    ] {
+        assert!(read(json).unwrap_err().contains(cause), "{json}");
     }
 }

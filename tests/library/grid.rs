@@ -103,3 +103,11 @@ fn bad_flat_input_is_refused() {
         "grid row 2 has a bump in column 4, past its last column"
     );
 }
+
+#[test]
+fn masks_come_back_up_to_64_columns() {
+    for (cols, masks) in [(3, vec![0b110, 0b001]), (64, vec![1 << 63; 70])] {
+        assert_eq!(Grid::from_masks(cols, &masks).unwrap().to_masks(), Some(masks));
+    }
+    assert_eq!(Grid::from_cells(1, 65, &[0; 65]).unwrap().to_masks(), None);
+}
