@@ -2,12 +2,9 @@
 
 use std::ffi::c_int;
 use std::ops::Range;
-use std::slice;
 
-use super::code::{
-    Codes, LOCKFIT_ERROR_MASK_WIDTH, LOCKFIT_ERROR_NULL, LOCKFIT_ERROR_TOO_MANY, guard,
-};
-use super::puzzle::{CPlacement, answer};
+use super::code::{Codes, LOCKFIT_ERROR_MASK_WIDTH, LOCKFIT_ERROR_NULL, guard};
+use super::pointers::{CPlacement, read_items, write_answer};
 use crate::bindings::pieces::{self, Stack};
 use crate::grid::WORD;
 use crate::{Cpu, Grid, Grids, Part};
@@ -36,8 +33,8 @@ pub unsafe extern "C" fn lockfit_solve_batch(
 ) -> c_int {
     // SAFETY: The caller vouches for all four arrays.
     guard(|| unsafe {
-        let keys = Batch::new(Part::Key, keys, key_rows, key_cols, count)?;
-        let locks = Batch::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
+        let keys = FlatGrids::new(Part::Key, keys, key_rows, key_cols, count)?;
+        let locks = FlatGrids::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
         solve(&keys, &locks, count, opens, out)
     })
 }
@@ -62,8 +59,8 @@ pub unsafe extern "C" fn lockfit_solve_batch_masks(
 ) -> c_int {
     // SAFETY: The caller vouches for all four arrays.
     guard(|| unsafe {
-        let keys = Batch::new(Part::Key, keys, key_rows, key_cols, count)?;
-        let locks = Batch::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
+        let keys = FlatGrids::new(Part::Key, keys, key_rows, key_cols, count)?;
+        let locks = FlatGrids::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
         solve(&keys, &locks, count, opens, out)
     })
 }
@@ -72,8 +69,8 @@ pub unsafe extern "C" fn lockfit_solve_batch_masks(
 ///
 /// `opens` and `out` are each null, or valid for `count` writes.
 unsafe fn solve<T: Item>(
-    keys: &Batch<T>,
-    locks: &Batch<T>,
+    keys: &FlatGrids<T>,
+    locks: &FlatGrids<T>,
     count: usize,
     opens: *mut i8,
     out: *mut CPlacement,
@@ -86,7 +83,7 @@ unsafe fn solve<T: Item>(
             // SAFETY: `index` is less than `count`, and a null `out` stays null.
             unsafe {
                 let out = if out.is_null() { out } else { out.add(index) };
-                opens.add(index).write(answer(placement, out) as i8);
+                opens.add(index).write(write_answer(placement, out) as i8);
             }
         }
         for &(index, part) in piece.bad {
@@ -95,25 +92,6 @@ unsafe fn solve<T: Item>(
         }
     });
     Ok(0)
-}
-
-/// The items of `count` grids, at `per_grid` each.
-///
-/// # Safety
-///
-/// `items` is null, or points to that many if they could be in memory.
-pub unsafe fn read_items<'a, T>(
-    items: *const T,
-    per_grid: usize,
-    count: usize,
-) -> Result<&'a [T], c_int> {
-    match count.checked_mul(per_grid).filter(|&len| len <= isize::MAX as usize / size_of::<T>()) {
-        None => Err(LOCKFIT_ERROR_TOO_MANY),
-        Some(0) => Ok(&[]),
-        Some(_) if items.is_null() => Err(LOCKFIT_ERROR_NULL),
-        // SAFETY: Both conditions were just checked.
-        Some(len) => Ok(unsafe { slice::from_raw_parts(items, len) }),
-    }
 }
 
 /// What a caller's grids are made of.
@@ -159,14 +137,14 @@ impl Item for u64 {
 }
 
 /// Grids of one valid size, end to end.
-struct Batch<'a, T> {
+struct FlatGrids<'a, T> {
     rows: usize,
     cols: usize,
     per_grid: usize,
     items: &'a [T],
 }
 
-impl<T: Item> Batch<'_, T> {
+impl<T: Item> FlatGrids<'_, T> {
     /// # Safety
     ///
     /// As for [`read_items`].
@@ -184,7 +162,7 @@ impl<T: Item> Batch<'_, T> {
     }
 }
 
-impl<T: Item> Stack for Batch<'_, T> {
+impl<T: Item> Stack for FlatGrids<'_, T> {
     fn cells(&self, range: Range<usize>) -> usize {
         range.len().saturating_mul(self.rows * self.cols)
     }

@@ -2,10 +2,8 @@
 
 use std::ffi::c_int;
 
-use super::batch::read_items;
 use super::code::{Codes, LOCKFIT_ERROR_NULL, guard};
-use super::handle;
-use super::puzzle::{CPlacement, read_grid};
+use super::pointers::{CPlacement, free_handle, new_handle, read_grid, read_items};
 use crate::{Cpu, Grid, Grids, Keyring, Lock, Part};
 
 /// An index of many keys. Any number of threads may use one at the same time.
@@ -61,7 +59,7 @@ pub unsafe extern "C" fn lockfit_keyring_new(
         Ok(CKeyring(Keyring::new(grids)))
     };
     // SAFETY: The caller vouches that `out` is null or points to a variable for the handle.
-    guard(|| unsafe { handle::new(out, keyring) })
+    guard(|| unsafe { new_handle(out, keyring) })
 }
 
 /// Finds each key that opens the lock, by rising index.
@@ -120,5 +118,5 @@ pub unsafe extern "C" fn lockfit_keyring_matches(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockfit_keyring_free(keyring: *mut CKeyring) {
     // SAFETY: The caller gives the handle up.
-    unsafe { handle::free(keyring) }
+    unsafe { free_handle(keyring) }
 }

@@ -4,7 +4,6 @@
 
 mod batch;
 mod code;
-mod handle;
 mod keyring;
-mod prepared;
+mod pointers;
 mod puzzle;

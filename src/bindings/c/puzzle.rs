@@ -1,25 +1,16 @@
-//! One puzzle, and what every function needs to read a grid or write a placement.
+//! One puzzle at a time, from bytes or from a prepared key and lock.
 
 use std::ffi::c_int;
-use std::slice;
 
-use super::code::{Codes, LOCKFIT_ERROR_NULL, guard};
-use crate::{Grid, Part, Placement};
+use super::code::{LOCKFIT_ERROR_NULL, guard};
+use super::pointers::{CPlacement, free_handle, new_handle, read_grid, write_answer};
+use crate::{Key, Lock, Part};
 
-/// Where a key goes: turn it clockwise by `turns` quarter turns (0 to 3), then put its top-left
-/// cell on the lock's cell (`row`, `col`). Both count from 0, and may be negative.
-#[repr(C)]
-pub struct CPlacement {
-    turns: i32,
-    row: i32,
-    col: i32,
-}
+/// A key with its four turns computed once. Any number of threads may use one at the same time.
+pub struct CKey(Key);
 
-impl From<Placement> for CPlacement {
-    fn from(placement: Placement) -> Self {
-        Self { turns: placement.turns().into(), row: placement.row(), col: placement.col() }
-    }
-}
+/// A lock with its holes located once. Any number of threads may use one at the same time.
+pub struct CLock(Lock);
 
 /// Finds the first placement of the key that opens the lock.
 ///
@@ -45,38 +36,109 @@ pub unsafe extern "C" fn lockfit_solve(
         // SAFETY: And for the lock's.
         let lock = unsafe { read_grid(Part::Lock, lock, lock_rows, lock_cols) }?;
         // SAFETY: And that `out` is null or points to a placement.
-        Ok(unsafe { answer(crate::solve(&key, &lock), out) })
+        Ok(unsafe { write_answer(crate::solve(&key, &lock), out) })
     })
 }
 
+/// Prepares a key for many locks, and stores its handle in `*out`.
+///
+/// Returns 0, or a negative error code. `out` is written only on 0. The cells are copied.
+///
 /// # Safety
 ///
-/// If `cells` is not null and the sides are a grid's, it points to `rows * cols` bytes.
-#[inline(always)]
-pub unsafe fn read_grid(
-    part: Part,
+/// `cells` points to rows * cols bytes, row after row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_new(
     cells: *const u8,
     rows: usize,
     cols: usize,
-) -> Result<Grid, c_int> {
-    if cells.is_null() {
-        return Err(LOCKFIT_ERROR_NULL);
-    }
-    Grid::check_size(part, rows, cols).map_err(|_| Codes::of(part).size)?;
-    // SAFETY: Both conditions were just checked, and such sides cannot overflow.
-    let cells = unsafe { slice::from_raw_parts(cells, rows * cols) };
-    Grid::from_cells_as(part, rows, cols, cells).map_err(|_| Codes::of(part).cell)
+    out: *mut *mut CKey,
+) -> c_int {
+    // SAFETY: The caller vouches for the cells.
+    let key = || Ok(CKey(Key::new(&unsafe { read_grid(Part::Key, cells, rows, cols) }?)));
+    // SAFETY: And that `out` is null or points to a variable for the handle.
+    guard(|| unsafe { new_handle(out, key) })
 }
 
+/// As `lockfit_solve`, with a prepared key.
+///
 /// # Safety
 ///
-/// `out` is null, or valid for a write.
-#[inline]
-pub unsafe fn answer(placement: Option<Placement>, out: *mut CPlacement) -> c_int {
-    let Some(placement) = placement else { return 0 };
-    if !out.is_null() {
-        // SAFETY: It is not null.
-        unsafe { out.write(placement.into()) };
-    }
-    1
+/// `key` is from `lockfit_key_new` and not yet freed. `lock` points to rows * cols bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_fit(
+    key: *const CKey,
+    lock: *const u8,
+    lock_rows: usize,
+    lock_cols: usize,
+    out: *mut CPlacement,
+) -> c_int {
+    guard(|| {
+        // SAFETY: A handle that is not null is a live box, which nothing writes to.
+        let CKey(key) = unsafe { key.as_ref() }.ok_or(LOCKFIT_ERROR_NULL)?;
+        // SAFETY: The caller vouches for the lock's cells.
+        let lock = unsafe { read_grid(Part::Lock, lock, lock_rows, lock_cols) }?;
+        // SAFETY: And that `out` is null or points to a placement.
+        Ok(unsafe { write_answer(key.fit(&Lock::new(&lock)), out) })
+    })
+}
+
+/// As `lockfit_solve`, with a prepared key and a prepared lock.
+///
+/// # Safety
+///
+/// `key` is from `lockfit_key_new` and `lock` from `lockfit_lock_new`, and neither is yet freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_fit_prepared(
+    key: *const CKey,
+    lock: *const CLock,
+    out: *mut CPlacement,
+) -> c_int {
+    guard(|| {
+        // SAFETY: A handle that is not null is a live box, which nothing writes to.
+        let handles = unsafe { key.as_ref().zip(lock.as_ref()) };
+        let (CKey(key), CLock(lock)) = handles.ok_or(LOCKFIT_ERROR_NULL)?;
+        // SAFETY: The caller vouches that `out` is null or points to a placement.
+        Ok(unsafe { write_answer(key.fit(lock), out) })
+    })
+}
+
+/// Frees a prepared key. Does nothing if `key` is null.
+///
+/// # Safety
+///
+/// `key` is from `lockfit_key_new`, and no thread uses it during or after this call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_key_free(key: *mut CKey) {
+    // SAFETY: The caller gives the handle up.
+    unsafe { free_handle(key) }
+}
+
+/// Prepares a lock for many keys, as `lockfit_key_new` does a key.
+///
+/// # Safety
+///
+/// `cells` points to rows * cols bytes, row after row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_lock_new(
+    cells: *const u8,
+    rows: usize,
+    cols: usize,
+    out: *mut *mut CLock,
+) -> c_int {
+    // SAFETY: The caller vouches for the cells.
+    let lock = || Ok(CLock(Lock::new(&unsafe { read_grid(Part::Lock, cells, rows, cols) }?)));
+    // SAFETY: And that `out` is null or points to a variable for the handle.
+    guard(|| unsafe { new_handle(out, lock) })
+}
+
+/// Frees a prepared lock. Does nothing if `lock` is null.
+///
+/// # Safety
+///
+/// `lock` is from `lockfit_lock_new`, and no thread uses it during or after this call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_lock_free(lock: *mut CLock) {
+    // SAFETY: The caller gives the handle up.
+    unsafe { free_handle(lock) }
 }

@@ -6,17 +6,17 @@ use pyo3::prelude::*;
 use super::buffer::new_records;
 use super::error::count_pairs;
 use super::lists::is_list;
-use super::placement::to_record;
+use super::puzzle::to_record;
 use super::stack::read_stack;
 use super::workers::Workers;
 use crate::bindings::pieces;
 use crate::{Part, Placement};
 
-/// The numpy dtype of a [`Record`].
+/// The numpy dtype of a [`AnswerRecord`].
 const FIELDS: [(&str, &str); 4] = [("opens", "?"), ("turns", "u1"), ("row", "i4"), ("col", "i4")];
 
 /// One answer. All zeros for a lock that stays shut.
-type Record = [u8; 10];
+type AnswerRecord = [u8; 10];
 
 /// Solve keys[i] against locks[i] for every i, without the GIL.
 ///
@@ -46,7 +46,7 @@ pub fn solve_batch<'py>(
     let locks = read_stack(Part::Lock, locks, lock_mask_cols)?;
     let count = count_pairs(keys.len(), locks.len())?;
     let workers = Workers::new(workers, count)?;
-    new_records(py, &FIELDS, count, |records: &mut [Record]| {
+    new_records(py, &FIELDS, count, |records: &mut [AnswerRecord]| {
         let shares = workers.shares().zip(records.chunks_mut(workers.share_len()));
         let outcome = workers.map(py, shares, |(share, records)| {
             pieces::try_solve(&*keys, &*locks, share.clone(), |piece| {
@@ -66,8 +66,8 @@ pub fn solve_batch<'py>(
 }
 
 #[inline]
-fn encode(answer: Option<Placement>) -> Record {
-    let mut record = Record::default();
+fn encode(answer: Option<Placement>) -> AnswerRecord {
+    let mut record = AnswerRecord::default();
     if let Some(placement) = answer {
         record[0] = 1;
         record[1..].copy_from_slice(&to_record(placement));

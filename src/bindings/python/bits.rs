@@ -59,15 +59,15 @@ impl<'a> Bits<'a> {
     /// there or at any grid before.
     pub fn cut(self, range: Range<usize>, top: impl Starts, start: impl Starts, grids: &mut Grids) {
         let origin = start(top(range.start));
-        let layout = Layout { top, start: move |row| start(row) - origin };
+        let bounds = RowBounds { top, start: move |row| start(row) - origin };
         let mut next = range.start;
         while next < range.end {
             let before = grids.len();
-            if !dispatch!(Cpu::detect(), |_| self.cut_narrow(next..range.end, layout, grids)) {
+            if !dispatch!(Cpu::detect(), |_| self.cut_narrow(next..range.end, bounds, grids)) {
                 return grids.truncate(before);
             }
             next += grids.len() - before;
-            if next < range.end && !self.cut_one(next, layout, grids) {
+            if next < range.end && !self.cut_one(next, bounds, grids) {
                 return;
             }
             next += 1;
@@ -82,22 +82,22 @@ impl<'a> Bits<'a> {
     fn cut_narrow(
         self,
         range: Range<usize>,
-        layout: Layout<impl Starts, impl Starts>,
+        bounds: RowBounds<impl Starts, impl Starts>,
         grids: &mut Grids,
     ) -> bool {
-        let (top, mut least, mut squares) = ((layout.top)(range.start), 0, 0);
+        let (top, mut least, mut squares) = ((bounds.top)(range.start), 0, 0);
         let sizes = range.map_while(
             #[inline(always)]
             |index| {
                 let (rows, cols) =
-                    layout.size(index).filter(|&(rows, cols)| rows.max(cols) <= NARROW)?;
+                    bounds.size(index).filter(|&(rows, cols)| rows.max(cols) <= NARROW)?;
                 least += rows * cols * cols;
                 Some((rows, cols))
             },
         );
-        let mut start = (layout.start)(top);
+        let mut start = (bounds.start)(top);
         for (row, word) in grids.extend_narrow(sizes).iter_mut().enumerate() {
-            let end = (layout.start)(top + row + 1);
+            let end = (bounds.start)(top + row + 1);
             let (len, cells) = (end - start, u64::from_le_bytes(self.read(start)) >> (start % 8));
             *word = (cells & !u64::MAX.wrapping_shl(len as u32)) as u32;
             (start, squares) = (end, squares + len * len);
@@ -109,13 +109,13 @@ impl<'a> Bits<'a> {
     fn cut_one(
         self,
         index: usize,
-        layout: Layout<impl Starts, impl Starts>,
+        bounds: RowBounds<impl Starts, impl Starts>,
         grids: &mut Grids,
     ) -> bool {
-        let Some((rows, cols)) = layout.size(index) else { return false };
-        let top = (layout.top)(index);
-        let first = (layout.start)(top);
-        let is_rectangle = (0..rows).all(|row| (layout.start)(top + row) == first + row * cols);
+        let Some((rows, cols)) = bounds.size(index) else { return false };
+        let top = (bounds.top)(index);
+        let first = (bounds.start)(top);
+        let is_rectangle = (0..rows).all(|row| (bounds.start)(top + row) == first + row * cols);
         if is_rectangle {
             grids.push_words(rows, cols, |row, strip| {
                 let start = first + row * cols + strip * WORD;
@@ -140,12 +140,12 @@ impl<F: Fn(usize) -> usize + Copy> Starts for F {}
 
 /// The first row of each grid, and the first cell of each row. Both go one past the last.
 #[derive(Clone, Copy)]
-struct Layout<T, S> {
+struct RowBounds<T, S> {
     top: T,
     start: S,
 }
 
-impl<T: Starts, S: Starts> Layout<T, S> {
+impl<T: Starts, S: Starts> RowBounds<T, S> {
     /// A grid's rows and the length of its first, if that is a valid size with as many cells as it.
     #[inline(always)]
     fn size(&self, index: usize) -> Option<(usize, usize)> {

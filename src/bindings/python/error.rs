@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use crate::bindings::pieces::Stack;
 use crate::{Error, Part};
 
-/// A stack that can say why it did not pack a grid.
-pub trait Explain: Stack {
+/// A stack from Python, which can say why it did not pack a grid.
+pub trait PyStack: Stack {
     /// The number of grids.
     fn len(&self) -> usize;
 

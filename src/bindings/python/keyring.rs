@@ -6,20 +6,19 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::buffer::new_records;
-use super::error::{Explain, too_many};
-use super::placement::{Placement, to_record};
-use super::puzzle::with_lock;
+use super::error::{PyStack, too_many};
+use super::puzzle::{Placement, to_record, with_lock};
 use super::stack::read_stack;
 use super::workers::Workers;
 use crate::bindings::pieces;
 use crate::{Grids, Lock, Part};
 
-/// The numpy dtype of a [`Record`].
+/// The numpy dtype of a [`MatchRecord`].
 const FIELDS: [(&str, &str); 5] =
     [("lock_index", "i8"), ("key_index", "i8"), ("turns", "u1"), ("row", "i4"), ("col", "i4")];
 
 /// A lock, a key that opens it, and where.
-type Record = [u8; 25];
+type MatchRecord = [u8; 25];
 
 /// An index of many keys, which tells which of them open a lock without trying each.
 ///
@@ -106,7 +105,11 @@ enum Stop {
 }
 
 impl Keyring {
-    fn match_share(&self, locks: &dyn Explain, share: Range<usize>) -> Result<Vec<Record>, Stop> {
+    fn match_share(
+        &self,
+        locks: &dyn PyStack,
+        share: Range<usize>,
+    ) -> Result<Vec<MatchRecord>, Stop> {
         let (mut grids, mut scratch, mut records) = (Grids::new(), Vec::new(), Vec::new());
         for piece in pieces_of(locks, share) {
             grids.clear();
@@ -123,21 +126,21 @@ impl Keyring {
     }
 }
 
-fn encode(lock: usize, key: usize, placement: crate::Placement) -> Record {
-    let mut record = Record::default();
+fn encode(lock: usize, key: usize, placement: crate::Placement) -> MatchRecord {
+    let mut record = MatchRecord::default();
     record[..8].copy_from_slice(&(lock as i64).to_ne_bytes());
     record[8..16].copy_from_slice(&(key as i64).to_ne_bytes());
     record[16..].copy_from_slice(&to_record(placement));
     record
 }
 
-fn pieces_of(stack: &dyn Explain, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+fn pieces_of(stack: &dyn PyStack, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     pieces::split(range, |piece| stack.cells(piece))
 }
 
 /// Appends a piece to `grids`, or fails with the index of its first bad grid.
 fn pack(
-    stack: &dyn Explain,
+    stack: &dyn PyStack,
     piece: Range<usize>,
     grids: &mut Grids,
     scratch: &mut Vec<u64>,
@@ -148,7 +151,7 @@ fn pack(
 }
 
 /// Refuses grids that would not fit in memory even when packed, as a broadcast array's may not.
-fn check_room(stack: &dyn Explain) -> PyResult<()> {
+fn check_room(stack: &dyn PyStack) -> PyResult<()> {
     let bytes = stack.len().saturating_mul(16).max(stack.cells(0..stack.len()) / 8);
     let room = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes);
     room.map_err(|_| PyMemoryError::new_err("the grids would not fit in memory"))

@@ -6,11 +6,8 @@ mod batch;
 mod bits;
 mod buffer;
 mod error;
-mod integer;
 mod keyring;
 mod lists;
-mod masks;
-mod placement;
 mod puzzle;
 mod stack;
 mod workers;
@@ -18,8 +15,7 @@ mod workers;
 use pyo3::prelude::*;
 
 use keyring::Keyring;
-use placement::Placement;
-use puzzle::{Key, Lock, Placements};
+use puzzle::{Key, Lock, Placement, Placements};
 
 /// A fast, exact solver for the Lock and Key puzzle.
 #[pymodule(name = "lockfit")]

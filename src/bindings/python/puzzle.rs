@@ -1,13 +1,56 @@
-//! One puzzle at a time: `solution`, `solve`, `placements`, `Key` and `Lock`.
+//! One puzzle at a time: `solution`, `solve`, `placements`, and their classes.
 
 use pyo3::marker::Ungil;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::array::Array;
+use super::array::CellArray;
+use super::error::value_error;
 use super::lists;
-use super::placement::Placement;
-use crate::{Grid, Part, Placements as Finder};
+use crate::{Grid, Part, Placements as BorrowingPlacements};
+
+/// Turn the key clockwise `turns` times, then put its top-left cell on the lock's (row, col).
+#[pyclass(module = "lockfit", frozen, get_all, eq, ord, hash)]
+#[derive(PartialEq, PartialOrd, Hash)]
+pub(crate) struct Placement {
+    turns: i32,
+    row: i32,
+    col: i32,
+}
+
+#[pymethods]
+impl Placement {
+    #[new]
+    fn new(turns: i32, row: i32, col: i32) -> PyResult<Self> {
+        if !(0..4).contains(&turns) {
+            return Err(value_error(format!("turns is {turns}, but must be 0 to 3")));
+        }
+        Ok(Self { turns, row, col })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (i32, i32, i32)) {
+        (py.get_type::<Self>(), (self.turns, self.row, self.col))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Placement(turns={}, row={}, col={})", self.turns, self.row, self.col)
+    }
+}
+
+impl From<crate::Placement> for Placement {
+    fn from(placement: crate::Placement) -> Self {
+        Self { turns: placement.turns().into(), row: placement.row(), col: placement.col() }
+    }
+}
+
+/// The fields `turns`, `row` and `col` of a numpy record.
+#[inline]
+pub fn to_record(placement: crate::Placement) -> [u8; 9] {
+    let mut record = [placement.turns(); 9];
+    record[1..5].copy_from_slice(&placement.row().to_ne_bytes());
+    record[5..].copy_from_slice(&placement.col().to_ne_bytes());
+    record
+}
 
 /// Tell whether the key, turned and shifted, opens the lock.
 #[pyfunction]
@@ -33,22 +76,22 @@ pub(crate) fn placements(key: &Bound<'_, PyAny>, lock: &Bound<'_, PyAny>) -> PyR
     let (key, lock) = (read_grid(Part::Key, key)?, read_grid(Part::Lock, lock)?);
     Ok(Placements(detach_if_large(py, [&key, &lock], || {
         let puzzle = (crate::Key::new(&key), crate::Lock::new(&lock));
-        Search::new(puzzle, |(key, lock)| key.placements(lock))
+        PausedSearch::new(puzzle, |(key, lock)| key.placements(lock))
     })))
 }
 
 self_cell::self_cell!(
     /// A puzzle, and the paused search that borrows it.
-    struct Search {
+    struct PausedSearch {
         owner: (crate::Key, crate::Lock),
         #[not_covariant]
-        dependent: Finder,
+        dependent: BorrowingPlacements,
     }
 );
 
 /// An iterator that finds each placement only when it is asked for.
 #[pyclass(module = "lockfit")]
-pub(crate) struct Placements(Search);
+pub(crate) struct Placements(PausedSearch);
 
 #[pymethods]
 impl Placements {
@@ -57,8 +100,10 @@ impl Placements {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> Option<Placement> {
-        self.0.with_dependent_mut(|(key, lock), finder| {
-            detach_if_large(py, [key.grid(), lock.grid()], || finder.next().map(Placement::from))
+        self.0.with_dependent_mut(|(key, lock), placements| {
+            detach_if_large(py, [key.grid(), lock.grid()], || {
+                placements.next().map(Placement::from)
+            })
         })
     }
 }
@@ -137,7 +182,7 @@ pub fn read_grid(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Grid> {
     if lists::is_list(object) {
         return lists::read_grid(part, object);
     }
-    match Array::single(part, object) {
+    match CellArray::single(part, object) {
         Ok(array) => array.grid(0),
         Err(_) if lists::is_like_a_list(object) => lists::read_grid(part, object),
         Err(error) => Err(error),

@@ -5,11 +5,10 @@ use std::ops::Range;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::array::Array;
-use super::arrow::{self, Column};
-use super::error::Explain;
+use super::array::{CellArray, MaskArray};
+use super::arrow;
+use super::error::PyStack;
 use super::lists::is_like_a_list;
-use super::masks::Masks;
 use super::puzzle::read_grid;
 use crate::bindings::pieces::Stack;
 use crate::{Grids, Part};
@@ -19,17 +18,17 @@ pub fn read_stack(
     part: Part,
     object: &Bound<'_, PyAny>,
     cols: Option<isize>,
-) -> PyResult<Box<dyn Explain>> {
+) -> PyResult<Box<dyn PyStack>> {
     Ok(match cols {
-        Some(cols) => Box::new(Masks::new(part, object, cols)?),
-        None if is_like_a_list(object) => Box::new(List::new(part, object)?),
-        None if arrow::is_arrow(object)? => Box::new(Column::new(part, object)?),
-        None => Box::new(Array::stack(part, object)?),
+        Some(cols) => Box::new(MaskArray::new(part, object, cols)?),
+        None if is_like_a_list(object) => Box::new(GridList::new(part, object)?),
+        None if arrow::is_arrow(object)? => Box::new(arrow::read_column(part, object)?),
+        None => Box::new(CellArray::stack(part, object)?),
     })
 }
 
 /// Grids of any sizes. Reading them needs the GIL, so they are packed up front.
-struct List {
+struct GridList {
     len: usize,
     /// Those before the first that is bad.
     grids: Grids,
@@ -39,7 +38,7 @@ struct List {
     fault: Option<PyErr>,
 }
 
-impl List {
+impl GridList {
     fn new(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Self> {
         let py = object.py();
         let is_about_input = |error: &PyErr| {
@@ -66,7 +65,7 @@ impl List {
     }
 }
 
-impl Stack for List {
+impl Stack for GridList {
     fn cells(&self, range: Range<usize>) -> usize {
         let before = |index: usize| self.cells_before[index.min(self.grids.len())];
         before(range.end).wrapping_sub(before(range.start))
@@ -77,7 +76,7 @@ impl Stack for List {
     }
 }
 
-impl Explain for List {
+impl PyStack for GridList {
     fn len(&self) -> usize {
         self.len
     }

@@ -12,9 +12,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
 use super::capsule;
-use super::column::Column;
+use super::column::GridColumn;
+use super::import::read_column;
 use crate::bindings::pieces;
-use crate::bindings::python::error::{Explain, count_pairs};
+use crate::bindings::python::error::{PyStack, count_pairs};
 use crate::bindings::python::workers::Workers;
 use crate::{Part, Placement};
 
@@ -43,14 +44,14 @@ pub(crate) fn solve_arrow(
     workers: isize,
 ) -> PyResult<ArrowAnswers> {
     let py = keys.py();
-    let (keys, locks) = (Column::new(Part::Key, keys)?, Column::new(Part::Lock, locks)?);
+    let (keys, locks) = (read_column(Part::Key, keys)?, read_column(Part::Lock, locks)?);
     let workers = Workers::new(workers, count_pairs(keys.len(), locks.len())?)?;
     let solve = |share| Ok::<_, Infallible>(solve_share(&keys, &locks, share));
     let Ok(batches) = workers.map(py, workers.shares(), solve)?;
     Ok(ArrowAnswers(batches))
 }
 
-fn solve_share(keys: &Column, locks: &Column, share: Range<usize>) -> RecordBatch {
+fn solve_share(keys: &GridColumn, locks: &GridColumn, share: Range<usize>) -> RecordBatch {
     let mut answers = Vec::with_capacity(share.len());
     let mut errors = StringBuilder::with_capacity(share.len(), 0);
     let mut next_error = share.start;

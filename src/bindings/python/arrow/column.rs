@@ -1,20 +1,11 @@
 //! A column of grids, in any number of chunks.
 
-use std::fmt::Display;
 use std::ops::Range;
 
-use arrow_array::ArrayRef;
-use arrow_array::cast::AsArray;
-use arrow_array::ffi::FFI_ArrowSchema;
-use arrow_schema::DataType;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use super::capsule;
-use super::literals::Literals;
-use super::nested::Nested;
 use crate::bindings::pieces::Stack;
-use crate::bindings::python::error::{CHANGED, Explain, value_error};
+use crate::bindings::python::error::{CHANGED, PyStack, value_error};
 use crate::{Grids, Part};
 
 /// One Arrow array of grids.
@@ -24,7 +15,7 @@ pub trait Chunk: Stack {
 }
 
 /// Grids of any sizes, read in place.
-pub struct Column {
+pub struct GridColumn {
     part: Part,
     /// None is empty.
     chunks: Vec<Box<dyn Chunk>>,
@@ -32,23 +23,17 @@ pub struct Column {
     starts: Vec<usize>,
 }
 
-impl Column {
-    /// Takes an Arrow column, or a table with only that column.
-    pub fn new(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Self> {
-        if !capsule::is_arrow(object)? {
-            let found = object.get_type().name()?;
-            return Err(PyTypeError::new_err(format!(
-                "{part}s must be an Arrow column, not {found}"
-            )));
-        }
-        let (mut chunks, mut starts) = (Vec::new(), vec![0]);
-        for array in capsule::import(object, |schema| check_type(part, schema))? {
-            if !array.is_empty() {
-                starts.push(starts[chunks.len()] + array.len());
-                chunks.push(read_chunk(array));
-            }
-        }
-        Ok(Self { part, chunks, starts })
+impl GridColumn {
+    /// No grids yet.
+    pub fn new(part: Part) -> Self {
+        Self { part, chunks: Vec::new(), starts: vec![0] }
+    }
+
+    /// Adds a chunk of `len` grids.
+    pub fn push(&mut self, len: usize, chunk: Box<dyn Chunk>) {
+        debug_assert!(len > 0);
+        self.starts.push(self.len() + len);
+        self.chunks.push(chunk);
     }
 
     /// Why a grid was not packed.
@@ -68,7 +53,7 @@ impl Column {
     }
 }
 
-impl Stack for Column {
+impl Stack for GridColumn {
     fn cells(&self, range: Range<usize>) -> usize {
         self.split(range).map(|(chunk, range)| chunk.cells(range)).sum()
     }
@@ -84,39 +69,12 @@ impl Stack for Column {
     }
 }
 
-impl Explain for Column {
+impl PyStack for GridColumn {
     fn len(&self) -> usize {
         self.starts[self.chunks.len()]
     }
 
     fn fault(&self, _: Python<'_>, index: usize) -> Option<PyErr> {
         Some(value_error(self.cause(index)))
-    }
-}
-
-/// Refuses a type that [`read_chunk`] does not take.
-fn check_type(part: Part, schema: &FFI_ArrowSchema) -> PyResult<DataType> {
-    let refuse = |found: &dyn Display| {
-        let rule = "must be a column of lists of lists of bool or integers, or of strings";
-        PyTypeError::new_err(format!("{part}s {rule}, not {found}"))
-    };
-    let data_type = DataType::try_from(schema).map_err(|_| refuse(&"an unknown type"))?;
-    let grid = match &data_type {
-        DataType::Struct(fields) if fields.len() == 1 => fields[0].data_type(),
-        DataType::Struct(fields) => return Err(refuse(&format!("{} columns", fields.len()))),
-        grid => grid,
-    };
-    if Nested::takes(grid) || Literals::takes(grid) { Ok(data_type) } else { Err(refuse(grid)) }
-}
-
-fn read_chunk(array: ArrayRef) -> Box<dyn Chunk> {
-    let grids = match array.as_struct_opt().filter(|table| table.num_columns() == 1) {
-        Some(table) => table.flatten().1.remove(0),
-        None => array,
-    };
-    if Literals::takes(grids.data_type()) {
-        Box::new(Literals(grids))
-    } else {
-        Box::new(Nested::new(&grids))
     }
 }

@@ -4,9 +4,10 @@
 mod answers;
 mod capsule;
 mod column;
+mod import;
 mod literals;
 mod nested;
 
 pub(crate) use answers::{ArrowAnswers, solve_arrow};
 pub use capsule::is_arrow;
-pub use column::Column;
+pub use import::read_column;

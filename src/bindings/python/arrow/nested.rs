@@ -18,14 +18,14 @@ use arrow_schema::DataType;
 use super::column::Chunk;
 use crate::bindings::pieces::Stack;
 use crate::bindings::python::bits::{Bits, Starts};
+use crate::bindings::python::buffer::Integer;
 use crate::bindings::python::error::bad_cell;
-use crate::bindings::python::integer::Integer;
 use crate::{Error, Grid, Grids, Part};
 
 pub struct Nested {
     grids: Offsets,
     rows: Offsets,
-    cells: Cells,
+    cells: CellValues,
     null_grids: Nulls,
     null_rows: Nulls,
     null_cells: Nulls,
@@ -46,7 +46,7 @@ impl Nested {
         Self {
             grids,
             rows: row_offsets,
-            cells: Cells::of(cells),
+            cells: CellValues::of(cells),
             null_grids: Nulls::of(array),
             null_rows: Nulls::of(rows),
             null_cells: Nulls::of(cells),
@@ -168,12 +168,12 @@ impl Offsets {
     }
 }
 
-enum Cells {
+enum CellValues {
     Bools(BooleanBuffer),
     Integers(Integer, Buffer),
 }
 
-impl Cells {
+impl CellValues {
     fn of(cells: &dyn Array) -> Self {
         if let Some(bytes) = cells.data_type().primitive_width() {
             let integer = Integer::native(bytes, cells.data_type().is_signed_integer());
