@@ -32,6 +32,7 @@
 //! | many keys, and want those that open a lock | [`Keyring`] |
 //! | one huge puzzle and many cores | `Key::par_fit` (feature `rayon`) |
 //! | a solver of your own to compare | [`baseline::Method`] |
+//! | a solver of your own to test | `check::solver` (feature `check`) |
 //!
 //! Input is validated once, when a [`Grid`] is made; after that nothing can fail. With sides up
 //! to 64, nothing on the way from bytes to a placement allocates. The answer is the same
@@ -42,13 +43,14 @@
 //! | feature | adds | costs |
 //! |---|---|---|
 //! | none | the solver, `no_std` with `alloc` | bitvec, bytemuck, cpufeatures |
-//! | `std` | nothing by itself; `rayon`, `cli`, `capi` and `python` imply it | |
+//! | `std` | nothing by itself; `rayon`, `check`, `cli`, `capi` and `python` imply it | |
 //! | `serde` | `Serialize` and `Deserialize` for [`Grid`] and [`Placement`] | serde |
 //! | `rayon` | `solve_batch` and the `par_` functions | rayon |
 //! | `generate` | `generate`: the puzzles of `lockfit gen` | rand_xoshiro |
-//! | `cli` (default) | the `lockfit` command | `rayon`, `generate`, clap, serde_json and more |
+//! | `check` | `check`: the hunt of `lockfit check`, on a closure | `std`, `generate`, anstyle |
+//! | `cli` (default) | the `lockfit` command | `rayon`, `check`, clap, serde_json and more |
 //! | `capi` | the C functions of `include/lockfit.h` | |
-//! | `python` | the Python module | `rayon`, pyo3, arrow |
+//! | `python` | the Python module | `rayon`, `check`, pyo3, arrow |
 //!
 //! A library should depend on lockfit with `default-features = false`. No feature changes the
 //! search: the CPU is detected at run time even without `std`.
@@ -59,6 +61,8 @@ extern crate alloc;
 
 pub mod baseline;
 mod bindings;
+#[cfg(feature = "check")]
+pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -72,9 +76,13 @@ pub mod generate;
 mod grid;
 mod keyring;
 mod method;
+#[cfg(feature = "check")]
+mod picture;
 #[cfg(feature = "cli")]
 mod runner;
 mod search;
+#[cfg(feature = "check")]
+mod visible;
 
 /// The version of bitvec whose slices [`Grid::from_bits`] takes.
 pub use bitvec;

@@ -11,7 +11,6 @@ mod input;
 mod matching;
 mod outcome;
 mod output;
-mod picture;
 mod show;
 mod solution;
 pub mod solve;

@@ -1,11 +1,12 @@
 //! `lockfit show`: each puzzle as a picture.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output::{Kind, OutputFile};
-use super::picture::{Picture, svg, terminal};
 use super::{Failure, Status, input, refuse};
+use crate::picture::terminal::{Colour, Text};
+use crate::picture::{Picture, svg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,11 +41,8 @@ fn to_terminal(input: &input::Arguments) -> Result<Status, Failure> {
     let mut out = anstream::stdout().lock();
     let mut gap = "";
     for_each_picture(input, |picture| {
-        let mut write = || -> io::Result<()> {
-            out.write_all(std::mem::replace(&mut gap, "\n").as_bytes())?;
-            terminal::write(&mut out, &picture)
-        };
-        write().map_err(Failure::Output)
+        let text = format!("{}{}", std::mem::replace(&mut gap, "\n"), Text(&picture, Colour::On));
+        out.write_all(text.as_bytes()).map_err(Failure::Output)
     })
 }
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::outcome::warn;
-use crate::format::visible;
 use crate::runner::{self, Solution};
+use crate::visible::{visible, visible_lines};
 
 pub const DEFAULT_FUNCTION: &str = "solution";
 
@@ -56,11 +56,6 @@ impl<'a> Target<'a> {
     pub fn warn_of_notes(self, solution: &Solution) {
         solution.notes().iter().for_each(|note| warn(self.about(note)));
     }
-}
-
-/// [`visible`], but for the line ends.
-pub fn visible_lines(text: impl Display) -> String {
-    Vec::from_iter(text.to_string().lines().map(visible)).join("\n")
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -23,12 +23,11 @@ mod pasted;
 mod quick;
 mod rows;
 mod source;
-mod visible;
 mod whole;
 
+pub use crate::visible::visible;
 pub use chunk::{Chunk, Parser};
 pub use entry::{Batch, Entry, Label, Parsed, Record, Wanted};
 pub use error::{Cause, Flaw, Note, Notes, Refusal};
 pub use form::Form;
 pub use source::Source;
-pub use visible::visible;

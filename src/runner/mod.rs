@@ -1,4 +1,4 @@
-//! Running someone's solution, and finding the puzzles that break it.
+//! Building and running someone's solution.
 //!
 //! A file goes through these modules in order. A command needs neither of the first two.
 //!
@@ -8,22 +8,19 @@
 //! | [`toolchain`] | joins it to a driver, with the user's own compiler or interpreter |
 //! | [`process`] | runs a program that may hang, flood or die, and keeps its time |
 //! | [`solution`] | asks it puzzles |
-//! | [`hunt`], [`timing`] | choose the puzzles, for `check` and for `bench` |
+//! | [`hunt`], [`timing`] | put it to work for `check` and for `bench` |
 //!
 //! Text in errors and symptoms is the user's own, and is not yet safe to print.
 
 mod build;
 mod code;
 mod error;
-pub mod hunt;
+mod hunt;
 mod language;
-pub mod nearest;
 mod process;
 mod solution;
-mod symptom;
 mod timing;
 mod toolchain;
 
 pub use error::Error;
 pub use solution::Solution;
-pub use symptom::Symptom;

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::process::{self, Event, Process, Wiring};
-use super::symptom::Symptom;
 use super::toolchain::Program;
 use crate::Grid;
+use crate::check::Symptom;
 use crate::format::literal;
 use crate::generate::Puzzle;
 
@@ -100,27 +100,6 @@ impl Solution {
     /// Ends the process and its group. The next puzzle starts another, in `mode`.
     pub(super) fn restart(&mut self, mode: Mode) {
         (self.process, self.mode) = (None, mode);
-    }
-
-    /// What is wrong with the reply to `puzzle`, if anything.
-    pub(super) fn judge(
-        &mut self,
-        puzzle: &Puzzle,
-        limit: Duration,
-    ) -> Result<Option<Symptom>, Error> {
-        let right = crate::solve(&puzzle.key, &puzzle.lock).is_some();
-        Ok(match self.ask(puzzle, limit)? {
-            Ok(Answer { opens, .. }) => (opens != right).then(|| Symptom::Wrong(opens.to_string())),
-            Err(symptom) => Some(symptom),
-        })
-    }
-
-    /// [`Self::judge`] in a process that sees no other puzzle.
-    pub(super) fn judge_afresh(&mut self, puzzle: &Puzzle) -> Result<Option<Symptom>, Error> {
-        self.restart(Mode::Shared);
-        let symptom = self.judge(puzzle, self.timeout);
-        self.restart(Mode::Isolated);
-        symptom
     }
 
     pub(super) fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Error> {

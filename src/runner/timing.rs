@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::solution::{Mode, Solution};
-use super::symptom::Symptom;
+use crate::check::Symptom;
 use crate::generate::Puzzle;
 
 /// How a solution did on the first of some puzzles.

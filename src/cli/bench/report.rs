@@ -6,7 +6,7 @@ use super::measure::{Figures, Outcome};
 use super::workload::{Shape, Workload};
 use crate::cli::outcome::Status;
 use crate::cli::output::json_line;
-use crate::cli::solution::visible_lines;
+use crate::visible::visible_lines;
 
 #[derive(Debug)]
 pub struct Report {

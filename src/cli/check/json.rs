@@ -5,10 +5,10 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::json_line;
 use crate::cli::solution::Target;
-use crate::runner::hunt::{Fault, Findings};
-use crate::runner::{Error, Symptom};
+use crate::runner::Error;
 
 #[derive(Serialize)]
 struct VerdictLine<'a> {
@@ -74,9 +74,9 @@ impl<'a> From<&'a Fault> for FaultEntry<'a> {
     }
 }
 
-pub fn verdict(target: Target<'_>, findings: &Findings, seed: u64) -> String {
-    let faults = findings.faults().map(FaultEntry::from).collect();
-    let (passed, cases) = (findings.passed(), findings.cases);
+pub fn verdict(target: Target<'_>, report: &Report, seed: u64) -> String {
+    let faults = report.faults().iter().map(FaultEntry::from).collect();
+    let (passed, cases) = (report.passed(), report.cases);
     json_line(&VerdictLine { passed, cases, seed, faults, file: file(target) })
 }
 

@@ -1,12 +1,12 @@
 //! `lockfit check`: find a small puzzle that breaks a solution, or each of many.
 
 mod json;
-mod report;
 mod set;
 mod side_by_side;
 mod table;
 
 use std::ffi::OsString;
+use std::mem::replace;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -15,12 +15,11 @@ use indicatif::ProgressBar;
 use super::outcome::{Failure, Status, warn};
 use super::output::{Kind, OutputFile, print_verdict, progress_bar};
 use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds, shell_line};
+use crate::check::wording::{Worded, notes};
+use crate::check::{Plan, Report};
+use crate::picture::terminal::Colour;
 use crate::runner;
-use crate::runner::hunt::{Findings, Plan, hunt};
 use side_by_side::side_by_side;
-
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-const DEFAULT_BUDGET: Duration = Duration::from_secs(20);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +68,7 @@ pub struct Arguments {
     json: bool,
 }
 
-type Verdict = Result<Findings, runner::Error>;
+type Verdict = Result<Report, runner::Error>;
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let targets = Target::all(&arguments.files, &arguments.command);
@@ -77,10 +76,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         targets.iter().flat_map(|target| target.paths()).chain(arguments.puzzles.as_deref());
     let save = arguments.save.as_ref().map(|path| OutputFile::new(path, Kind::TestSet, inputs));
     let save = save.transpose()?;
+    let default = Plan::default();
     let plan = Plan {
         given: arguments.puzzles.as_deref().map_or(Ok(Vec::new()), set::read)?,
         seed: arguments.seed,
-        budget: arguments.budget.unwrap_or(DEFAULT_BUDGET),
+        budget: arguments.budget.unwrap_or(default.budget),
+        timeout: arguments.timeout.unwrap_or(default.timeout),
     };
 
     let progress = progress_bar(targets.len() * plan.cases());
@@ -103,14 +104,14 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 
     // If nothing could be checked, an older set is worth more than an empty one.
     if let Some(file) = save.filter(|_| verdicts.iter().any(Result::is_ok)) {
-        file.write(&json::test_set(verdicts.iter().flatten().flat_map(Findings::faults)))?;
+        file.write(&json::test_set(verdicts.iter().flatten().flat_map(Report::faults)))?;
     }
     printed.map(|()| verdicts.iter().map(status).max().unwrap_or(Status::Done))
 }
 
 fn status(verdict: &Verdict) -> Status {
     match verdict {
-        Ok(findings) if findings.passed() => Status::Done,
+        Ok(report) if report.passed() => Status::Done,
         Ok(_) => Status::Fault,
         Err(_) => Status::BadInput,
     }
@@ -120,14 +121,13 @@ impl Arguments {
     fn check(&self, target: Target<'_>, plan: &Plan, progress: &ProgressBar) -> Verdict {
         progress.set_message(target.name());
         let function = self.function.as_deref().unwrap_or(DEFAULT_FUNCTION);
-        let verdict = target.load(function, self.timeout.unwrap_or(DEFAULT_TIMEOUT)).and_then(
-            |mut solution| {
-                progress.suspend(|| target.warn_of_notes(&solution));
-                hunt(&mut solution, plan, &|| progress.inc(1))
-            },
-        );
-        let counted = verdict.as_ref().map_or(0, |findings| findings.cases);
-        progress.inc((plan.cases() - counted) as u64);
+        let mut shown = 0;
+        let mut advance_to = |cases| progress.inc((cases - replace(&mut shown, cases)) as u64);
+        let verdict = target.load(function, plan.timeout).and_then(|mut solution| {
+            progress.suspend(|| target.warn_of_notes(&solution));
+            solution.hunt(&target.name(), plan, &mut |report| advance_to(report.cases))
+        });
+        advance_to(plan.cases());
         verdict
     }
 
@@ -135,18 +135,19 @@ impl Arguments {
     fn tell(&self, target: Target<'_>, verdict: &Verdict, plan: &Plan) -> String {
         let is_alone = self.files.len() <= 1;
         match verdict {
-            Ok(findings) if is_alone && !self.json => {
+            Ok(report) if is_alone && !self.json => {
                 // A slower machine needs more time to come as far.
-                let budget = findings.close_call.then(|| plan.budget.saturating_mul(2));
-                let replay = self.replay(target, budget.or(self.budget));
-                return report::report(findings, plan, &target.name(), &replay);
+                let budget = report.close_call.then(|| plan.budget.saturating_mul(2));
+                let replay = format!("Replay: {}\n", self.replay(target, budget.or(self.budget)));
+                let replay = if report.passed() { "" } else { &replay };
+                return format!("{}{replay}", Worded(report, Colour::On));
             }
-            Ok(findings) if is_alone => report::notes(findings, plan).for_each(warn),
-            Ok(findings) => report::notes(findings, plan).for_each(|note| warn(target.about(note))),
+            Ok(report) if is_alone => notes(report).for_each(warn),
+            Ok(report) => notes(report).for_each(|note| warn(target.about(note))),
             Err(error) => warn(format_args!("lockfit: {}", target.about(error))),
         }
         match verdict {
-            Ok(findings) if self.json => json::verdict(target, findings, plan.seed),
+            Ok(report) if self.json => json::verdict(target, report, plan.seed),
             Err(error) if self.json && !is_alone => json::error(target, error),
             _ => String::new(),
         }

@@ -1,20 +1,20 @@
 //! The table of many solutions, for a person.
 
-use super::report::{BAD, GOOD};
+use crate::check::wording::{BAD, GOOD};
+use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::{Align, columns};
 use crate::cli::solution::Target;
-use crate::format::visible;
-use crate::runner::hunt::{Fault, Findings};
-use crate::runner::{Error, Symptom};
+use crate::runner::Error;
+use crate::visible::visible;
 
 /// The most characters of a message that go into a row.
 const LONGEST_DETAIL: usize = 72;
 
-pub fn table(targets: &[Target<'_>], verdicts: &[Result<Findings, Error>]) -> String {
+pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> String {
     let heading = Vec::from(["file", "verdict", "cases", "detail"].map(String::from));
     let rows = targets.iter().zip(verdicts).map(|(target, verdict)| {
-        let cases = verdict.as_ref().map_or("-".to_owned(), |findings| findings.cases.to_string());
-        let (word, detail) = match verdict.as_ref().map(|findings| findings.faults().next()) {
+        let cases = verdict.as_ref().map_or("-".to_owned(), |report| report.cases.to_string());
+        let (word, detail) = match verdict.as_ref().map(|report| report.faults().first()) {
             Ok(None) => (format!("{GOOD}passed{GOOD:#}"), String::new()),
             Ok(Some(fault)) => (format!("{BAD}{}{BAD:#}", fault.symptom.kind()), describe(fault)),
             Err(error) => ("error".to_owned(), cause(error)),
@@ -25,7 +25,7 @@ pub fn table(targets: &[Target<'_>], verdicts: &[Result<Findings, Error>]) -> St
     let table = columns(&rows, |column| if column == 2 { Align::Right } else { Align::Left });
 
     let checked = verdicts.iter().flatten().count();
-    let passed = verdicts.iter().flatten().filter(|findings| findings.passed()).count();
+    let passed = verdicts.iter().flatten().filter(|report| report.passed()).count();
     let (faulty, unchecked) = (checked - passed, verdicts.len() - checked);
     let hint = if faulty > 0 { " Check one file alone to see its fault drawn." } else { "" };
     format!("{table}\n{passed} passed, {faulty} faulty, {unchecked} not checked.{hint}\n")

@@ -6,7 +6,7 @@ use std::iter::successors;
 use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square};
 use crate::Grid;
 use crate::generate::{CONTEST_SIDES, Puzzle};
-use crate::runner::nearest::nearest;
+use crate::picture::nearest;
 
 /// What a smaller puzzle turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,20 +1,24 @@
 //! A puzzle as a picture: the key, the lock, and the key in place.
 //!
-//! [`Picture`] says what each cell shows; [`terminal`] and [`svg`] say how that looks.
+//! [`Picture`] says what each cell shows; [`terminal`] and `svg` say how that looks.
 
+mod nearest;
+#[cfg(feature = "cli")]
 pub mod svg;
 pub mod terminal;
 
+use std::fmt;
 use std::ops::Range;
 
-use crate::format::visible;
 use crate::generate::Puzzle;
-use crate::runner::nearest::{NEAREST_MAX_SIDE, nearest};
+use crate::visible::visible;
 use crate::{Cpu, Grid, Placement};
+use nearest::NEAREST_MAX_SIDE;
+pub use nearest::nearest;
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mark {
+pub enum Mark {
     /// Neither key nor lock is there.
     Blank,
     Hole,
@@ -52,14 +56,15 @@ impl Mark {
 }
 
 /// Rows and columns of a panel.
-type Area = [Range<usize>; 2];
+pub type Area = [Range<usize>; 2];
 
 #[derive(Debug)]
-struct Panel {
+pub struct Panel {
     title: &'static str,
-    rows: Vec<Vec<Mark>>,
-    key: Option<Area>,
-    lock: Option<Area>,
+    pub rows: Vec<Vec<Mark>>,
+    /// Where the key and the lock lie, if the panel shows them.
+    pub key: Option<Area>,
+    pub lock: Option<Area>,
 }
 
 impl Panel {
@@ -70,7 +75,8 @@ impl Panel {
         Self { title, rows: rows.collect(), key: whole(Mark::KeyBump), lock: whole(Mark::LockBump) }
     }
 
-    fn in_place(title: &'static str, Puzzle { key, lock }: &Puzzle, placement: Placement) -> Self {
+    /// The key on the lock at any `placement`.
+    pub fn in_place(Puzzle { key, lock }: &Puzzle, placement: Placement) -> Self {
         let key = key.turned(Cpu::detect(), placement.turns());
         let area = |grid: &Grid, row: i32, col: i32| -> Area {
             let (top, left) = (row.max(0) as usize, col.max(0) as usize);
@@ -85,34 +91,41 @@ impl Panel {
             |row, col| Mark::of(cell(&key, &key_area, row, col), cell(lock, &lock_area, row, col));
         let [height, width] = [0, 1].map(|axis| key_area[axis].end.max(lock_area[axis].end));
         let rows = (0..height).map(|row| (0..width).map(|col| mark(row, col)).collect()).collect();
-        Self { title, rows, key: Some(key_area), lock: Some(lock_area) }
+        Self { title: "key in place", rows, key: Some(key_area), lock: Some(lock_area) }
     }
 
     fn width(&self) -> usize {
         self.rows[0].len()
     }
 
-    fn count(&self, mark: Mark) -> usize {
+    pub fn count(&self, mark: Mark) -> usize {
         self.rows.iter().flatten().filter(|&&other| other == mark).count()
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "too large to draw: the key is {}x{} and the lock {}x{}, but a picture takes sides up to \
-     {NEAREST_MAX_SIDE}. `lockfit solve` can answer it",
-    .key.0, .key.1, .lock.0, .lock.1
-)]
+#[derive(Debug)]
 pub struct TooLarge {
     key: (usize, usize),
     lock: (usize, usize),
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { key: (key_rows, key_cols), lock: (rows, cols) } = self;
+        write!(
+            f,
+            "too large to draw: the key is {key_rows}x{key_cols} and the lock {rows}x{cols}, but a \
+             picture takes sides up to {NEAREST_MAX_SIDE}. `lockfit solve` can answer it"
+        )
+    }
 }
 
 #[derive(Debug)]
 pub struct Picture {
     /// The id and the verdict, safe to print.
     headings: Vec<String>,
-    panels: [Panel; 3],
+    /// The key, the lock, and the key in place.
+    pub panels: [Panel; 3],
 }
 
 impl Picture {
@@ -120,7 +133,7 @@ impl Picture {
         let Puzzle { key, lock } = puzzle;
         let placement = nearest(key, lock)
             .ok_or(TooLarge { key: (key.rows(), key.cols()), lock: (lock.rows(), lock.cols()) })?;
-        let in_place = Panel::in_place("key in place", puzzle, placement);
+        let in_place = Panel::in_place(puzzle, placement);
         let id = id.map(|id| format!("Puzzle {}", visible(id)));
         let headings = id.into_iter().chain([verdict(&in_place, placement)]).collect();
         let key = Panel::plain("key", key, Mark::KeyBump);

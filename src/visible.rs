@@ -1,5 +1,7 @@
 //! Users' text, made safe to print.
 
+use std::fmt::Display;
+
 /// Spells out the characters that would steer a terminal, reorder a line or break XML.
 pub fn visible(text: &str) -> String {
     let mut shown = String::new();
@@ -13,4 +15,9 @@ pub fn visible(text: &str) -> String {
         }
     }
     shown
+}
+
+/// [`visible`], but for the line ends.
+pub fn visible_lines(text: impl Display) -> String {
+    Vec::from_iter(text.to_string().lines().map(visible)).join("\n")
 }

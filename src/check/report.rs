@@ -1,0 +1,97 @@
+//! What a hunt found, as data. The words for it are in [`wording`](super::wording).
+
+use super::square::has_holes;
+use super::subject::{Evidence, Symptom};
+use crate::Grid;
+use crate::generate::Puzzle;
+
+/// What a check found. It displays as the report that `lockfit check` prints.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// What to call the solution, safe to print.
+    pub(crate) name: String,
+    /// How many cases the search has run, and how many a full run has.
+    pub(crate) cases: usize,
+    pub(crate) planned: usize,
+    pub(crate) faults: Vec<Fault>,
+    /// Cases that failed, but not again when asked alone.
+    pub(crate) unconfirmed: usize,
+    /// Whether the budget ran out before the cases did.
+    pub(crate) cut_short: bool,
+    /// Whether a fault came so late in its stage that a slower machine might not reach it.
+    pub(crate) close_call: bool,
+    /// The error that ended the search after a fault had been found.
+    pub(crate) stopped_by: Option<String>,
+}
+
+impl Report {
+    pub(crate) fn new(name: &str, planned: usize) -> Self {
+        Self {
+            name: name.to_owned(),
+            cases: 0,
+            planned,
+            faults: Vec::new(),
+            unconfirmed: 0,
+            cut_short: false,
+            close_call: false,
+            stopped_by: None,
+        }
+    }
+
+    /// Whether no fault was found. That is not a proof that there is none.
+    pub fn passed(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    /// At most two: the first on a lock with holes, and then the first on a lock without.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// The fault on a lock with holes, which ends the search.
+    pub(crate) fn ordinary_fault(&self) -> Option<&Fault> {
+        self.faults.first().filter(|fault| fault.has_holes())
+    }
+
+    /// Adds `fault`, in place of the one on the same kind of lock.
+    pub(crate) fn record(&mut self, fault: Fault) {
+        self.faults.retain(|other| other.has_holes() != fault.has_holes());
+        self.faults.insert(if fault.has_holes() { 0 } else { self.faults.len() }, fault);
+    }
+}
+
+/// A puzzle on which the solver is wrong or crashes, made as small as it would go.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// The number of the case that it was shrunk from, counted from 1.
+    pub(crate) case: usize,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) symptom: Symptom,
+    pub(crate) evidence: Evidence,
+}
+
+impl Fault {
+    pub(crate) fn new(case: usize, puzzle: Puzzle, symptom: Symptom) -> Self {
+        Self { case, puzzle, symptom, evidence: Evidence::default() }
+    }
+
+    /// The puzzle's key.
+    pub fn key(&self) -> &Grid {
+        &self.puzzle.key
+    }
+
+    /// The puzzle's lock.
+    pub fn lock(&self) -> &Grid {
+        &self.puzzle.lock
+    }
+
+    /// The right answer.
+    pub fn opens(&self) -> bool {
+        crate::solve(self.key(), self.lock()).is_some()
+    }
+
+    /// Whether the lock has any. The contest's site may not test one that has none.
+    pub(crate) fn has_holes(&self) -> bool {
+        has_holes(self.lock())
+    }
+}
