@@ -1,5 +1,5 @@
 //! The `lockfit` command.
 
 fn main() -> std::process::ExitCode {
-    lockfit::cli::main()
+    lockfit::cli::main(std::env::args_os().collect()).into()
 }

@@ -14,10 +14,11 @@ mod output;
 mod show;
 mod solution;
 pub mod solve;
+mod wildcards;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
@@ -56,9 +57,10 @@ enum Command {
     },
 }
 
-/// Runs the command on the process's own arguments.
-pub fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+/// Runs the command, whose name is the first of `words`, and gives its exit status.
+pub fn main(words: Vec<OsString>) -> u8 {
+    let words = if cfg!(windows) { wildcards::expand(words) } else { words };
+    let outcome = match Arguments::parse_from(words).command {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Match(arguments) => matching::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
@@ -67,6 +69,8 @@ pub fn main() -> ExitCode {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };
+    // Inside Python, nothing else would.
+    let _ = io::stdout().flush();
     outcome::exit_code(outcome)
 }
 

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Belongs to the process, since any thread may be the one that [ends](exit) it.
@@ -45,8 +44,8 @@ pub fn refuse(message: impl Display) {
     warn(message);
 }
 
-pub fn exit_code(outcome: Result<Status, Failure>) -> ExitCode {
-    ExitCode::from(outcome.unwrap_or_else(report) as u8)
+pub fn exit_code(outcome: Result<Status, Failure>) -> u8 {
+    outcome.unwrap_or_else(report) as u8
 }
 
 /// Ends the process at once, from any thread.

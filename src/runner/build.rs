@@ -1,7 +1,7 @@
 //! The folder in which a solution is built, and the tools that are run there.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
@@ -26,9 +26,15 @@ impl Tool {
         Self::all(names).next().ok_or(Error::MissingTool(names[0]))
     }
 
-    pub fn name(self) -> &'static str {
-        self.0
+    pub fn program(self) -> OsString {
+        runnable(self.0.as_ref())
     }
+}
+
+/// What to start for `name`. By itself, Windows would find no script, such as `kotlinc.bat`.
+pub fn runnable(name: &OsStr) -> OsString {
+    let found = cfg!(windows).then(|| which::which(name).ok()).flatten();
+    found.map_or_else(|| name.into(), Into::into)
 }
 
 /// A temporary folder with copies of the user's code, under names that any tool can take.
@@ -67,7 +73,8 @@ impl BuildDir {
 
     /// `message`, naming the user's file wherever it named a copy.
     pub fn with_users_names(&self, message: &str) -> String {
-        let mut message = message.replace(&format!("{}/", self.root().display()), "");
+        let folder = format!("{}{MAIN_SEPARATOR}", self.root().display());
+        let mut message = message.replace(&folder, "");
         // Through a mark, since the user's file may itself be named like a copy.
         for (copy, name) in &self.copies {
             message = message.replace(copy, &name.replace('.', "\0"));
@@ -109,12 +116,14 @@ impl BuildDir {
         arguments: &[&dyn AsRef<OsStr>],
         limit: Duration,
     ) -> Result<(bool, String), Error> {
-        let mut command = Command::new(tool.0);
+        let mut command = Command::new(tool.program());
         // A compiler that is killed cannot remove its own temporary files.
-        command.args(arguments).env("TMPDIR", self.root());
+        command.args(arguments).envs(["TMPDIR", "TMP"].map(|name| (name, self.root())));
         let mut process = Process::start(command, Wiring::Tool).map_err(Error::Start)?;
         Ok(match process.listen(limit)? {
-            Event::Exit(status) => (status.success(), self.with_users_names(&process.stderr())),
+            Event::Exit(status) => {
+                (status.success(), self.with_users_names(&process.finish().stderr))
+            }
             _ => (false, format!("it was still running after {} s", limit.as_secs())),
         })
     }

@@ -56,7 +56,7 @@ impl Subject for Hunted<'_> {
         self.solution.spent()
     }
 
-    fn inspect(&mut self, _: &Puzzle) -> Evidence {
-        Evidence::default()
+    fn inspect(&mut self, puzzle: &Puzzle) -> Evidence {
+        self.solution.inspect(puzzle)
     }
 }

@@ -148,6 +148,15 @@ fn a_signal_ends_the_children_and_removes_the_files() {
 }
 
 #[test]
+fn children_do_not_outlive_a_killed_lockfit() {
+    let desk = desk_with_pipe();
+    let hang = "read -r line; exec 3>alive; (sleep 60; echo survived >&3) & wait";
+    let mut lockfit = desk.command(&["check", "--", "sh", "-c", hang]).spawn().unwrap();
+    assert_eq!(outlive_children(&desk, || lockfit.kill().unwrap()), "");
+    assert_eq!(lockfit.wait().unwrap().signal(), Some(9));
+}
+
+#[test]
 fn an_ignored_signal_stays_ignored() {
     let desk = Desk::new();
     // The solution signals lockfit itself, which has set up its handlers by then.

@@ -72,3 +72,47 @@ fn other_blocks_supply_only_what_the_solution_lacks() {
         check_file("a.md", write_up("c++", blocks)).assert(1, &["answered true"]);
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn another_problem_replaces_neither_the_solution_nor_its_helpers() {
+    let (helper, ours) =
+        ("def helper(): return 'ours'", "def solution(key, lock): return helper()");
+    let (clash, theirs) = ("def helper(): return 0", "def solution(n, prices): return helper()");
+    let (both, in_one) = (format!("{clash}\n{theirs}"), [helper, ours, theirs].join("\n"));
+    for blocks in [&[theirs, ours, helper, &both][..], &[helper, ours, clash, theirs], &[&in_one]] {
+        let write_up = String::from_iter(blocks.iter().map(|code| format!("```\n{code}\n```\n")));
+        for run in [check_file("a.ipynb", notebook("python", blocks)), check_file("a.md", write_up)]
+        {
+            run.assert(1, &["answered 'ours'", "whose parameters fit"]);
+        }
+    }
+    let commented = ["# def solution(key, lock):\n", "def solution(a, b): return 'live'"];
+    check_file("a.ipynb", notebook("python", &commented)).assert(1, &["answered 'live'"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn cells_run_as_in_ipython_or_are_skipped_with_a_note() {
+    let check = |cell| {
+        let cells = ["x = 'before'", cell, "def solution(key, lock): return x"];
+        check_file("a.ipynb", notebook("python", &cells))
+    };
+    for cell in [
+        "\n%%capture\n%%time\nx = 'run'",
+        "x = %time 'run'",
+        "if True:\n    %time x = 'run'",
+        "  len?\n  x = 'run'",
+    ] {
+        check(cell).assert(1, &["answered 'run'"]);
+    }
+    for cell in ["%%writefile b.py\nx = 0", "# title\n%%timeit\nx = 0", "%%time\n%%bash\nx=0"] {
+        check(cell).assert(1, &["answered 'before'", "skipping cell 2"]);
+    }
+    for cell in ["%timeit x = 0", "pass\n%%script true\nx = 0"] {
+        check(cell).assert(1, &["answered 'before'", "skipping what only IPython runs"]);
+    }
+    check("del x\n%run helpers.py").assert(2, &["%run helpers.py", "NameError"]);
+    let unrun = ["%%writefile a.py\ndef solution(key, lock): return True"];
+    check_file("a.ipynb", notebook("python", &unrun)).assert(2, &["no function", "%%writefile"]);
+}

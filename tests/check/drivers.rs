@@ -37,7 +37,67 @@ fn python() {
     check("a.py", "answer = 1").assert(2, &["no function solution"]);
 
     let flood = Desk::with("a.py", "def solution(key, lock):\n    while True: print('true')\n");
-    flood.run(&["check", "a.py", "--timeout", "0.1"]).assert(1, &["no answer within 0.1 s"]);
+    flood
+        .run(&["check", "a.py", "--timeout", "0.1"])
+        .assert(1, &["no answer within 0.1 s", "it printed:\n  true"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_without_fork_still_gives_each_case_fresh_globals() {
+    let desk = Desk::with("sitecustomize.py", "import os\ndel os.fork");
+    let mut command = desk.command(&["check", &solution("right/untidy.py"), "--budget", "0.5"]);
+    let run = desk.finish(command.env("PYTHONPATH", desk.path("")));
+    run.assert(0, &["Passed"]);
+    assert!(!run.out.contains("fresh process"), "{}", run.out);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_methods_are_found() {
+    for method in
+        ["def solution(self, k, l)", "def solution(k, l)", "@staticmethod\n def solution(k, l)"]
+    {
+        check("a.py", format!("class A:\n {method}: return 'found'\nA().oops"))
+            .assert(1, &["'found'"]);
+    }
+    let needy = "class A:\n def __init__(self, n): pass\n def solution(self, k, l): pass";
+    check("a.py", needy).assert(2, &["no function", "__init__"]);
+}
+
+#[test]
+#[ignore = "needs python3 and node"]
+fn a_failing_trial_is_a_crash_but_a_failing_setup_is_not() {
+    let python = |rest| check("a.py", format!("def solution(k, l): return n\n{rest}"));
+    python("n = solution(1, 2)").assert(1, &["crashed", "NameError"]);
+    python("m = int(input())").assert(1, &["crashed", "NameError"]);
+    python("n = int(input())").assert(2, &["does not load", "EOFError"]);
+    let exits = "import os\ndef solution(k, l): os._exit(3)\nprint(solution([[1]],\n [[0]]))";
+    check("a.py", exits).assert(1, &["crashed", "exit status: 3", "its own call"]);
+
+    for name in ["a.js", "a.mjs"] {
+        let node = |rest| check(name, format!("function solution(k, l) {{ return n; }}\n{rest}"));
+        node("console.log(solution(1, 2));").assert(1, &["crashed", "ReferenceError"]);
+        node("JSON.parse('');").assert(1, &["crashed", "ReferenceError"]);
+        node("const n = JSON.parse('');").assert(2, &["does not load", "JSON"]);
+        node("const [n, m] = JSON.parse('');").assert(2, &["does not load", "JSON"]);
+    }
+}
+
+#[test]
+#[ignore = "needs node"]
+fn javascript_is_loaded_as_what_it_is() {
+    let sloppy = "function solution(k, l) { undeclared = 1; return 'script'; }";
+    check("a.js", sloppy).assert(1, &["answered 'script'"]);
+    check("a.js", format!("{sloppy}\nif (false) return;")).assert(1, &["answered 'script'"]);
+    check("a.mjs", sloppy).assert(1, &["ReferenceError", "a.mjs:1"]);
+    let module = "import 'node:os'; import path, * as all from 'path';
+        const { sep } = await import('path'), text = `
+        export default`;
+        const opens = (k, l) => path.sep + all.sep + sep + text.trim(); export { opens as solution };";
+    check("a.js", module).assert(1, &["answered '///export default'"]);
+    check("a.js", "import 'no-such'; export const solution = () => 1").assert(2, &["no-such"]);
+    check("a.js", "export const a = 1;\nlet solution = (;").assert(2, &["a.js:2", "SyntaxError"]);
 }
 
 #[test]
@@ -98,6 +158,8 @@ fn cpp() {
     let with = |rest| check("a.cpp", format!("{head}{rest}"));
     with("int solution(G& key, const G&) { return key.at(3)[0]; }").assert(1, &["out_of_range"]);
     with("bool solution(G, G) { return oops; }").assert(2, &["does not compile", "a.cpp:3"]);
+    with("bool solution(int) { return true; }").assert(2, &["no function", "It must be bool"]);
+    with("bool f(); bool solution(G, G) { return f(); }").assert(2, &["undefined reference"]);
 }
 
 #[test]
@@ -135,6 +197,45 @@ fn cpp_with_a_missing_return_gets_the_compilers_warning() {
 }
 
 #[test]
+#[ignore = "needs clang++ and g++"]
+fn a_cpp_crash_names_its_line() {
+    for (statement, cause) in [
+        ("return key[900000000][0];", "out of its bounds"),
+        ("return key.at(3)[0];", "_M_range_check"),
+        ("static int board[9]; board[key.size() << 28] = 1; return board[0];", "out of bounds"),
+    ] {
+        let head = "#include <vector>\nusing G = std::vector<std::vector<int>>;";
+        let source = format!("{head}\nbool solution(G key, G) {{\n{statement}\n}}");
+        check("a.cpp", source).assert(1, &["crashed", "a.cpp:4: ", cause, statement]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3, node, clang++ and a JDK"]
+fn what_the_failing_call_printed_is_shown_and_no_more() {
+    let cpp = r#"#include <iostream>
+        #include <vector>
+        using G = std::vector<std::vector<int>>;
+        int early = (std::cout << "load" << "ing" << std::endl, 0);
+        bool solution(G key, G) {
+            std::ios::sync_with_stdio(false);
+            std::cout << "열쇠 " << key.size(), std::cerr << "oh";
+            return true;
+        }"#;
+    let java = r#"class A { static { System.out.println("loading"); }
+        boolean solution(int[][] k, int[][] l) {
+            System.out.print("열쇠 " + k.length); System.err.print("oh"); System.err.close(); return true;
+        } }"#;
+    let python = "import sys\nprint('loading')\ndef solution(k, l):
+        print('열쇠', len(k), end=''); print('oh', file=sys.stderr); return True";
+    let node = "console.log('loading');
+        const solution = (k, l) => { console.log('열쇠', k.length); console.error('oh'); return true; }";
+    for (name, source) in [("a.cpp", cpp), ("a.java", java), ("a.py", python), ("a.js", node)] {
+        check(name, source).assert(1, &["it printed:\n  열쇠 3\n  oh\n\n", "To debug it"]);
+    }
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn java() {
     assert_untidy_passes("Untidy.java", "// ");
@@ -166,6 +267,14 @@ fn swift() {
     check("a.swift", with_body("key[3][0] > 0")).assert(1, &["crashed", "Index out of range"]);
     check("a.swift", with_body("oops"))
         .assert(2, &["does not compile", "a.swift:1", "Swift version"]);
+    check("a.swift", "func solution(_ n: Int) {}").assert(2, &["no function", "It must be func"]);
+    let trial =
+        format!("import UIKit\n{}\nprint(solution(key: [], lock: []))", with_body("key[3][0] > 0"));
+    check("a.swift", trial).assert(1, &["crashed", "Index out of range", "its own call"]);
+    for (owner, kind) in [("class", ""), ("struct", "mutating"), ("enum", "static")] {
+        let method = format!("{owner} A {{\n  {kind} {}\n}}", with_body("true"));
+        check("a.swift", method).assert(1, &["answered true"]);
+    }
     assert_takes_function("a.swift", &with_body("true").replace("solution", "opens"));
 }
 

@@ -17,6 +17,7 @@ fn assert_outcomes(is_chosen: fn(&str) -> bool) {
         match line["outcome"].as_str().unwrap() {
             "passes" => run.assert(0, &["Passed"]),
             "a wrong answer is found" => run.assert(1, &["but the solution answered"]),
+            "a crash is found" => run.assert(1, &["but the solution crashed"]),
             "status 2, with the cause" => run.assert(2, &["Error: "]),
             other => panic!("{other} is no outcome"),
         }

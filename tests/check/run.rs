@@ -125,11 +125,14 @@ impl Run {
         self.out.lines().map(|line| line.parse().unwrap()).collect()
     }
 
-    /// The status is `status`, and one of the two outputs has each of `parts`.
+    /// The status is `status`, and one of the two outputs has each of `parts`. Neither quotes a driver.
     #[track_caller]
     pub fn assert(&self, status: i32, parts: &[&str]) {
         let Self { out, err, .. } = self;
         assert_eq!(self.status, Some(status), "{out}{err}");
+        for name in ["driver.", "adapter.", "load.cjs", "Driver", "submitted.", "lockfit_"] {
+            assert!(!out.contains(name) && !err.contains(name), "{name} is ours:\n{out}{err}");
+        }
         for part in parts {
             assert!(out.contains(part) || err.contains(part), "no {part:?} in:\n{out}{err}");
         }

@@ -1,6 +1,6 @@
 //! Spotting function definitions in any of the languages, without parsing one.
 //!
-//! This only picks a code block and words a hint. What is called is up to the real toolchain.
+//! This picks a code block, and words a hint or a call. The real toolchain has the last word.
 
 use crate::runner::language::Language;
 
@@ -27,10 +27,72 @@ const LONGEST_SIGNATURE: usize = 300;
 pub struct Definition<'a> {
     pub name: &'a str,
     pub language: Language,
+    /// All the text before its keyword.
+    pub before: &'a str,
+    /// Without Python's `self`.
     parameters: Vec<&'a str>,
+    takes_self: bool,
 }
 
-impl Definition<'_> {
+/// The class, or the like, that has a function as its method.
+#[derive(Debug)]
+pub struct Owner<'a> {
+    pub name: &'a str,
+    /// Whether the method is called without an instance.
+    pub is_static: bool,
+}
+
+impl<'a> Definition<'a> {
+    /// How well its parameters suit this puzzle, from 0 for not at all to 3 for a key and a lock.
+    pub fn fit(&self) -> usize {
+        let has = |initial, names: [&str; 2]| {
+            let mut words = self.parameters.iter().flat_map(|it| words(it));
+            words.any(|(word, _)| {
+                word == initial || names.iter().any(|name| word.to_lowercase().contains(name))
+            })
+        };
+        let named =
+            usize::from(has("k", ["key", "열쇠"])) + usize::from(has("l", ["lock", "자물쇠"]));
+        if self.takes_two_grids() { 1 + named } else { 0 }
+    }
+
+    /// What comes before its keyword on the same line.
+    pub fn line_start(&self) -> &'a str {
+        self.before.rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// The first word of a parameter, which in Swift is its label.
+    pub fn label(&self, index: usize) -> Option<&'a str> {
+        Some(words(self.parameters.get(index)?).next()?.0)
+    }
+
+    pub fn owner(&self) -> Option<Owner<'a>> {
+        let modifiers = self.before.rsplit(['\n', '{', '}', ';']).next()?;
+        if self.language == Language::Python {
+            let header = self.before.lines().rfind(|line| line.starts_with(is_in_word));
+            let class = header.filter(|_| !modifiers.is_empty())?.strip_prefix("class ")?;
+            return Some(Owner { name: words(class).next()?.0, is_static: !self.takes_self });
+        }
+        let mut is_static = words(modifiers).any(|(word, _)| matches!(word, "static" | "class"));
+        let mut closed = 0_usize;
+        for (at, brace) in self.before.rmatch_indices(['{', '}']) {
+            if brace == "}" || closed > 0 {
+                closed = if brace == "}" { closed + 1 } else { closed - 1 };
+                continue;
+            }
+            let header = self.before[..at].trim_end().rsplit(['\n', '{', '}', ';']).next()?;
+            let is_type =
+                |word| matches!(word, "class" | "struct" | "enum" | "extension" | "object");
+            let (keyword, rest) = words(header).find(|&(word, _)| is_type(word))?;
+            is_static |= keyword == "object";
+            // Kotlin's companion object has no name, and goes by its class's.
+            if let Some((name, _)) = words(rest).next() {
+                return Some(Owner { name, is_static });
+            }
+        }
+        None
+    }
+
     pub fn takes_two_grids(&self) -> bool {
         let is_number = |parameter: &str| {
             !parameter.contains(['[', '<'])
@@ -50,12 +112,27 @@ impl Definition<'_> {
 pub fn definitions(text: &str) -> impl Iterator<Item = Definition<'_>> {
     words(text).filter_map(|(keyword, rest)| {
         let &(_, language) = KEYWORDS.iter().find(|&&(word, _)| word == keyword)?;
+        let before = &text[..text.len() - rest.len() - keyword.len()];
         let rest = rest.trim_start();
         let (name, rest) = rest.split_at(rest.find(|c| !is_in_word(c)).filter(|&end| end > 0)?);
         let is_variable = matches!(keyword, "const" | "let" | "var");
-        let parameters = if is_variable { assigned_parameters(rest)? } else { parameters(rest)?.0 };
-        Some(Definition { name, language, parameters })
+        let mut parameters =
+            if is_variable { assigned_parameters(rest)? } else { parameters(rest)?.0 };
+        let takes_self = matches!(parameters.first(), Some(&("self" | "cls")));
+        parameters.drain(..usize::from(takes_self));
+        Some(Definition { name, language, before, parameters, takes_self })
     })
+}
+
+/// The last of the definitions of `function` that fit this puzzle best.
+pub fn best<'a>(function: &str, text: &'a str) -> Option<Definition<'a>> {
+    named(function, text).max_by_key(Definition::fit)
+}
+
+/// The definitions of `function` that are not commented out.
+pub fn named<'a>(function: &str, text: &'a str) -> impl Iterator<Item = Definition<'a>> {
+    let is_comment = |line: &str| line.trim_start().starts_with(['#', '/', '*']);
+    definitions(text).filter(move |found| found.name == function && !is_comment(found.line_start()))
 }
 
 /// Whether `name` is followed by a bracket or `=` anywhere, as it is in any kind of definition.

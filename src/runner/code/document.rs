@@ -1,15 +1,20 @@
 //! The code blocks of a Markdown write-up, and the cells of a Jupyter notebook.
 
+use std::collections::HashSet;
+
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::definitions::{Definition, definitions};
+use super::definitions::{Definition, best, definitions, is_named, named};
 use crate::runner::error::Error;
 use crate::runner::language::Language;
 
 /// Each may become a file and a word on a command line.
 const MOST_BLOCKS: usize = 2000;
+
+/// The cell magics that run their cell as if they were not there.
+const TRANSPARENT_MAGICS: [&str; 3] = ["time", "capture", "prun"];
 
 #[derive(Debug)]
 pub struct Block {
@@ -19,6 +24,38 @@ pub struct Block {
     pub cell: Option<usize>,
     pub lines_before: usize,
     pub text: String,
+}
+
+impl Block {
+    fn place(&self) -> String {
+        match self.cell {
+            Some(number) => format!("cell {number}"),
+            None => format!("the block at line {}", self.lines_before + 1),
+        }
+    }
+
+    /// Takes off the cell magics at its top. If IPython would then not run the rest as the
+    /// notebook's own code, that goes too, and the result is a note.
+    pub fn apply_cell_magics(&mut self) -> Option<String> {
+        let lines = self.text.lines().map(str::trim).enumerate();
+        let code = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+        let mut head = 0;
+        for (at, magic) in code.map_while(|(at, line)| Some((at, line.strip_prefix("%%")?))) {
+            let name = magic.split_whitespace().next().unwrap_or_default();
+            if !TRANSPARENT_MAGICS.contains(&name) {
+                let note = format!(
+                    "skipping {}, since %%{name:.40} defines nothing in the notebook",
+                    self.place()
+                );
+                self.text.clear();
+                return Some(note);
+            }
+            head = at + 1;
+        }
+        self.text =
+            "\n".repeat(head) + &String::from_iter(self.text.split_inclusive('\n').skip(head));
+        None
+    }
 }
 
 pub fn markdown(text: &str) -> Result<Vec<Block>, Error> {
@@ -90,27 +127,51 @@ pub struct Choice {
     pub note: Option<String>,
 }
 
-/// The last block that defines `function`. Failing that, the last with a function that would fit,
-/// so that the user is told of those.
-pub fn choose(blocks: &[Block], function: &str) -> Option<Choice> {
-    let defining = |wanted: &dyn Fn(&Definition<'_>) -> bool| -> Vec<_> {
-        let found = |(index, block)| {
-            let block: &Block = block;
-            Some((index, language(block, &definitions(&block.text).find(wanted)?)))
-        };
-        blocks.iter().enumerate().filter_map(found).collect()
-    };
-    let named = defining(&|definition| definition.name == function);
-    let (index, language) =
-        named.last().copied().or_else(|| defining(&|found| found.takes_two_grids()).pop())?;
-    let note = (named.len() > 1).then(|| {
-        let place = match blocks[index].cell {
-            Some(number) => format!("in cell {number}"),
-            None => format!("in the block at line {}", blocks[index].lines_before + 1),
-        };
-        format!("{function} is defined {} times; taking the last, {place}", named.len())
+/// The last block with a definition of `function` that fits this puzzle best. Failing that, the last
+/// with any function that would fit, so that the user is told of those.
+///
+/// What belongs to a later problem is cut from `blocks`.
+pub fn choose(blocks: &mut Vec<Block>, function: &str) -> Option<Choice> {
+    let numbered = || blocks.iter().map(|block| &block.text).enumerate();
+    let attempts = numbered().filter_map(|(at, text)| Some((at, best(function, text)?)));
+    let mut others = numbered()
+        .filter_map(|(at, text)| Some((at, definitions(text).find(Definition::takes_two_grids)?)));
+    let (index, chosen) = attempts.max_by_key(|(_, it)| it.fit()).or_else(|| others.next_back())?;
+    let language = language(&blocks[index], &chosen);
+
+    let all = numbered().flat_map(|(at, text)| named(function, text).map(move |it| (at, it)));
+    let all = Vec::from_iter(all);
+    // A block can be cut only where a definition starts a line.
+    let next_problem = all.iter().find(|(at, it)| {
+        let is_later = it.before.len() > chosen.before.len() && it.line_start().is_empty();
+        *at > index || *at == index && is_later
     });
+    let note = (all.len() > 1).then(|| {
+        let which =
+            if next_problem.is_some() { "the last whose parameters fit" } else { "the last" };
+        let (count, place) = (all.len(), blocks[index].place());
+        format!("{function} is defined {count} times; taking {which}, in {place}")
+    });
+    match next_problem.map(|(at, it)| (*at, it.before.len())) {
+        Some((at, start)) if at == index => {
+            blocks.truncate(index + 1);
+            blocks[index].text.truncate(start);
+        }
+        Some((at, _)) => cut_problem(blocks, index, at),
+        None => {}
+    }
     Some(Choice { index, language, note })
+}
+
+/// Cuts the blocks from `theirs` on, and those after `ours` that redefine a helper for it.
+fn cut_problem(blocks: &mut Vec<Block>, ours: usize, theirs: usize) {
+    let problem = blocks.split_off(theirs).swap_remove(0).text;
+    let between = blocks.split_off(ours + 1);
+    let helpers = blocks.iter().flat_map(|block| definitions(&block.text));
+    let shared: HashSet<_> = helpers.map(|found| found.name.to_owned()).collect();
+    blocks.extend(between.into_iter().filter(|block| {
+        !definitions(&block.text).any(|it| shared.contains(it.name) && is_named(it.name, &problem))
+    }));
 }
 
 /// The definition's own keyword counts for more than the tag, which blog editors often guess.

@@ -1,5 +1,6 @@
 //! The source code in a user's file.
 
+mod call;
 mod definitions;
 mod document;
 
@@ -11,23 +12,26 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::error::Error;
 use super::language::Language;
-use definitions::definitions;
+use call::Callee;
+use definitions::{Definition, definitions};
 use document::{Block, Choice};
 
 const LARGEST_FILE: u64 = 16 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Code {
     pub language: Language,
+    /// For its copies. Node tells a module by it.
+    pub extension: String,
     /// The function to call.
     pub function: String,
     /// A plain file is one part. A document's come in the order in which they were written.
     pub parts: Vec<Part>,
-    /// Which definition was taken, if a document has several.
-    pub note: Option<String>,
+    /// What of a document was skipped, and which of several definitions was taken.
+    pub notes: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Part {
     pub role: Role,
     /// How many lines of the file come before it.
@@ -60,14 +64,19 @@ impl Code {
                 let language = Language::named(&extension).ok_or(Error::UnknownExtension)?;
                 let parts =
                     vec![Part { role: Role::Main, lines_before: 0, text: read_text(file)? }];
-                Ok(Self { language, function: function.to_owned(), parts, note: None })
+                Ok(Self { extension, ..Self::new(language, function, parts) })
             }
         }
     }
 
+    fn new(language: Language, function: &str, parts: Vec<Part>) -> Self {
+        let (extension, function) = (language.extension().to_owned(), function.to_owned());
+        Self { language, extension, function, parts, notes: Vec::new() }
+    }
+
     /// A write-up comes to its final solution last.
-    fn from_blocks(blocks: Vec<Block>, function: &str) -> Result<Self, Error> {
-        let Choice { index, language, note } = document::choose(&blocks, function)
+    fn from_blocks(mut blocks: Vec<Block>, function: &str) -> Result<Self, Error> {
+        let Choice { index, language, note } = document::choose(&mut blocks, function)
             .ok_or_else(|| Error::NoBlock(function.to_owned()))?;
         let tag = blocks[index].tag.clone();
         let parts = blocks.into_iter().enumerate().filter_map(|(at, block)| {
@@ -75,20 +84,40 @@ impl Code {
             let role = if at == index { Role::Main } else { Role::Extra };
             is_akin.then_some(Part { role, lines_before: block.lines_before, text: block.text })
         });
-        Ok(Self { language, function: function.to_owned(), parts: parts.collect(), note })
+        Ok(Self { notes: Vec::from_iter(note), ..Self::new(language, function, parts.collect()) })
     }
 
     /// Python's cells are run from first to last, as Jupyter runs them.
-    fn from_cells(cells: Vec<Block>, function: &str) -> Result<Self, Error> {
+    fn from_cells(mut cells: Vec<Block>, function: &str) -> Result<Self, Error> {
         if cells.first().and_then(|cell| Language::named(&cell.tag)) != Some(Language::Python) {
             return Self::from_blocks(cells, function);
         }
-        let note = document::choose(&cells, function).and_then(|choice| choice.note);
+        let mut notes = Vec::from_iter(cells.iter_mut().filter_map(Block::apply_cell_magics));
+        notes.extend(document::choose(&mut cells, function).and_then(|choice| choice.note));
         let part = |cell: Block| {
             Some(Part { role: Role::Cell(cell.cell?), lines_before: 0, text: cell.text })
         };
         let parts = cells.into_iter().filter_map(part).collect();
-        Ok(Self { language: Language::Python, function: function.to_owned(), parts, note })
+        Ok(Self { notes, ..Self::new(Language::Python, function, parts) })
+    }
+
+    /// The code without its own trials of the function, if it has any.
+    pub fn without_trials(&self) -> Option<Self> {
+        let mut code = self.clone();
+        for part in &mut code.parts {
+            part.text = call::without_trials(&part.text, &self.function);
+        }
+        let calls = |code: &Self| -> usize {
+            code.parts.iter().map(|part| part.text.matches(&self.function).count()).sum()
+        };
+        (calls(&code) < calls(self)).then_some(code)
+    }
+
+    pub fn callee(&self) -> Callee<'_> {
+        let parts = self.parts.iter().filter(|part| part.role != Role::Extra);
+        let found = parts.filter_map(|part| definitions::best(&self.function, &part.text));
+        let definition = found.max_by_key(Definition::fit);
+        Callee { language: self.language, name: &self.function, definition }
     }
 
     /// One source file: the main part, with the extra ones or not. Lines keep their numbers.
@@ -124,6 +153,8 @@ impl Code {
                 others.push(name);
             }
         }
+        let output =
+            Vec::from_iter(self.notes.iter().map(String::as_str).chain(output.lines())).join("\n");
         Error::NoFunction { function: self.function.clone(), others, output }
     }
 }

@@ -1,12 +1,15 @@
 package lockfit;
 
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.FileReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -26,15 +29,28 @@ final class Driver {
 
     private final String function;
     private final Map<String, byte[]> classes = new TreeMap<>();
-    private final PrintStream errors = new PrintStream(new FileOutputStream(FileDescriptor.err), true, "UTF-8");
+    private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    private final PrintStream errors = printer(FileDescriptor.err);
 
     public static void main(String[] arguments) throws Exception {
-        Driver driver = new Driver(arguments[0], arguments[1]);
-        try (BufferedReader requests = new BufferedReader(new FileReader(arguments[2]));
-                PrintStream replies = new PrintStream(new FileOutputStream(arguments[3]), true, "UTF-8")) {
-            driver.serve(requests, replies, arguments[4].equals("shared"));
-        }
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        System.setOut(printer(FileDescriptor.out));
+        System.setErr(printer(FileDescriptor.err));
+        new Driver(arguments[0], arguments[1]).serve(requests, !arguments[2].equals("isolated"));
         System.exit(0);
+    }
+
+    /** Closing it leaves the pipe open. */
+    private static PrintStream printer(FileDescriptor file) throws IOException {
+        return new PrintStream(new FileOutputStream(file), true, "UTF-8") {
+            @Override
+            public void close() {}
+        };
+    }
+
+    private static void reply(PrintStream to, String line) {
+        to.print("\n\u001elockfit " + line + "\n");
     }
 
     private Driver(String jarPath, String function) throws IOException {
@@ -52,24 +68,25 @@ final class Driver {
         }
     }
 
-    private void serve(BufferedReader requests, PrintStream replies, boolean shared) throws Exception {
+    private void serve(BufferedReader requests, boolean shared) throws Exception {
         Class<?> owner;
         try {
             owner = findOwner();
             if (owner == null) {
                 errors.println("no class has a method " + function + "(int[][] key, int[][] lock)");
-                replies.println("missing");
+                reply(errors, "missing");
                 return;
             }
             newReceiver(solutionOf(owner));
         } catch (ReflectiveOperationException | LinkageError error) {
             printError(error);
-            replies.println("unloadable");
+            reply(errors, "unloadable");
             return;
         }
-        replies.println("ready");
+        reply(printer(FileDescriptor.out), "ready");
+        reply(errors, "ready");
         for (String request; (request = requests.readLine()) != null; ) {
-            replies.println(answer(shared ? owner : new FreshLoader().loadClass(owner.getName()), request));
+            reply(errors, answer(shared ? owner : new FreshLoader().loadClass(owner.getName()), request));
         }
     }
 
@@ -114,10 +131,12 @@ final class Driver {
         try {
             Method solution = solutionOf(owner);
             Object receiver = newReceiver(solution);
-            long start = System.nanoTime();
+            long cpu = threads.getCurrentThreadCpuTime(), wall = System.nanoTime();
             Object value = solution.invoke(receiver, keyAndLock);
-            long took = System.nanoTime() - start;
-            return value instanceof Boolean ? value + " " + took : "returned " + String.valueOf(value).replace('\n', ' ');
+            wall = System.nanoTime() - wall;
+            cpu = threads.getCurrentThreadCpuTime() - cpu;
+            if (value instanceof Boolean) return value + " " + wall + " " + cpu;
+            return "returned " + String.valueOf(value).replace('\n', ' ');
         } catch (ReflectiveOperationException | LinkageError error) {
             printError(error);
             // A class or a method that this JVM lacks is no fault of the solution's.

@@ -1,20 +1,22 @@
 // Calls a JavaScript or TypeScript solution. README.md has the protocol.
 "use strict";
 
+const { Console } = require("console");
 const fs = require("fs");
 const { createRequire } = require("module");
-const { basename } = require("path");
+const { basename, dirname } = require("path");
+const { Writable } = require("stream");
 const util = require("util");
 const vm = require("vm");
-const compile = require("./compile.cjs");
+const { attempt, compile } = require("./load.cjs");
 
 // Taken now, since in shared mode the solution's globals are ours too.
 const { process, Buffer, Object, String } = globalThis;
 
+const [OUTPUT, ERRORS, REQUESTS] = [1, 2, 3];
 const paths = process.argv.slice(2);
-const [name, requestsPath, repliesPath, mode] = paths.splice(-4);
+const [name, mode] = paths.splice(-2);
 const mainPath = paths.find((path) => basename(path).startsWith("submitted"));
-const replies = fs.openSync(repliesPath, "w");
 
 // What Node adds to the language. A new context has a `console` of its own, which prints nothing.
 const NODE_GLOBALS = [
@@ -33,14 +35,14 @@ const RECENT = [
 ];
 const LACKING = RECENT.flatMap(([owner, names]) => names.split(" ").filter((one) => !owner[one]));
 
-function reply(line) {
-  fs.writeSync(replies, `${line.replace(/\n/g, " ")}\n`);
+function reply(line, to = ERRORS) {
+  fs.writeSync(to, `\n\x1elockfit ${line.replace(/\n/g, " ")}\n`);
 }
 
 /** Prints an error without the frames of the driver and of Node. */
 function printError(error) {
   const isOwn = (line) => !/^\s+at /.test(line) || paths.some((path) => line.includes(path));
-  fs.writeSync(2, `${String(error?.stack ?? error).split("\n").filter(isOwn).join("\n")}\n`);
+  fs.writeSync(ERRORS, `${String(error?.stack ?? error).split("\n").filter(isOwn).join("\n")}\n`);
 }
 
 function refuse(error, word = "unloadable") {
@@ -84,25 +86,29 @@ function newRealm() {
     // Our clone of an array would lack what the solution has added to `Array.prototype`.
     own.structuredClone = (...values) => adopt(structuredClone(...values), own);
   }
-  return { own, run: (script) => script.runInContext(context, { displayErrors: false }) };
+  return { own, context, run: (script) => script.runInContext(context, { displayErrors: false }) };
 }
 
 /** Node's own context, as on the site. A fault is confirmed here, so no quirk of ours is blamed. */
 function mainRealm() {
-  globalThis.console = vm.runInNewContext("console");
+  const [stdout, stderr] = [process.stdout, process.stderr];
+  globalThis.console =
+    mode === "watched" ? new Console({ stdout, stderr }) : vm.runInNewContext("console");
   return { own: globalThis, run: (script) => script.runInThisContext({ displayErrors: false }) };
 }
 
-/** The error that `action` throws, if any. */
-function errorOf(action) {
-  try {
-    action();
-  } catch (error) {
-    return error;
-  }
+/** Node's own streams would queue what a pipe does not take at once, and replies would overtake it. */
+function writeDirectly(stream, file) {
+  const write = (chunk, _encoding, done) => {
+    fs.writeSync(file, chunk);
+    done();
+  };
+  const value = new Writable({ write });
+  Object.defineProperty(process, stream, { value: Object.assign(value, { fd: file }) });
 }
 
-function load({ own, run }) {
+async function load(realm, main, extras) {
+  const { own } = realm;
   const exit = (status) => {
     throw new Error(`process.exit(${status ?? ""}) was called`);
   };
@@ -111,23 +117,31 @@ function load({ own, run }) {
   own.require = createRequire(mainPath);
   own.module = { exports: {} };
   own.exports = own.module.exports;
+  [own.__filename, own.__dirname] = [mainPath, dirname(mainPath)];
   // The arguments must be the context's own arrays, or `instanceof Array` would be false.
   const { parse } = own.JSON;
 
-  const passedOver = errorOf(() => run(main));
-  let solution;
-  // A `const` is no property of the global object, so it is asked for by name.
-  if (errorOf(() => (solution = run(lookUp)))) {
-    solution = own.module.exports?.[name] ?? own.module.exports;
-  }
-  if (typeof solution !== "function") refuse(passedOver, passedOver ? "unloadable" : "missing");
+  const { error: passedOver, declared, exported } = await main(realm);
+  const places = [() => declared, () => exported[name], () => exported.default, () => exported];
+  const solution = places.map((place) => attempt(place).value).find((it) => typeof it === "function");
+  if (!solution) refuse(passedOver, passedOver ? "unloadable" : "missing");
   if (extras.length > 0) {
     // They run last, and what the main part has defined is then put back.
     const defined = Object.getOwnPropertyDescriptors(own);
-    for (const extra of extras) errorOf(() => run(extra));
+    for (const extra of extras) {
+      const { exported } = await extra(realm);
+      attempt(() => Object.assign(own, exported));
+    }
     Object.defineProperties(own, defined);
   }
   return { solution, parse, passedOver };
+}
+
+/** Whether `error` is about a name that the top level would have bound, had it run to its end. */
+function isUnbound(error, passedOver) {
+  if (!passedOver || error?.name !== "ReferenceError" || error.message === passedOver.message) return false;
+  const lacked = /^(\S+) is not defined/.exec(error.message)?.[1].replace(/\$/g, "\\$");
+  return !lacked || new RegExp(`^(\\w+ )?${lacked}\\s*=`, "m").test(fs.readFileSync(mainPath, "utf8"));
 }
 
 function answer({ solution, parse, passedOver }, request) {
@@ -135,16 +149,16 @@ function answer({ solution, parse, passedOver }, request) {
   const [keyText, lockText] = request.split(" ");
   const [key, lock] = [parse(literal(keyText)), parse(literal(lockText))];
   try {
-    const start = process.hrtime.bigint();
+    const [cpu, start] = [process.cpuUsage(), process.hrtime.bigint()];
     const value = solution(key, lock);
-    const took = process.hrtime.bigint() - start;
-    if (value === true || value === 1) return `true ${took}`;
-    if (value === false || value === 0) return `false ${took}`;
+    const [wall, { user, system }] = [process.hrtime.bigint() - start, process.cpuUsage(cpu)];
+    const times = `${wall} ${(user + system + 1) * 1000}`;
+    if (value === true || value === 1) return `true ${times}`;
+    if (value === false || value === 0) return `false ${times}`;
     return `returned ${util.inspect(value).slice(0, 200)}`;
   } catch (error) {
     if (isLacking(error)) refuse(error);
-    // The name may be one that the top level would have bound, had it run to its end.
-    if (passedOver && error?.name === "ReferenceError") {
+    if (isUnbound(error, passedOver)) {
       printError(passedOver);
       refuse(error);
     }
@@ -164,16 +178,36 @@ function* lines(file) {
   }
 }
 
-let main;
-const extras = [];
-const lookUp = new vm.Script(name);
-const broken = errorOf(() => (main = compile(mainPath)));
-if (broken) refuse(broken);
-for (const path of paths) if (path !== mainPath) errorOf(() => extras.push(compile(path)));
+async function serve() {
+  writeDirectly("stdout", OUTPUT);
+  writeDirectly("stderr", ERRORS);
+  process.on("unhandledRejection", () => {});
+  const { value: main, error } = attempt(() => compile(mainPath, name));
+  if (!main) refuse(error);
+  const others = paths.filter((path) => path !== mainPath);
+  const extras = others.flatMap((path) => attempt(() => compile(path, name)).value ?? []);
 
-const first = load(mode === "shared" ? mainRealm() : newRealm());
-reply(`ready ${String(first.passedOver ?? "").slice(0, 200)}`);
-for (const request of lines(fs.openSync(requestsPath, "r"))) {
-  reply(answer(mode === "shared" ? first : load(newRealm()), request));
+  const first = await load(mode === "isolated" ? newRealm() : mainRealm(), main, extras);
+  if (first.passedOver) {
+    reply(`note passing over a top-level statement that failed: ${String(first.passedOver).slice(0, 200)}`);
+  }
+  reply("ready", OUTPUT);
+  reply("ready");
+  for (const request of lines(REQUESTS)) {
+    reply(answer(mode === "isolated" ? await load(newRealm(), main, extras) : first, request));
+  }
+  process.exit(0);
 }
-process.exit(0);
+
+/** Node cannot move its standard input out of the solution's reach, except for a child. */
+function serveInChild() {
+  const flags = [...process.execArgv, "--experimental-vm-modules", "--no-warnings"];
+  const options = { stdio: ["ignore", OUTPUT, ERRORS, 0], env: { ...process.env, LOCKFIT_CHILD: "1" } };
+  const { spawnSync } = require("child_process");
+  const { status, signal } = spawnSync(process.execPath, [...flags, ...process.argv.slice(1)], options);
+  if (signal) process.kill(process.pid, signal);
+  process.exit(status ?? 1);
+}
+
+if (process.env.LOCKFIT_CHILD) serve().catch(refuse);
+else serveInChild();

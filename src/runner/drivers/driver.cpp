@@ -18,6 +18,8 @@ static Grid read_grid(long which) {
     return grid;
 }
 
+__attribute__((constructor(101))) static void before_globals() { lockfit_take_streams(); }
+
 int main(int count, char** arguments) {
     lockfit_open(count, arguments);
     while (lockfit_next()) {

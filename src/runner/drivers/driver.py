@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import io
 import os
 import re
 import sys
@@ -24,6 +25,18 @@ NEEDS_NEWER = re.compile(
     r"|(zip|map)\(\) takes no keyword arguments"
     r"|'type' object is not subscriptable"
 )
+# A line of IPython's own: a magic or a shell command, assigned or not, or a call for help.
+MAGIC = re.compile(r"(\s*)(?:(?:[\w, ]+=\s*)?[%!?]|[\w.]+\?+\s*$)")
+# The magics that run the rest of their line as if they were not there.
+TRANSPARENT = re.compile(r"%(time|prun)\s+(?=[^-\s])")
+
+# A copy, which the solution can neither close nor redirect.
+REPLIES = os.dup(2)
+
+
+def reply(line: str, to: int = REPLIES) -> None:
+    line = line.replace("\n", " ")
+    os.write(to, f"\n\x1elockfit {line}\n".encode(errors="replace"))
 
 
 def print_error(error: BaseException) -> None:
@@ -31,25 +44,53 @@ def print_error(error: BaseException) -> None:
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename == __file__:
         frames = frames.tb_next
-    traceback.print_exception(type(error), error, frames, file=sys.__stderr__)
+    text = "".join(traceback.format_exception(type(error), error, frames))
+    os.write(REPLIES, text.encode(errors="replace"))
 
 
-def parse(path: str, with_magics: bool) -> "list[ast.stmt]":
-    """The statements of a file that compiles as a whole, less IPython's `%` and `!` lines."""
-    with open(path, encoding="utf-8") as file:
-        lines = file.read().split("\n")
-    while True:
+class Part:
+    """A source file, compiled statement by statement, so that a failure can be passed over."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.role = re.split(r"[-.]", os.path.basename(path))[0]
+        with open(path, encoding="utf-8") as file:
+            self.text = file.read()
+        self.skipped: list[str] = []
+        self.statements: list[tuple[ast.stmt, types.CodeType]] = []
+        self.error: BaseException | None = None
         try:
-            # Only compiling finds a `return` outside a function.
-            compile("\n".join(lines), path, "exec")
-            return ast.parse("\n".join(lines), path).body
-        except SyntaxError as error:
-            # Only where Python balks, since a line of an expression can start with `%` too.
-            at = min(error.lineno or 1, len(lines)) - 1
-            magic = re.match(r"(\s*)(\w+\s*=\s*)?[%!]", lines[at])
-            if not (with_magics and magic):
-                raise
-            lines[at] = f"{magic[1]}pass"
+            flags = 0
+            for statement in self.parse():
+                code = compile(ast.Module([statement], []), path, "exec", flags)
+                flags |= code.co_flags & __future__.annotations.compiler_flag
+                self.statements.append((statement, code))
+        except (SyntaxError, ValueError) as error:
+            self.statements, self.error = [], error.with_traceback(None)
+
+    def parse(self) -> "list[ast.stmt]":
+        lines = self.text.split("\n")
+        if self.role == "cell":
+            # IPython takes the first line's indentation off them all.
+            first = next(filter(str.strip, lines), "")
+            indent = first[: len(first) - len(first.lstrip())]
+            lines = [line[len(indent) :] if line.startswith(indent) else line for line in lines]
+        while True:
+            try:
+                return ast.parse("\n".join(lines), self.path).body
+            except SyntaxError as error:
+                # Only where Python balks, since a line of an expression can start with `%` too.
+                at = min(error.lineno or 1, len(lines)) - 1
+                magic = MAGIC.match(lines[at])
+                if not (self.role == "cell" and magic):
+                    raise
+                if TRANSPARENT.match(lines[at], magic.end() - 1):
+                    lines[at] = TRANSPARENT.sub("", lines[at], count=1)
+                    continue
+                self.skipped.append(lines[at].strip())
+                # A cell magic below the first line is an error, which ends the cell.
+                end = len(lines) if self.skipped[-1].startswith("%%") else at + 1
+                lines[at:end] = [f"{magic[1]}pass"]
 
 
 def is_definition(statement: ast.stmt) -> bool:
@@ -58,95 +99,132 @@ def is_definition(statement: ast.stmt) -> bool:
     return isinstance(statement, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
 
 
-class Solution:
-    """A loaded file."""
+def names_bound_by(statement: ast.stmt) -> "set[str]":
+    """`*` stands for any name."""
+    names = set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.split(".")[0])
+        elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            names.add(node.name)
+    return names
 
-    def __init__(self, paths: "list[str]", function: str) -> None:
+
+def takes_two(function: object) -> bool:
+    count = 2
+    if isinstance(function, types.MethodType):
+        function, count = function.__func__, 3
+    if not isinstance(function, types.FunctionType):
+        return callable(function)
+    code = function.__code__
+    required = code.co_argcount - len(function.__defaults__ or ())
+    return required <= count and (code.co_argcount >= count or bool(code.co_flags & CO_VARARGS))
+
+
+class Solution:
+    """The parts, run in a new module."""
+
+    def __init__(self, parts: "list[Part]", name: str) -> None:
         module = sys.modules["submitted"] = types.ModuleType("submitted")
-        module.__file__ = paths[-1]
-        self.names = vars(module)
-        self.function = function
-        self.flags = 0
+        module.__file__ = parts[-1].path
+        self.globals = vars(module)
+        self.name = name
         self.passed_over: list[BaseException] = []
+        # The names that would have been bound but for those failures.
+        self.unbound: set[str] = set()
         loaders = {"extra": self.load_extra, "cell": self.load_cell, "submitted": self.load_main}
         for role, load in loaders.items():
-            for path in paths:
-                if os.path.basename(path).startswith(role):
-                    load(path)
+            for part in parts:
+                if part.role == role:
+                    load(part)
+        self.function = self.find()
 
-    def load_main(self, path: str) -> None:
-        try:
-            statements = parse(path, with_magics=False)
-        except (SyntaxError, ValueError) as error:
-            sys.exit("".join(traceback.format_exception_only(type(error), error)))
-        # One by one, since a helper may be defined below a trial run that fails.
-        for statement in statements:
-            if failure := self.run(statement, path):
-                if self.function not in self.names:
-                    print_error(failure)
-                    sys.exit(1)
-                self.passed_over.append(failure)
+    def load_main(self, part: Part) -> None:
+        if part.error:
+            print_error(part.error)
+            sys.exit(1)
+        for statement, code in part.statements:
+            # Later statements still run, since a helper may be defined below a trial that fails.
+            if not self.run(statement, code) and not (self.name in self.globals or self.owners()):
+                print_error(self.passed_over[-1])
+                sys.exit(1)
 
-    def load_cell(self, path: str) -> None:
-        with open(path, encoding="utf-8") as file:
-            if re.search(rf"^def\s+{re.escape(self.function)}\b", file.read(), re.MULTILINE):
-                # If this attempt is broken, an earlier one must not be checked in its place.
-                self.names.pop(self.function, None)
-        try:
-            failures = [self.run(statement, path) for statement in parse(path, with_magics=True)]
-        except (SyntaxError, ValueError) as error:
-            failures = [error.with_traceback(None)]
-        self.passed_over.extend(filter(None, failures))
+    def load_cell(self, part: Part) -> None:
+        if re.search(rf"^\s*def\s+{re.escape(self.name)}\b", part.text, re.MULTILINE):
+            # If this attempt is broken, an earlier one must not be checked in its place.
+            self.forget_attempts()
+        if part.error:
+            self.passed_over.append(part.error)
+            self.unbound.update(re.findall(r"\w+", part.text))
+        if any(line.startswith(("%run", "%pylab", "%store")) for line in part.skipped):
+            self.unbound.add("*")
+        for statement, code in part.statements:
+            self.run(statement, code)
 
-    def load_extra(self, path: str) -> None:
-        """An excerpt may be anything, so only its definitions are run."""
-        try:
-            statements = parse(path, with_magics=False)
-        except (SyntaxError, ValueError):
-            return
-        for statement in filter(is_definition, statements):
-            self.run(statement, path)
-        for name in [self.function, *vars(builtins)]:
+    def load_extra(self, part: Part) -> None:
+        """An excerpt may be anything, so only its definitions are run, and its errors ignored."""
+        for statement, code in part.statements:
+            if is_definition(statement) and not self.run(statement, code):
+                self.passed_over.pop()
+        self.forget_attempts()
+        for name in vars(builtins):
             if not name.startswith("__"):
-                self.names.pop(name, None)
+                self.globals.pop(name, None)
 
-    def run(self, statement: ast.stmt, path: str) -> "BaseException | None":
+    def forget_attempts(self) -> None:
+        self.globals.pop(self.name, None)
+        for owner in self.owners():
+            delattr(owner, self.name)
+
+    def run(self, statement: ast.stmt, code: types.CodeType) -> bool:
         try:
-            code = compile(ast.Module([statement], []), path, "exec", self.flags)
-            self.flags |= code.co_flags & __future__.annotations.compiler_flag
-            exec(code, self.names)  # noqa: S102
-        except BaseException as error:  # noqa: BLE001
-            return error
-        return None
+            exec(code, self.globals)
+        except BaseException as error:
+            self.passed_over.append(error)
+            # What a trial of the solution would have bound is no excuse for that solution.
+            frames = traceback.walk_tb(error.__traceback__)
+            if all(frame.f_code.co_name != self.name for frame, _ in frames):
+                self.unbound |= names_bound_by(statement)
+            return False
+        return True
+
+    def owners(self) -> "list[type]":
+        """The solution's own classes that have the function as a method."""
+        classes = {it: None for it in self.globals.values() if isinstance(it, type)}
+        return [it for it in classes if it.__module__ == "submitted" and self.name in vars(it)]
+
+    def find(self) -> "types.FunctionType | None":
+        candidates = [self.globals.get(self.name)]
+        for owner in [] if takes_two(candidates[0]) else self.owners()[-1:]:
+            try:
+                candidates.append(getattr(owner(), self.name))
+            except Exception as error:
+                self.passed_over.append(error)
+            candidates.append(getattr(owner, self.name))
+        return next(filter(takes_two, candidates), None)
 
     def print_passed_over(self) -> None:
         for error in self.passed_over[-3:]:
             print_error(error)
 
-    def is_loaded(self) -> bool:
-        """Whether the function is there. A notebook may end with another problem's."""
-        function = self.names.get(self.function)
-        if not isinstance(function, types.FunctionType):
-            return callable(function)
-        code = function.__code__
-        required = code.co_argcount - len(function.__defaults__ or ())
-        has_varargs = bool(code.co_flags & CO_VARARGS)
-        return required <= 2 and (code.co_argcount >= 2 or has_varargs)
-
     def answer(self, request: str) -> str:
+        if not self.function:
+            self.print_passed_over()
+            return "unloadable"
         key, lock = ([list(map(int, row)) for row in grid.split(",")] for grid in request.split())
         try:
-            function = self.names[self.function]
-            start = time.perf_counter_ns()
-            value = function(key, lock)
-            took = time.perf_counter_ns() - start
+            cpu, wall = time.process_time_ns(), time.perf_counter_ns()
+            value = self.function(key, lock)
+            wall, cpu = time.perf_counter_ns() - wall, time.process_time_ns() - cpu
             # By equality, so that 0, 1 and numpy's booleans count.
             if value in (True, False):
-                return f"{'true' if value else 'false'} {took}"
+                return f"{'true' if value else 'false'} {wall} {cpu}"
             return f"returned {value!a:.200}"
-        except BaseException as error:  # noqa: BLE001
-            # The name may be one that a failed statement would have bound.
-            is_unbound = type(error) is NameError and bool(self.passed_over)
+        except BaseException as error:
+            lacked = type(error) is NameError and re.match(r"name '(\w+)'", str(error))
+            is_unbound = lacked and self.unbound & {lacked[1], "*"}
             is_newer = type(error) in (AttributeError, TypeError) and NEEDS_NEWER.match(str(error))
             if is_unbound:
                 self.print_passed_over()
@@ -155,30 +233,48 @@ class Solution:
             return "unloadable" if is_unloadable else "crash"
 
 
+def take_streams(watched: bool) -> io.TextIOWrapper:
+    """Gives the requests, and leaves the solution no input, and outputs that take any character."""
+    requests = open(os.dup(0), encoding="ascii")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def output(number: int) -> io.TextIOWrapper:
+        file = open(number, "wb", buffering=0 if watched or number == 2 else -1, closefd=False)
+        return io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
+
+    sys.stdin = open(0, encoding="utf-8", closefd=False)
+    sys.stdout, sys.stderr = output(1), output(2)
+    return requests
+
+
 def main() -> None:
-    _, *paths, function, requests_path, replies_path, mode = sys.argv
+    _, *paths, name, mode = sys.argv
     sys.argv = paths[-1:]
-    with open(requests_path) as requests, open(replies_path, "wb", buffering=0) as replies:
-
-        def reply(line: str) -> None:
-            replies.write(line.replace("\n", " ").encode(errors="replace") + b"\n")
-
-        solution = Solution(paths, function)
-        if not solution.is_loaded():
-            solution.print_passed_over()
-            reply("missing")
-            return
-        reply(" ".join(["ready", *(f"{error!r:.200}" for error in solution.passed_over[:1])]))
-        for request in requests:
-            if mode == "shared":
-                reply(solution.answer(request))
-            elif child := os.fork():
-                _, status = os.waitpid(child, 0)
-                if not os.WIFEXITED(status) or os.WEXITSTATUS(status) != REPLIED:
-                    reply(f"ended {status}")
-            else:
-                reply(solution.answer(request))
-                os._exit(REPLIED)
+    requests, output = take_streams(mode == "watched"), os.dup(1)
+    parts = [Part(path) for path in paths]
+    solution = Solution(parts, name)
+    if not solution.function:
+        solution.print_passed_over()
+        reply("missing")
+        return
+    if skipped := [line for part in parts for line in part.skipped]:
+        reply(f"note skipping what only IPython runs: {'; '.join(skipped):.200}")
+    for error in solution.passed_over[:1]:
+        reply(f"note passing over a top-level statement that failed: {error!r:.200}")
+    reply("ready", to=output)
+    reply("ready")
+    for request in requests:
+        if mode != "isolated":
+            reply(solution.answer(request))
+        elif not hasattr(os, "fork"):
+            reply(Solution(parts, name).answer(request))
+        elif child := os.fork():
+            _, status = os.waitpid(child, 0)
+            if not os.WIFEXITED(status) or os.WEXITSTATUS(status) != REPLIED:
+                reply(f"ended {status}")
+        else:
+            reply(solution.answer(request))
+            os._exit(REPLIED)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,10 @@
-// Calls a Swift solution, to whose source it is appended. The C functions are driver.h's.
+// Calls a Swift solution, whose source is put in below. The C functions are driver.h's.
+
+lockfit_take_streams()
+
+#sourceLocation(file: "submitted.swift", line: 1)
+LOCKFIT_SOURCE
+#sourceLocation()
 
 do {
     // As a value of this type, the function may have any argument labels.

@@ -1,11 +1,12 @@
 //! Process groups and folders that go when they are dropped, or when a signal ends lockfit.
 
-use std::io::{PipeReader, PipeWriter};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
 use super::os;
@@ -13,13 +14,14 @@ use super::os;
 /// What a signal has to clean up, since no destructor will run.
 struct Registry {
     watching: bool,
-    leaders: Vec<u32>,
+    /// By the process id of each one's first member.
+    groups: BTreeMap<u32, Members>,
     folders: Vec<PathBuf>,
 }
 
 fn registry() -> MutexGuard<'static, Registry> {
     static REGISTRY: Mutex<Registry> =
-        Mutex::new(Registry { watching: false, leaders: Vec::new(), folders: Vec::new() });
+        Mutex::new(Registry { watching: false, groups: BTreeMap::new(), folders: Vec::new() });
     REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -34,49 +36,67 @@ fn watched_registry() -> io::Result<MutexGuard<'static, Registry>> {
 
 /// Keeps the registry locked, so that nothing more is started, and no solution blamed for dying.
 fn clean_up() -> MutexGuard<'static, Registry> {
-    let registry = registry();
-    registry.leaders.iter().copied().for_each(os::kill_group);
+    let mut registry = registry();
+    registry.groups.clear();
     for folder in &registry.folders {
         let _ = fs::remove_dir_all(folder);
     }
     registry
 }
 
-/// A child and all that it starts.
+/// A child and all that it starts: a process group on Unix, and a job on Windows.
 #[derive(Debug)]
-pub struct Group(Child);
+pub struct Group(u32);
 
 impl Group {
-    /// Starts `command`, which also inherits `pipes`.
-    pub fn spawn(
-        command: &mut Command,
-        pipes: Option<(PipeReader, PipeWriter)>,
-    ) -> io::Result<Self> {
-        // The lock is held until the pipes are closed, or another thread's child would get them too.
+    pub fn spawn(command: Command) -> io::Result<Self> {
         let mut registry = watched_registry()?;
-        let leader = os::spawn_group(command, pipes)?;
-        registry.leaders.push(leader.id());
-        Ok(Self(leader))
+        let (leader, watchdog) = os::spawn_group(CommandWrap::from(command))?;
+        let id = leader.id();
+        registry.groups.insert(id, Members { leader, watchdog });
+        Ok(Self(id))
     }
 
     pub fn id(&self) -> u32 {
-        self.0.id()
+        self.0
     }
 
-    /// How the child ended, if it has.
-    pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.0.try_wait()
+    /// How the child itself ended, if it has.
+    pub fn status(&self) -> io::Result<Option<ExitStatus>> {
+        registry().groups.get_mut(&self.0).map_or(Ok(None), |it| it.leader.inner_mut().try_wait())
+    }
+
+    pub fn kill(&self) {
+        registry().groups.entry(self.0).and_modify(Members::kill);
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let mut registry = registry();
-        os::kill_group(self.0.id());
-        // The child may have left its group.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-        registry.leaders.retain(|&leader| leader != self.0.id());
+        registry().groups.remove(&self.0);
+    }
+}
+
+struct Members {
+    leader: Box<dyn ChildWrapper>,
+    /// Kills the group if lockfit is itself killed, where the system does not.
+    watchdog: Option<Child>,
+}
+
+impl Members {
+    /// Each step fails only if there is nothing left to kill.
+    fn kill(&mut self) {
+        let _ = self.leader.start_kill();
+        // The leader may have left its group.
+        let _ = self.leader.inner_mut().start_kill();
+    }
+}
+
+impl Drop for Members {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.watchdog.as_mut().map(Child::wait);
+        let _ = self.leader.wait();
     }
 }
 

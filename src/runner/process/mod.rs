@@ -1,129 +1,141 @@
 //! Talking to a child that may hang, flood its pipes or die, in bounded time and memory.
+//!
+//! Only the three standard streams are used, each by a thread of its own, since that works on every
+//! system.
 
 mod cleanup;
 mod clock;
-mod excerpt;
+mod listener;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "unsupported.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod os;
 mod usage;
 
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeWriter, Write};
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use cleanup::Group;
 pub use cleanup::TempFolder;
 use clock::Clock;
-use excerpt::Excerpt;
+pub use listener::Line;
+use listener::{Listener, Replies};
 pub use os::{exit_status, is_trap};
 
-/// A line is cut off at this length.
-const LONGEST_LINE: usize = 4096;
 /// How often to look whether the child has ended, at first and after a long wait. Its pipes cannot
 /// tell, since its children hold them.
-const POLL_SOONEST: Duration = Duration::from_millis(2);
+const POLL_SOONEST: Duration = Duration::from_millis(1);
 const POLL_LATEST: Duration = Duration::from_millis(25);
+/// How long to wait for the pipes of a killed group to close. A child that has left it keeps them open.
+const DRAIN_LIMIT: Duration = Duration::from_secs(1);
 
-/// Where a child gets its requests, and puts its replies.
+/// Where a child puts its replies. Requests go to its standard input.
 #[derive(Clone, Copy, Debug)]
-pub enum Wiring<'a> {
-    /// On standard input and output.
-    Standard,
-    /// On two pipes, whose paths and then `mode` are its last arguments. Its output is dropped.
-    Driver { mode: &'a str },
-    /// Nowhere. Its output counts as error text.
+pub enum Wiring {
+    /// Each line of its standard output is one.
+    Command,
+    /// They are the marked lines of its standard error. Its output is dropped unless `watched`.
+    Driver { watched: bool },
+    /// It has none, and no input. Its output counts as error text.
     Tool,
 }
 
 /// What came of a request.
 #[derive(Debug)]
 pub enum Event {
-    /// A line of reply, and how long after the request it came.
-    Line {
-        text: String,
-        after: Duration,
-    },
+    Line(Line),
     Exit(ExitStatus),
     Timeout,
 }
 
-/// A running child. Dropping it kills its process group.
+/// What a child wrote after its last reply, cut short.
+#[derive(Debug)]
+pub struct Remains {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// A running child. Dropping it kills all that it has started too.
 #[derive(Debug)]
 pub struct Process {
     group: Group,
     clock: Clock,
-    requests: Option<PipeWriter>,
-    replies: Option<PipeReader>,
-    errors: Option<PipeReader>,
-    unread: Vec<u8>,
-    stderr: Excerpt,
+    wiring: Wiring,
+    was_asked: bool,
+    requests: Option<Sender<Vec<u8>>>,
+    stdout: Option<Listener>,
+    stderr: Listener,
 }
 
 impl Process {
     pub fn start(mut command: Command, wiring: Wiring) -> io::Result<Self> {
-        let (its_requests, requests) = io::pipe()?;
-        let (replies, its_replies) = io::pipe()?;
-        let (errors, its_errors) = io::pipe()?;
-        os::set_nonblocking(&requests)?;
-        os::set_nonblocking(&replies)?;
-        os::set_nonblocking(&errors)?;
-        let mut inherited = None;
-        match wiring {
-            Wiring::Standard => command.stdin(its_requests).stdout(its_replies),
-            Wiring::Driver { mode } => {
-                let paths = [os::inherited_path(&its_requests), os::inherited_path(&its_replies)];
-                inherited = Some((its_requests, its_replies));
-                command.args(paths).arg(mode).stdin(Stdio::null()).stdout(Stdio::null())
+        let (its_stdin, stdin) = io::pipe()?;
+        let (stdout, its_stdout) = io::pipe()?;
+        let (stderr, its_stderr) = io::pipe()?;
+        let (its_stdout, stdout): (Stdio, _) = match wiring {
+            Wiring::Command => (its_stdout.into(), Some(Listener::new(stdout, Replies::All)?)),
+            Wiring::Driver { watched: true } => {
+                (its_stdout.into(), Some(Listener::new(stdout, Replies::Marked)?))
             }
-            Wiring::Tool => command.stdin(Stdio::null()).stdout(its_errors.try_clone()?),
+            Wiring::Driver { watched: false } => (Stdio::null(), None),
+            Wiring::Tool => (its_stderr.try_clone()?.into(), None),
         };
-        let group = Group::spawn(command.stderr(its_errors), inherited)?;
-        Ok(Self {
-            clock: Clock::new(group.id()),
-            group,
-            requests: Some(requests),
-            replies: Some(replies),
-            errors: Some(errors),
-            unread: Vec::new(),
-            stderr: Excerpt::default(),
-        })
+        let requests = (!matches!(wiring, Wiring::Tool)).then(|| feed(stdin)).transpose()?;
+        let replies =
+            if matches!(wiring, Wiring::Driver { .. }) { Replies::Marked } else { Replies::None };
+        let stderr = Listener::new(stderr, replies)?;
+        command.stdin(its_stdin).stdout(its_stdout).stderr(its_stderr);
+        let group = Group::spawn(command)?;
+        let clock = Clock::new(group.id());
+        Ok(Self { group, clock, wiring, was_asked: false, requests, stdout, stderr })
     }
 
-    /// Sends `request`, and waits for a line until the child has been charged `limit`.
-    pub fn ask(&mut self, mut request: &[u8], limit: Duration) -> io::Result<Event> {
-        let start = Instant::now();
-        self.stderr = Excerpt::default();
-        let (mut status, mut waited) = (None, Duration::ZERO);
+    /// Sends `request`, and [listens](Self::listen) for the reply.
+    pub fn ask(&mut self, request: &[u8], limit: Duration) -> io::Result<Event> {
+        // What it said on starting may be why it fails its first request.
+        if std::mem::replace(&mut self.was_asked, true) {
+            self.stderr.forget();
+        }
+        if let Some(requests) = &self.requests {
+            // A child that takes no more input will end or time out.
+            let _ = requests.send(request.to_vec());
+        }
+        self.listen(limit)
+    }
+
+    /// Waits for a reply until the child has been charged `limit`.
+    pub fn listen(&mut self, limit: Duration) -> io::Result<Event> {
+        let replies = match (self.wiring, &self.stdout) {
+            (Wiring::Command, Some(stdout)) => stdout,
+            _ => &self.stderr,
+        };
+        let (start, mut waited) = (Instant::now(), Duration::ZERO);
         // Counted from the first sample, since that may hold time from an earlier request.
         let (mut first_sample, mut charged) = (None, Duration::ZERO);
-        loop {
-            request = &request[self.send(request)..];
-            // Both must have run out, so that using many cores at once is no fault.
-            let is_late = charged.min(waited) >= limit;
-            let writer = self.requests.as_ref().filter(|_| !request.is_empty());
+        // Both must have run out, so that using many cores at once is no fault.
+        while charged.min(waited) < limit {
             let patience = (waited / 4).clamp(POLL_SOONEST, POLL_LATEST);
-            let patience = if is_late || status.is_some() { Duration::ZERO } else { patience };
-            os::wait_for(self.replies.iter().chain(&self.errors), writer, patience)?;
-            receive(&mut self.replies, |bytes| self.unread.extend_from_slice(bytes));
-            let line = self.take_line();
-
+            let line = replies.next(patience);
             let before = std::mem::replace(&mut waited, start.elapsed());
-            if let Some(total) = self.clock.waited(waited - before, line.is_some()) {
+            if let Some(total) = self.clock.waited(waited - before, line.is_ok()) {
                 charged = total - *first_sample.get_or_insert(total);
             }
-            if let Some(text) = line {
-                return Ok(Event::Line { text, after: waited });
+            let silence = match line {
+                Ok(line) => return Ok(Event::Line(line)),
+                Err(silence) => silence,
+            };
+            if let Some(status) = self.group.status()? {
+                // Its last words may still be in the pipe.
+                self.group.kill();
+                return Ok(replies.next(DRAIN_LIMIT).map_or(Event::Exit(status), Event::Line));
             }
-            receive(&mut self.errors, |bytes| self.stderr.push(bytes));
-            // An exit counts one round late, when all that the child wrote has been read.
-            match status {
-                Some(_) if !self.unread.is_empty() => self.unread.push(b'\n'),
-                Some(status) => return Ok(Event::Exit(status)),
-                None if is_late => return Ok(Event::Timeout),
-                None => status = self.group.status()?,
+            if silence == RecvTimeoutError::Disconnected {
+                thread::sleep(POLL_SOONEST);
             }
         }
+        Ok(replies.next(Duration::ZERO).map_or(Event::Timeout, Event::Line))
     }
 
     /// The time that the child has been charged, as [`clock`] explains it.
@@ -135,62 +147,21 @@ impl Process {
         self.clock.reset();
     }
 
-    /// [`Self::ask`] with nothing to send.
-    pub fn listen(&mut self, limit: Duration) -> io::Result<Event> {
-        self.ask(&[], limit)
-    }
-
     pub fn close_input(&mut self) {
         self.requests = None;
     }
 
-    /// Whether more than white space came after the last line.
-    pub fn said_more(&self) -> bool {
-        !self.unread.trim_ascii().is_empty()
-    }
-
-    /// What the child has written to standard error since the last request.
-    pub fn stderr(&mut self) -> String {
-        // Enough to empty a full pipe, yet an end to an endless flood.
-        for _ in 0..64 {
-            receive(&mut self.errors, |bytes| self.stderr.push(bytes));
-        }
-        self.stderr.to_string().trim_end().to_owned()
-    }
-
-    /// Sends what fits in the pipe, and says how much that was.
-    fn send(&mut self, bytes: &[u8]) -> usize {
-        let Some(pipe) = self.requests.as_mut().filter(|_| !bytes.is_empty()) else { return 0 };
-        pipe.write(bytes).unwrap_or_else(|error| {
-            if !is_transient(&error) {
-                self.close_input();
-            }
-            0
-        })
-    }
-
-    /// The next line that is not blank.
-    fn take_line(&mut self) -> Option<String> {
-        let blank = self.unread.len() - self.unread.trim_ascii_start().len();
-        self.unread.drain(..blank);
-        let cut_off = (self.unread.len() > LONGEST_LINE).then_some(LONGEST_LINE);
-        let end = memchr::memchr(b'\n', &self.unread).or(cut_off)?;
-        let line = String::from_utf8_lossy(self.unread[..end].trim_ascii_end()).into_owned();
-        self.unread.drain(..end);
-        Some(line)
+    /// Kills the child, and reads its pipes to their ends.
+    pub fn finish(self) -> Remains {
+        drop(self.group);
+        let stdout = self.stdout.map(|stdout| stdout.rest(DRAIN_LIMIT)).unwrap_or_default();
+        Remains { stdout, stderr: self.stderr.rest(DRAIN_LIMIT) }
     }
 }
 
-/// Hands on what waits in `pipe`, and closes it at its end.
-fn receive(pipe: &mut Option<PipeReader>, take: impl FnOnce(&[u8])) {
-    let mut buffer = [0; 4096];
-    match pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
-        Some(Ok(count @ 1..)) => take(&buffer[..count]),
-        Some(Err(error)) if is_transient(&error) => {}
-        _ => *pipe = None,
-    }
-}
-
-fn is_transient(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+/// Writes what is sent, so that a child that reads nothing holds up only this thread.
+fn feed(mut pipe: PipeWriter) -> io::Result<Sender<Vec<u8>>> {
+    let (sender, requests) = mpsc::channel::<Vec<u8>>();
+    thread::Builder::new().spawn(move || requests.iter().try_for_each(|it| pipe.write_all(&it)))?;
+    Ok(sender)
 }

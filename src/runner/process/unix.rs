@@ -1,41 +1,26 @@
 //! What running a solution needs of Unix.
 
-use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::thread;
-use std::time::Duration;
+use std::{io, thread};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, FdFlags, fcntl_setfd, ioctl_fionbio};
-use rustix::process::{Pid, Signal, kill_process_group};
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use signal_hook::consts::{SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGTERM, SIGTRAP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-/// Starts the leader of a new process group. It inherits `pipes`, and our ends of them close.
-pub fn spawn_group(
-    command: &mut Command,
-    pipes: Option<(PipeReader, PipeWriter)>,
-) -> io::Result<Child> {
-    if let Some((reader, writer)) = &pipes {
-        fcntl_setfd(reader, FdFlags::empty())?;
-        fcntl_setfd(writer, FdFlags::empty())?;
-    }
-    command.process_group(0).spawn()
-}
-
-pub fn kill_group(leader: u32) {
-    if let Some(leader) = Pid::from_raw(leader as i32) {
-        // It fails if the group is gone already, which is as good.
-        let _ = kill_process_group(leader, Signal::KILL);
-    }
-}
-
-/// The path by which a child that inherits `pipe` can open it.
-pub fn inherited_path(pipe: &impl AsFd) -> String {
-    format!("/dev/fd/{}", pipe.as_fd().as_raw_fd())
+/// Starts the leader of a new process group, and a watchdog in that group.
+///
+/// The watchdog reads a pipe that only lockfit holds, and which closes however lockfit ends. Linux's
+/// own signal for a parent's death would not reach the leader's children.
+pub fn spawn_group(mut command: CommandWrap) -> io::Result<(Box<dyn ChildWrapper>, Option<Child>)> {
+    let leader = command.wrap(ProcessGroup::leader()).spawn()?;
+    let mut watchdog = Command::new("/bin/sh");
+    watchdog.args(["-c", "trap '' HUP INT TERM; read -r _; kill -KILL 0"]);
+    watchdog.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    // Without it, the group is still killed whenever lockfit has a say.
+    let watchdog = watchdog.process_group(leader.id() as i32).spawn().ok();
+    Ok((leader, watchdog))
 }
 
 /// From the number that `waitpid` gives.
@@ -46,30 +31,6 @@ pub fn exit_status(raw: i32) -> ExitStatus {
 /// Whether a process ran into a trap that its compiler had set.
 pub fn is_trap(status: ExitStatus) -> bool {
     matches!(status.signal(), Some(SIGILL | SIGTRAP))
-}
-
-/// The unit of CPU time in `/proc`.
-pub fn ticks_per_second() -> u64 {
-    rustix::param::clock_ticks_per_second()
-}
-
-pub fn set_nonblocking(pipe: &impl AsFd) -> io::Result<()> {
-    Ok(ioctl_fionbio(pipe, true)?)
-}
-
-/// Sleeps until one of the pipes is ready, or for `limit`.
-pub fn wait_for<'a>(
-    readers: impl Iterator<Item = &'a PipeReader>,
-    writer: Option<&'a PipeWriter>,
-    limit: Duration,
-) -> io::Result<()> {
-    let readers = readers.map(|pipe| PollFd::new(pipe, PollFlags::IN));
-    let mut pipes: Vec<_> =
-        readers.chain(writer.map(|pipe| PollFd::new(pipe, PollFlags::OUT))).collect();
-    match poll(&mut pipes, Timespec::try_from(limit).ok().as_ref()) {
-        Ok(_) | Err(Errno::INTR) => Ok(()),
-        Err(error) => Err(error.into()),
-    }
 }
 
 /// Has a signal that would end lockfit call `clean_up` first. What that returns is never dropped.

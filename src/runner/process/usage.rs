@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::os;
+/// The unit of CPU time in `/proc`, which Linux keeps the same whatever its own clock.
+const TICK: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Usage {
@@ -44,7 +45,7 @@ impl Meter {
             Some((ticks, threads.any(|thread| matches!(thread.state, 'R' | 'D'))))
         });
         let (ticks, awake) = members.reduce(|all, one| (all.0 + one.0, all.1 || one.1))?;
-        Some(Usage { cpu: Duration::from_millis(ticks * 1000 / os::ticks_per_second()), awake })
+        Some(Usage { cpu: TICK * ticks, awake })
     }
 }
 
@@ -59,7 +60,7 @@ struct Stat {
     state: char,
     group: u32,
     /// User and system time, its own and its finished children's.
-    ticks: u64,
+    ticks: u32,
 }
 
 impl Stat {
@@ -68,7 +69,7 @@ impl Stat {
         // The name comes before them, in brackets, and may hold anything.
         let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
         let fields: Vec<_> = after_name.split_whitespace().take(15).collect();
-        let ticks = fields.get(11..15)?.iter().map(|field| field.parse::<u64>().ok());
+        let ticks = fields.get(11..15)?.iter().map(|field| field.parse::<u32>().ok());
         let ticks = ticks.sum::<Option<_>>()?;
         Some(Self { state: fields[0].parse().ok()?, group: fields[2].parse().ok()?, ticks })
     }

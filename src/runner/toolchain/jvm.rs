@@ -6,13 +6,14 @@ use std::path::Path;
 
 use super::launch::Launch;
 use crate::runner::build::{BuildDir, Tool};
+use crate::runner::code::Code;
 use crate::runner::error::Error;
 
 const JAR: &str = "submitted.jar";
 /// A JVM that starts fast, and leaves no file behind when it is killed.
 const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
-pub fn java(dir: &mut BuildDir, source: &str, _function: &str) -> Result<Launch, Error> {
+pub fn java(dir: &mut BuildDir, source: &str, _: &Code) -> Result<Launch, Error> {
     let launch = driver(dir)?;
     let copy = dir.copy("submitted.java", "", source)?;
     let [collector, no_file] = JVM_FLAGS;
@@ -23,7 +24,7 @@ pub fn java(dir: &mut BuildDir, source: &str, _function: &str) -> Result<Launch,
     Ok(launch)
 }
 
-pub fn kotlin(dir: &mut BuildDir, source: &str, _function: &str) -> Result<Launch, Error> {
+pub fn kotlin(dir: &mut BuildDir, source: &str, _: &Code) -> Result<Launch, Error> {
     let kotlinc = Tool::find(&["kotlinc"])?;
     let launch = driver(dir)?;
     let copy = dir.copy("submitted.kt", "", source)?;

@@ -17,7 +17,7 @@ pub struct Launch {
 impl Launch {
     /// A driver that `tool` runs.
     pub fn interpreted(tool: Tool, arguments: Vec<OsString>) -> Self {
-        Self { tool, program: tool.name().into(), arguments, environment: &[] }
+        Self { tool, program: tool.program(), arguments, environment: &[] }
     }
 
     /// A driver that `tool` has made.
@@ -25,9 +25,10 @@ impl Launch {
         Self { tool, program, arguments: Vec::new(), environment: &[] }
     }
 
-    pub fn command(&self) -> Command {
+    /// The driver's command line, up to its mode.
+    pub fn command(&self, function: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments).envs(self.environment.iter().copied());
+        command.args(&self.arguments).arg(function).envs(self.environment.iter().copied());
         command
     }
 }

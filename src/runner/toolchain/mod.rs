@@ -9,7 +9,7 @@ mod script;
 mod swift;
 
 use std::cell::OnceCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 use super::build::BuildDir;
@@ -23,14 +23,24 @@ use launch::Launch;
 #[derive(Debug)]
 pub struct Program {
     pub code: Code,
+    file: PathBuf,
     launch: Launch,
+    checked: OnceCell<Option<Launch>>,
     dir: BuildDir,
     trap_warnings: OnceCell<String>,
 }
 
 impl Program {
     pub fn build(file: &Path, function: &str) -> Result<Self, Error> {
-        let code = Code::read(file, function)?;
+        Self::from_code(file, Code::read(file, function)?)
+    }
+
+    /// The same without the file's own trials of its function, if it has any and then builds.
+    pub fn without_trials(&self) -> Option<Self> {
+        Self::from_code(&self.file, self.code.without_trials()?).ok()
+    }
+
+    fn from_code(file: &Path, code: Code) -> Result<Self, Error> {
         let mut dir = BuildDir::new(file)?;
         let launch = match code.language {
             Language::Python => script::python(&mut dir, &code),
@@ -40,14 +50,30 @@ impl Program {
             Language::Kotlin => compile(&mut dir, &code, jvm::kotlin),
             Language::Swift => compile(&mut dir, &code, swift::build),
         }?;
-        Ok(Self { code, launch, dir, trap_warnings: OnceCell::new() })
+        let (checked, trap_warnings) = Default::default();
+        Ok(Self { code, file: file.to_owned(), launch, checked, dir, trap_warnings })
     }
 
-    /// The driver's command line, up to its pipes.
+    /// The driver's command line, up to its mode.
     pub fn command(&self) -> Command {
-        let mut command = self.launch.command();
-        command.arg(&self.code.function);
-        command
+        self.launch.command(&self.code.function)
+    }
+
+    /// For C++, the command line of a second build, which has the compiler's checks on.
+    pub fn checked_command(&self) -> Option<Command> {
+        let is_cpp = self.code.language == Language::Cpp;
+        let launch = self.checked.get_or_init(|| is_cpp.then(|| cpp::build_checked(&self.dir))?);
+        Some(launch.as_ref()?.command(&self.code.function))
+    }
+
+    /// The line and the cause in the `report` with which a checked build has died.
+    pub fn finding(&self, report: &str) -> Option<String> {
+        cpp::finding(&self.dir, report)
+    }
+
+    /// Whether its driver can isolate a puzzle only by ending after it.
+    pub fn answers_once(&self) -> bool {
+        cfg!(windows) && self.code.language == Language::Cpp
     }
 
     /// The error for a driver that has given up on the file, and printed `output`.
@@ -72,13 +98,13 @@ impl Program {
 fn compile(
     dir: &mut BuildDir,
     code: &Code,
-    build: fn(&mut BuildDir, &str, &str) -> Result<Launch, Error>,
+    build: fn(&mut BuildDir, &str, &Code) -> Result<Launch, Error>,
 ) -> Result<Launch, Error> {
     let (alone, together) = (code.joined(false), code.joined(true));
-    match build(dir, &alone, &code.function) {
+    match build(dir, &alone, code) {
         Err(Error::Compile { .. }) if code.lacks_function() => Err(code.no_function(String::new())),
         Err(error @ Error::Compile { .. }) if together != alone => {
-            build(dir, &together, &code.function).or(Err(error))
+            build(dir, &together, code).or(Err(error))
         }
         outcome => outcome,
     }

@@ -9,21 +9,29 @@ use crate::runner::code::{Code, Role};
 use crate::runner::error::Error;
 
 pub fn python(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
-    let python = Tool::find(&["python3", "python"])?;
+    let python = if cfg!(windows) {
+        // Windows comes with stand-ins of these names, which only advertise its store.
+        let mut found = Tool::all(&["python", "py", "python3"]);
+        found
+            .find(|&it| dir.compile(it, &[&"--version"]).is_ok())
+            .ok_or(Error::MissingTool("python"))
+    } else {
+        Tool::find(&["python3", "python"])
+    }?;
     let driver = dir.write("driver.py", include_str!("../drivers/driver.py"))?;
     Ok(Launch::interpreted(python, [vec![driver], copy_parts(dir, code)?].concat()))
 }
 
 pub fn node(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
     let node = Tool::find(&["node", "nodejs"])?;
-    dir.write("compile.cjs", include_str!("../drivers/compile.cjs"))?;
+    dir.write("load.cjs", include_str!("../drivers/load.cjs"))?;
     let driver = dir.write("driver.cjs", include_str!("../drivers/driver.cjs"))?;
     Ok(Launch::interpreted(node, [vec![driver], copy_parts(dir, code)?].concat()))
 }
 
 /// A file for each part, whose name tells the driver its role.
 fn copy_parts(dir: &mut BuildDir, code: &Code) -> io::Result<Vec<OsString>> {
-    let extension = code.language.extension();
+    let extension = &code.extension;
     let mut paths = Vec::new();
     for (index, part) in code.parts.iter().enumerate() {
         paths.push(match part.role {

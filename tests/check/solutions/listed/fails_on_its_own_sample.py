@@ -1,0 +1,5 @@
+def solution(key, lock):
+    return side > 0  # noqa: F821
+
+
+print(solution([[1]], [[0]]))
