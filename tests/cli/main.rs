@@ -10,6 +10,7 @@ mod json;
 mod matching;
 mod misreads;
 mod properties;
+mod release;
 mod run;
 mod singles;
 mod solve;

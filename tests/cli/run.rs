@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 use lockfit::Cpu;
 use lockfit::format::{Form, Parser, Record, Source, Wanted};
 use lockfit::generate::Puzzle;
+use serde_json::Value;
 
 pub const KEY: &str = "[[0,0,0],[1,0,0],[0,1,1]]";
 pub const LOCK: &str = "[[1,1,1],[1,1,0],[1,0,1]]";
@@ -46,6 +47,30 @@ pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
 
 pub fn lockfit(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
     feed(&mut command(arguments), input)
+}
+
+/// A line of output without its `assumed` field, which comes last.
+pub fn without_assumption(line: &str) -> String {
+    line.split_once(",\"assumed\":").map_or(line.to_owned(), |(answer, _)| format!("{answer}}}"))
+}
+
+/// A file in one of the tests' folders, and its line in that folder's `EXPECTED.jsonl`.
+pub struct Example {
+    pub file: String,
+    pub bytes: Vec<u8>,
+    pub expected: Value,
+}
+
+pub fn examples(folder: &str) -> Vec<Example> {
+    let read = |file: &str| {
+        std::fs::read(format!("{}/tests/cli/{folder}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let example = |line: &str| {
+        let expected: Value = line.parse().unwrap();
+        let file = expected["file"].as_str().unwrap().to_owned();
+        Example { bytes: read(&file), file, expected }
+    };
+    String::from_utf8(read("EXPECTED.jsonl")).unwrap().lines().map(example).collect()
 }
 
 /// Gives at most so many bytes to each read.

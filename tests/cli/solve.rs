@@ -8,14 +8,8 @@ use crate::run::*;
 
 #[test]
 fn the_example_files_get_their_answers() {
-    for line in include_str!("inputs/EXPECTED.jsonl").lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
-        let path = format!(
-            "{}/tests/cli/inputs/{}",
-            env!("CARGO_MANIFEST_DIR"),
-            case["file"].as_str().unwrap()
-        );
-        let output = lockfit(&["solve", &path], "");
+    for Example { file: path, bytes, expected: case } in examples("inputs") {
+        let output = lockfit(&["solve"], bytes);
         let answers =
             output.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let answers: Vec<Value> = answers
