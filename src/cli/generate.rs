@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{Failure, Status};
+use super::outcome::{Failure, Status};
 use crate::format::literal;
 use crate::generate::{Family, Generator, Puzzle, Size};
 

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 
-use super::{Failure, Status, refuse, warn};
-use crate::format::{Batch, Chunk, Form, Parser, Record, Refusal, Source, Wanted, visible};
-use crate::generate::Puzzle;
-use crate::{Cpu, Grid, Part};
+use super::outcome::{Failure, Status, refuse, warn};
+use crate::format::{Batch, Chunk, Form, OneGrid, Parser, Record, Source, Wanted, visible};
+use crate::{Cpu, Part};
 
 /// Where the puzzles come from.
 #[derive(Debug, Default, clap::Args)]
@@ -120,8 +119,11 @@ impl Arguments {
         if self.key.is_some() || self.key_file.is_some() {
             let (key_name, key) = one_grid(Part::Key, &self.key, &self.key_file)?;
             let (lock_name, lock) = one_grid(Part::Lock, &self.lock, &self.lock_file)?;
-            let name = if key.is_ok() && lock.is_err() { lock_name } else { key_name };
-            let puzzle = key.and_then(|key| Ok(Puzzle { key, lock: lock? }));
+            let name = match (&key, &lock) {
+                (Ok(_), Err(_)) | (Ok((_, None)), Ok((_, Some(_)))) => lock_name,
+                _ => key_name,
+            };
+            let puzzle = key.and_then(|key| Ok(Box::new([key, lock?])));
             return Ok(read(&name, &mut Source::ready(puzzle))?.0);
         }
         let stdin = [PathBuf::from("-")];
@@ -138,8 +140,7 @@ impl Arguments {
                 Ok((Status::Done, 0)) => {
                     warn(format_args!("{name}: warning: there is no {wanted} in it"))
                 }
-                Ok((Status::Done, _)) => {}
-                Ok((status, _)) => overall = status,
+                Ok((status, _)) => overall = overall.max(status),
                 Err(error) => {
                     let is_literal =
                         name.starts_with('[') && error.kind() == io::ErrorKind::NotFound;
@@ -162,7 +163,7 @@ fn one_grid(
     part: Part,
     literal: &Option<String>,
     file: &Option<PathBuf>,
-) -> Result<(String, Result<Grid, Refusal>), Failure> {
+) -> Result<(String, OneGrid), Failure> {
     let (name, reader): (_, io::Result<Box<dyn Read + Send>>) = match file {
         Some(path) => (name(path), open(path, Wanted::Only(part))),
         None => (
@@ -195,7 +196,7 @@ fn open(path: &Path, wanted: Wanted) -> io::Result<Box<dyn Read + Send>> {
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         let what = match wanted {
-            Wanted::Puzzles => "a key and a lock".to_owned(),
+            Wanted::Puzzles | Wanted::Answered(_) => "a key and a lock".to_owned(),
             Wanted::Only(part) => format!("a {part}"),
         };
         warn(format_args!("lockfit: waiting for input. Paste {what}, then press {end}."));

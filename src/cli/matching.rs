@@ -2,12 +2,12 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use rayon::ThreadPoolBuilder;
 
-use super::solve::{Answer, Output, Pipeline};
-use super::{Failure, Status, input};
+use super::input;
+use super::outcome::{Failure, Status};
+use super::solve::{Answer, Output, Pipeline, Tally, line_end, thread_count};
 use crate::format::{Batch, Form, Wanted};
 use crate::{Cpu, Grids, Keyring, Lock, Part};
 
@@ -55,11 +55,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     Pipeline::new(Cpu::detect(), arguments.threads).answer_all(&locks, &matcher)
 }
 
-/// Builds on no more threads than there are cores, and on this one if no other can start.
+/// Builds on this thread if no other can start.
 fn build(keys: Grids, threads: Option<NonZero<usize>>) -> Keyring {
-    let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-    let threads = threads.unwrap_or(cores).min(cores);
-    match ThreadPoolBuilder::new().num_threads(threads.get()).build() {
+    match ThreadPoolBuilder::new().num_threads(thread_count(threads)).build() {
         Ok(pool) => pool.install(|| Keyring::par_new(keys)),
         Err(_) => Keyring::new(keys),
     }
@@ -94,17 +92,19 @@ struct Matcher {
 }
 
 impl Answer for Matcher {
-    const WANTED: Wanted = Wanted::Only(Part::Lock);
+    fn wanted(&self) -> Wanted {
+        Wanted::Only(Part::Lock)
+    }
 
-    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>) -> u64 {
-        let mut open = 0;
+    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>, tally: &mut Tally) {
+        let end = line_end(batch);
         for (label, lock) in batch.labels.iter().zip(batch.locks.iter()) {
             out.open_object(label.id.as_deref());
             out.push(br#""keys":["#);
-            open += u64::from(self.list_keys(&Lock::new(&lock), out));
-            out.push(b"]}\n");
+            tally.open += u64::from(self.list_keys(&Lock::new(&lock), out));
+            out.push(b"]");
+            out.push(end.as_bytes());
         }
-        open
     }
 }
 

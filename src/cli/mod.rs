@@ -23,7 +23,7 @@ use std::num::NonZero;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use outcome::{Failure, Status, refuse, warn};
+use outcome::{Failure, Status, refuse};
 
 const EXAMPLES: &str = "\
 Examples:

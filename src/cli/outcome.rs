@@ -2,16 +2,17 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU8, Ordering};
 
-/// Belongs to the process, since any thread may be the one that [ends](exit) it.
-static HAS_REFUSED: AtomicBool = AtomicBool::new(false);
+/// The status that the run has earned so far, for when a closed pipe ends it. It belongs to the
+/// process, since any thread may be the one that [ends](exit) that.
+static EARNED: AtomicU8 = AtomicU8::new(Status::Done as u8);
 
 /// The exit status of a command that ran to its end. Of several, the highest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
-    /// A solution under test is faulty.
+    /// A solution under test is faulty, or an expected answer is wrong.
     Fault = 1,
     /// Some input was bad, and the user has been told.
     BadInput = 2,
@@ -40,8 +41,13 @@ pub fn warn(message: impl Display) {
 
 /// As [`warn`], of bad input. From then on a closed pipe no longer ends the run with status 0.
 pub fn refuse(message: impl Display) {
-    HAS_REFUSED.store(true, Ordering::Relaxed);
+    earn(Status::BadInput);
     warn(message);
+}
+
+/// Makes `status` the least with which a closed pipe ends the run.
+pub fn earn(status: Status) {
+    EARNED.fetch_max(status as u8, Ordering::Relaxed);
 }
 
 pub fn exit_code(outcome: Result<Status, Failure>) -> u8 {
@@ -56,7 +62,8 @@ pub fn exit(failure: Failure) -> ! {
 fn report(failure: Failure) -> Status {
     match failure {
         Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            if HAS_REFUSED.load(Ordering::Relaxed) { Status::BadInput } else { Status::Done }
+            [Status::Done, Status::Fault, Status::BadInput]
+                [usize::from(EARNED.load(Ordering::Relaxed))]
         }
         failure => {
             warn(format_args!("lockfit: {failure}"));

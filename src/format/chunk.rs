@@ -5,11 +5,11 @@ use std::{io, mem};
 
 use super::csv::{self, Header};
 use super::entry::{BATCH, Batch, Entry, Label, Parsed, Sink, Wanted};
-use super::error::{Notes, Refusal};
+use super::error::{Assumption, LineNotes, Notes, Refusal};
+use super::form::Form;
 use super::json::frame::Damage;
 use super::quick::{QuickReader, SLACK};
-use super::{Form, json, whole};
-use crate::generate::Puzzle;
+use super::{json, whole};
 use crate::{Cpu, Grid, Grids, Part};
 
 /// A buffer that one long record has grown past this is not kept.
@@ -37,8 +37,11 @@ pub(super) enum Content {
     /// A whole file of another form.
     Whole(Option<Form>),
     /// One record that needs no parsing.
-    Ready(Result<Box<Puzzle>, Refusal>),
+    Ready(Ready),
 }
+
+/// A key and a lock, each with what was assumed of it.
+pub type Ready = Result<Box<[(Grid, Option<Assumption>); 2]>, Refusal>;
 
 /// What a thread keeps from one chunk of a file to the next.
 #[derive(Debug)]
@@ -69,7 +72,9 @@ impl Chunk {
     pub fn parse(&self, parser: &mut Parser, each: &mut dyn FnMut(Entry<'_>)) -> Parsed {
         let Parser { quick, notes, grids } = parser;
         let [keys, locks] = mem::take(grids);
-        let batch = Batch { labels: Vec::with_capacity(BATCH), keys, locks };
+        let (labels, assumptions) = (Vec::with_capacity(BATCH), Vec::new());
+        let text_len = if let Content::Ready(_) = self.content { usize::MAX } else { self.len };
+        let batch = Batch { labels, keys, locks, assumptions, text_len };
         let sink = &mut Sink { wanted: self.wanted, batch, notes, each };
         let (padded, len) = (&self.buffer[..], self.len);
         let mut parsed = Parsed::default();
@@ -80,10 +85,11 @@ impl Chunk {
             }
             Content::Table(header) => parsed = csv::records(padded, len, header, quick, sink),
             Content::Whole(form) => whole::parse(self.text(), *form, sink),
-            Content::Ready(Ok(it)) => {
-                sink.add(Label::at(0), Ok([Some(it.key.clone()), Some(it.lock.clone())]));
+            Content::Ready(Ok(grids)) => {
+                sink.assume(0, grids.each_ref().map(|it| it.1.as_ref()));
+                sink.add(Label::at(0), Ok(grids.each_ref().map(|it| Some(it.0.clone()))));
             }
-            Content::Ready(Err(bad)) => sink.add(Label::at(bad.line), Err(bad.cause.clone())),
+            Content::Ready(Err(refusal)) => sink.refuse(refusal.clone()),
         }
         sink.flush();
         *grids = [&mut sink.batch.keys, &mut sink.batch.locks].map(mem::take);
@@ -98,10 +104,10 @@ impl Chunk {
     }
 
     /// The grid of a file that is to hold one alone, and the notes on that file.
-    pub(crate) fn one_grid(&self, part: Part) -> (Result<Grid, Refusal>, whole::LineNotes) {
+    pub(crate) fn one_grid(&self, part: Part) -> (whole::OneGrid, LineNotes) {
         match &self.content {
             Content::Ready(Err(refusal)) => (Err(refusal.clone()), Vec::new()),
-            _ => whole::one_grid(self.text(), None, part),
+            _ => whole::one_grid(self.text(), part),
         }
     }
 

@@ -1,48 +1,17 @@
-//! Why a record is refused, and what is said of a grid that is passed over.
+//! Why a record is refused, what is assumed of one, and what is said of a grid that is passed over.
 
 use std::collections::HashSet;
+use std::fmt;
 
 use thiserror::Error;
 
 use crate::Part;
+use crate::grid::text::{Expected, Flaw, quote};
 
 /// The most bytes in one JSON puzzle, one CSV record, or one file of another form.
 pub const MAX_BYTES: usize = 512 << 20;
 /// The deepest that brackets may nest.
 pub const MAX_NESTING: usize = 64;
-
-/// What is wrong with one grid, in words that follow its name. Rows and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub enum Flaw {
-    #[error("row {row}, column {col} is {found}, but a cell is 0 or 1")]
-    Cell { row: usize, col: usize, found: String },
-    #[error("row {row} has {found} cell{}, but row 1 has {cols}", if *found == 1 { "" } else { "s" })]
-    Ragged { row: usize, found: usize, cols: usize },
-    #[error("has no rows")]
-    NoRows,
-    #[error("row 1 has no cells")]
-    NoCells,
-    #[error("has more than 8192 columns, which is the limit")]
-    TooWide,
-    #[error("has more than 8192 rows, which is the limit")]
-    TooTall,
-    #[error("has a row of over 1 MiB, which is the limit")]
-    LongRow,
-    #[error("is {0}, but a grid is an array of rows")]
-    NotRows(String),
-    #[error("row {0} is {1}, but a row is an array or a string")]
-    NotRow(usize, String),
-    #[error("is one flat list, but a grid is a list of rows, as in [[0,1],[1,0]]")]
-    Flat,
-    #[error("is repeated with *, but its rows must be written out")]
-    Repeated,
-    #[error("is changed by the code around it, which is not run; write out the result")]
-    Changed,
-    #[error("row {0} starts in another column than row 1")]
-    Misaligned(usize),
-    #[error("may start in the line above ({0}), among words")]
-    StartsAbove(String),
-}
 
 /// Why there is no answer for a record.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -80,6 +49,10 @@ pub enum Cause {
     NoFields,
     #[error("more than one field holds puzzles; put them in one array")]
     ManyArrays,
+    #[error("there is no field \"{}\" with the expected answer", quote(.0.as_bytes()))]
+    NoExpected(&'static str),
+    #[error("the expected answer is {0}, but an answer is true, false, 1 or 0")]
+    BadExpected(String),
 
     #[error("there is no header that names the columns, as key,lock does")]
     NoHeader,
@@ -98,6 +71,8 @@ pub enum Cause {
     CutShort,
     #[error("a grid has {found} where {expected} should be")]
     Unexpected { found: String, expected: &'static str },
+    #[error("a cell holds one grid alone, but this one is closed and then {0} follows")]
+    AfterGrid(String),
     #[error("a grid is closed, and then another of its rows follows")]
     RowAfterGrid,
     #[error("these rows have no brackets around them all")]
@@ -159,6 +134,24 @@ impl Cause {
         Self::EndsFile(Box::new(self))
     }
 
+    /// For a literal that broke off where `rest` starts.
+    pub(super) fn unexpected(rest: &[u8], expected: Expected) -> Self {
+        let expected = match expected {
+            Expected::Row => "a row or its end",
+            Expected::Cell => "a cell or the end of a row",
+            Expected::Parenthesis => "a closing parenthesis",
+            Expected::End => return Self::AfterGrid(quote(rest)),
+        };
+        // More than a message shows.
+        let start = &rest[..rest.len().min(128)];
+        let found = start.split(u8::is_ascii_whitespace).next().filter(|it| !it.is_empty());
+        found.map_or(Self::CutShort, |found| Self::Unexpected { found: quote(found), expected })
+    }
+
+    pub(super) fn not_rows(part: Part, text: &[u8]) -> Self {
+        Self::Grid(part, Flaw::Other(format!("is {}, but a grid is an array of rows", quote(text))))
+    }
+
     pub(super) fn at(self, line: u64) -> Refusal {
         Refusal { line, cause: self }
     }
@@ -179,7 +172,73 @@ pub struct Refusal {
     pub cause: Cause,
 }
 
-/// Something that is in no answer and no error.
+/// What must hold for an answer to be the one that its file means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assumption {
+    reason: Reason,
+    /// Counting from 0.
+    line: u64,
+    /// The word there that raises the doubt.
+    word: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Code touches the grid or its variable.
+    Unchanged,
+    /// A variable is passed after its block has closed.
+    Scope,
+    /// A variable is touched below a call that may run after that.
+    Later,
+    /// Words elsewhere may give another order.
+    Order,
+    /// A call may pass the grids in another order.
+    Call,
+    /// Names are followed that are loose, or at odds with a call.
+    Names,
+    /// A list may hold keys alone, or locks alone.
+    Pairs,
+}
+
+impl Assumption {
+    pub(super) fn new(reason: Reason, line: u64, word: &[u8]) -> Self {
+        Self { reason, line, word: quote(word) }
+    }
+}
+
+impl fmt::Display for Assumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (word, line) = (&self.word, self.line + 1);
+        f.write_str(&match self.reason {
+            Reason::Unchanged => {
+                format!("the code with `{word}` at line {line} leaves the grid as it is written")
+            }
+            Reason::Scope => format!(
+                "`{word}` at line {line} is the last grid of that name, though its block has closed"
+            ),
+            Reason::Later => {
+                format!("line {line} does not change the variable before the call above it runs")
+            }
+            Reason::Order => {
+                format!("the key comes first, whatever `{word}` at line {line} is about")
+            }
+            Reason::Call => {
+                format!("the call at line {line} takes the grids as they are written, key first")
+            }
+            Reason::Names => {
+                format!("the names of the grids at line {line} tell the key from the lock")
+            }
+            Reason::Pairs => {
+                format!("the list at line {line} holds keys and locks in turn, not one kind alone")
+            }
+        })
+    }
+}
+
+/// Notes, each with its line, which counts from 0.
+pub type LineNotes = Vec<(u64, Note)>;
+
+/// What the user is told beside the answers and the errors.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Error)]
 pub enum Note {
     #[error("a grid in a comment is passed over")]
@@ -194,6 +253,18 @@ pub enum Note {
     Field(String),
     #[error("ids that are not UTF-8 are copied with \u{fffd} for their other bytes")]
     MangledId,
+    #[error("ids are copied without the spaces before them; quote an id to keep those")]
+    TrimmedId,
+    #[error("ids are not copied, since this is read as pasted text and not as JSON or CSV")]
+    DroppedIds,
+    #[error("assumed that {0}")]
+    Assumed(String),
+}
+
+impl Note {
+    pub(super) fn field(name: &[u8]) -> Self {
+        Self::Field(format!("\"{}\"", quote(name)))
+    }
 }
 
 /// Drops the repeats of notes that speak for a whole file.
@@ -205,7 +276,9 @@ impl Notes {
         /// Past this many, repeats are told rather than remembered.
         const KEPT: usize = 1024;
         match note {
-            Note::Field(_) | Note::MangledId if self.0.len() < KEPT => self.0.insert(note.clone()),
+            Note::Field(_) | Note::MangledId | Note::TrimmedId if self.0.len() < KEPT => {
+                self.0.insert(note.clone())
+            }
             _ => !self.0.contains(note),
         }
     }

@@ -27,7 +27,7 @@ pub enum Verdict {
     Refused(Cause),
 }
 
-/// How much is looked at, unless the first line is sound JSON.
+/// How much is looked at, unless the first line is valid JSON.
 pub const WINDOW: usize = 1 << 20;
 
 /// Tells how to read a file, or `None` if that takes more of it. `is_all` says that there is no more.

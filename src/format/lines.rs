@@ -58,3 +58,29 @@ impl<'a> Counter<'a> {
         self.line
     }
 }
+
+/// Tells the line of any place in a text of up to 4 GiB.
+pub struct Index<'a> {
+    text: &'a [u8],
+    /// A place at or just before each step, and its line.
+    marks: Vec<(u32, u32)>,
+}
+
+impl<'a> Index<'a> {
+    const STEP: usize = 512;
+
+    pub fn new(text: &'a [u8]) -> Self {
+        let mut counter = Counter::new(text, 0);
+        let mark = |mut at: usize| {
+            // Never inside a line end.
+            at -= text[..at].iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
+            (at as u32, counter.at(at) as u32)
+        };
+        Self { text, marks: (0..=text.len()).step_by(Self::STEP).map(mark).collect() }
+    }
+
+    pub fn at(&self, at: usize) -> u64 {
+        let (mark, line) = self.marks[at / Self::STEP];
+        u64::from(line) + count(&self.text[mark as usize..at])
+    }
+}

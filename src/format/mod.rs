@@ -6,14 +6,13 @@
 
 #![allow(missing_docs)]
 
-mod builder;
-mod cell;
 mod chunk;
 mod csv;
 mod decode;
 mod entry;
 mod error;
 mod form;
+mod glance;
 mod json;
 mod lines;
 pub mod literal;
@@ -28,6 +27,7 @@ mod whole;
 pub use crate::visible::visible;
 pub use chunk::{Chunk, Parser};
 pub use entry::{Batch, Entry, Label, Parsed, Record, Wanted};
-pub use error::{Cause, Flaw, Note, Notes, Refusal};
+pub use error::{Assumption, Cause, Note, Notes, Refusal};
 pub use form::Form;
 pub use source::Source;
+pub use whole::OneGrid;

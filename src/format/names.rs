@@ -1,21 +1,46 @@
 //! Words that say which grid is the key and which is the lock.
 
+use super::error::{Assumption, Reason};
+use super::lines;
 use crate::Part;
 
 /// What the words beside a grid call it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Name {
     pub part: Part,
-    /// Whether it is a label, as in `lock =`, and not just a mention, as in `A lock puzzle`.
-    pub is_sure: bool,
+    pub weight: Weight,
     /// Whether it is that of a list of grids, as in `keys =`.
     pub is_plural: bool,
 }
 
+/// How surely words are about the grid beside them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// `A hard lock`
+    Prose,
+    /// `old_lock =`, a table's column, or a place in a call.
+    Code,
+    /// `lock =`, `Lock 1`
+    Label,
+}
+
 impl Name {
-    pub fn mention(part: Part) -> Self {
-        Self { part, is_sure: false, is_plural: false }
+    pub fn new(part: Part, weight: Weight) -> Self {
+        Self { part, weight, is_plural: false }
     }
+
+    pub fn is_label(self) -> bool {
+        self.weight == Weight::Label
+    }
+
+    /// The same name, where its words are a variable's or a column's.
+    pub fn in_code(self) -> Self {
+        Self { weight: self.weight.max(Weight::Code), ..self }
+    }
+}
+
+pub fn other(part: Part) -> Part {
+    if part == Part::Key { Part::Lock } else { Part::Key }
 }
 
 /// 열쇠, 자물쇠 and 키, in UTF-8 and in CP949. The last two are too short to look for inside words.
@@ -54,10 +79,14 @@ pub fn is_among(word: &[u8], list: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|it| word.eq_ignore_ascii_case(it))
 }
 
-/// Whether each word of `text` is a label, a filler or in `list`.
-pub fn is_made_of(text: &[u8], list: &str) -> bool {
-    words(text)
-        .all(|word| part_of(word).is_some() || is_among(word, FILLERS) || is_among(word, list))
+/// Whether each word of `text` names a grid or is a filler.
+fn is_label(text: &[u8]) -> bool {
+    words(text).all(|word| part_of(word).is_some() || is_among(word, FILLERS))
+}
+
+/// Whether a word runs into a parenthesis, as a function's name does.
+pub fn is_call(words: &[u8]) -> bool {
+    words.windows(2).any(|pair| pair[0].is_ascii_alphanumeric() && pair[1] == b'(')
 }
 
 /// The grid that a word stands for, also in the plural or joined to a common word, as in `lockgrid`.
@@ -76,7 +105,8 @@ fn part_of(word: &[u8]) -> Option<Part> {
 
 /// The grids that `text` mentions. Korean joins particles to its nouns, so those count inside words.
 fn parts(text: &[u8]) -> impl Iterator<Item = Part> {
-    let is_inside = |name: &[u8]| !text.is_ascii() && text.windows(name.len()).any(|it| it == name);
+    let is_ascii = text.is_ascii();
+    let is_inside = move |name: &[u8]| !is_ascii && text.windows(name.len()).any(|it| it == name);
     let korean = KOREAN[..4].iter().filter(move |(name, _)| is_inside(name));
     words(text).filter_map(part_of).chain(korean.map(|&(_, part)| part))
 }
@@ -86,31 +116,37 @@ pub fn name(text: &[u8]) -> Option<Name> {
     let text = text[text.len().saturating_sub(LONGEST)..].trim_ascii();
     let mut letters = text.iter().filter(|byte| is_letter(byte));
     match (letters.next(), letters.next()) {
-        (Some(b'k' | b'K'), None) => return Some(Name::mention(Part::Key)),
-        (Some(b'l' | b'L'), None) => return Some(Name::mention(Part::Lock)),
+        (Some(b'k' | b'K'), None) => return Some(Name::new(Part::Key, Weight::Code)),
+        (Some(b'l' | b'L'), None) => return Some(Name::new(Part::Lock, Weight::Code)),
         _ => {}
     }
     let mut parts = parts(text);
     let part = parts.next().filter(|&first| parts.all(|part| part == first))?;
-    let is_sure = is_made_of(text, "");
+    let is_label = is_label(text);
     let is_plural =
-        is_sure && words(text).any(|word| part_of(word).is_some() && word.ends_with(b"s"));
-    Some(Name { part, is_sure, is_plural })
+        is_label && words(text).any(|word| part_of(word).is_some() && word.ends_with(b"s"));
+    let mut runs = text.split(|byte| !is_letter(byte)).filter(|run| !run.is_empty());
+    let weight = match (is_label, runs.nth(1)) {
+        (true, _) => Weight::Label,
+        (_, None) => Weight::Code,
+        _ => Weight::Prose,
+    };
+    Some(Name { part, weight, is_plural })
 }
 
 /// The name of a variable or a column, whose words may be cut short or run together: `ks`, `mylock`.
 pub fn identifier(text: &[u8]) -> Option<Name> {
     let text = &text[text.len().saturating_sub(LONGEST)..];
     if parts(text).next().is_some() {
-        return name(text);
+        return name(text).map(Name::in_code);
     }
     let has = |short: &str, long: &[u8]| {
         let is_edge = |word: &[u8]| word.starts_with(long) || word.ends_with(long);
         words(text).any(|word| is_among(word, short) || is_edge(&word.to_ascii_lowercase()))
     };
     match (has("k ks", b"key"), has("l ls", b"lock")) {
-        (true, false) => Some(Name::mention(Part::Key)),
-        (false, true) => Some(Name::mention(Part::Lock)),
+        (true, false) => Some(Name::new(Part::Key, Weight::Code)),
+        (false, true) => Some(Name::new(Part::Lock, Weight::Code)),
         _ => None,
     }
 }
@@ -120,37 +156,63 @@ pub fn column(cell: &[u8]) -> Option<Name> {
     identifier(cell.split(|&byte| byte == b'(').next()?)
 }
 
-/// Whether `text` anywhere has the lock right before the key, as in `lock, key`, in
+/// Which grid comes first where `text` last lists both: as in `lock, key`, in
 /// `<th>lock</th><th>key</th>`, on two lines of their own, or around one of the file's own
-/// `separators`. The puzzle's title has "and" between.
-pub fn lists_lock_first(text: &[u8], separators: &[u8]) -> bool {
-    let (mut last, mut words_on_line, mut at, mut tag_end) = (None, 0, 0, 0);
-    text.chunk_by(|a, b| is_letter(a) && is_letter(b)).any(|token| {
+/// `separators`. A title such as `Lock and Key` or `Lock/Key` lists nothing.
+pub fn listed_first(text: &[u8], separators: &[u8]) -> Option<Part> {
+    let (mut listed, mut last, mut words_on_line, mut at, mut tag_end) = (None, None, 0, 0, 0);
+    for token in text.chunk_by(|a, b| is_letter(a) && is_letter(b)) {
         at += token.len();
         match token[0] {
             _ if at <= tag_end => {}
             b'<' => tag_end = at + tag_len(&text[at..]),
             b'\n' | b'\r' if std::mem::take(&mut words_on_line) > 1 => last = None,
-            mark if b" \t\n\r,;|:()[]>/*`\"'#".contains(&mark) => {}
-            mark if separators.contains(&mark) => {}
+            b'/' if words_on_line == 0 => {}
+            mark if b" \t\n\r,;|:()[]>*`\"'#".contains(&mark) => {}
+            mark if separators.contains(&mark) && text.get(at) == Some(&b' ') => {}
             mark if !is_letter(&mark) || mark.is_ascii_digit() => (last, words_on_line) = (None, 2),
             _ => {
                 let is_grid = token.is_ascii() && !words(token).any(|it| is_among(it, MEASURES));
-                let part = name(token).filter(|it| it.is_sure || is_grid).map(|it| it.part);
-                if part.is_none() && token.len() > 1 && is_made_of(token, "") {
-                    return false;
+                let part = name(token).filter(|it| it.is_label() || is_grid).map(|it| it.part);
+                if part.is_none() && token.len() > 1 && is_label(token) {
+                    continue;
                 }
                 words_on_line += 1;
-                match (last, part) {
-                    (Some(Part::Lock), Some(Part::Key)) => return true,
-                    (Some(Part::Lock), None) if is_among(token, "first") => return true,
-                    (Some(Part::Key), Some(Part::Lock)) => last = None,
-                    _ => last = part,
-                }
+                let is_list = part.map_or(is_among(token, "first"), |part| Some(part) != last);
+                (listed, last) =
+                    if is_list && last.is_some() { (last, None) } else { (listed, part) };
             }
         }
-        false
-    })
+    }
+    listed
+}
+
+/// Where the mentions of the grids, in all of `text`, first stray from key, lock, key, lock. The
+/// puzzle's title does not count.
+pub fn order_doubt(text: &[u8]) -> Option<Assumption> {
+    let offset = |word: &[u8]| word.as_ptr().addr() - text.as_ptr().addr();
+    let only_part = |word: &[u8]| {
+        let mut parts = parts(word);
+        parts.next().filter(|&first| parts.all(|part| part == first))
+    };
+    let may_name = |word: &&[u8]| word.len() > 1;
+    let mut mentions =
+        words(text).filter(may_name).filter_map(|word| Some((only_part(word)?, word)));
+    let stray = loop {
+        let (part, word) = mentions.next()?;
+        let Some((_, next)) = mentions.next().filter(|next| next.0 != part) else { break word };
+        let between = &text[offset(word) + word.len()..offset(next)];
+        // In prose, `lock and key` may well be the order.
+        let is_title = match between.trim_ascii() {
+            [] => word.ends_with("와".as_bytes()) || word.ends_with(b"\xbf\xcd"),
+            b"and" => word != b"lock",
+            joint => is_among(joint, "& &amp; And _and_ -and-"),
+        };
+        if part == Part::Lock && !is_title {
+            break word;
+        }
+    };
+    Some(Assumption::new(Reason::Order, lines::count(&text[..offset(stray)]), stray))
 }
 
 /// How far an HTML tag goes on after its `<`; 0 if there is none.

@@ -4,15 +4,14 @@ use std::{fmt, io, iter, mem};
 
 use memchr::{memchr2, memrchr2};
 
-use super::chunk::{Chunk, Content, Parser};
+use super::chunk::{Chunk, Content, Parser, Ready};
 use super::csv::{Header, RecordEnds};
 use super::decode::{Input, decode, plain_spaces, zero_bytes};
 use super::entry::{Batch, Entry, Label, Record, Wanted};
-use super::error::{Cause, MAX_BYTES, Note, Refusal};
+use super::error::{Cause, MAX_BYTES, Note};
 use super::form::{self, Form, Verdict};
 use super::json::frame::Framer;
 use super::lines;
-use crate::generate::Puzzle;
 
 /// Large enough that system calls cost little, and small enough to stay in the cache.
 const READ_SIZE: usize = 512 << 10;
@@ -57,8 +56,8 @@ impl<'a> Source<'a> {
     }
 
     /// A source of one puzzle that has been read already.
-    pub(crate) fn ready(puzzle: Result<Puzzle, Refusal>) -> Self {
-        let state = State::Ready(Content::Ready(puzzle.map(Box::new)));
+    pub(crate) fn ready(puzzle: Ready) -> Self {
+        let state = State::Ready(Content::Ready(puzzle));
         Self { state, ..Self::new(Box::new(io::empty()), None, Wanted::Puzzles) }
     }
 
@@ -77,7 +76,9 @@ impl<'a> Source<'a> {
     ) -> Result<(), E> {
         let (mut chunk, mut first_line, mut outcome) = (Chunk::default(), 1, Ok(()));
         while outcome.is_ok() && self.read(&mut chunk) {
-            let mut pass = |label: &Label<'_>, puzzle: Result<T, Cause>| {
+            let mut pass = |label: &Label<'_>,
+                            puzzle: Result<T, Cause>,
+                            assumed: Option<String>| {
                 let (id, puzzle) = match label.id.as_deref() {
                     Some(id) if id.len() > LONGEST_KEPT_ID => {
                         (None, Err(Cause::LongId(LONGEST_KEPT_ID >> 20)))
@@ -85,13 +86,16 @@ impl<'a> Source<'a> {
                     id => (id.map(|id| String::from_utf8_lossy(id).into_owned()), puzzle),
                 };
                 if outcome.is_ok() {
-                    outcome = each(Record { id, line: first_line + label.line, puzzle });
+                    outcome = each(Record { id, line: first_line + label.line, puzzle, assumed });
                 }
             };
             let parsed = chunk.parse(parser, &mut |entry| match entry {
-                Entry::Sound(batch) => (batch.labels.iter().enumerate())
-                    .for_each(|(at, label)| pass(label, take(batch, at).ok_or(Cause::NoGrid))),
-                Entry::Bad(label, cause) => pass(&label, Err(cause)),
+                Entry::Valid(batch) => {
+                    for (at, label) in batch.labels.iter().enumerate() {
+                        pass(label, take(batch, at).ok_or(Cause::NoGrid), batch.assumed());
+                    }
+                }
+                Entry::Bad(label, cause) => pass(&label, Err(cause), None),
                 Entry::Note(line, what) => note(first_line + line, what),
             });
             if parsed.ends_the_file {
@@ -212,7 +216,7 @@ impl<'a> Source<'a> {
         let mut ends = RecordEnds::new(header.delimiter, header.start);
         loop {
             if let Some(end) = iter::from_fn(|| ends.end(chunk.text())).last() {
-                self.cut(chunk, end, State::Table(Header { start: 0, ..header }));
+                self.cut(chunk, end, State::Table(header.continued()));
                 return Ok(Content::Table(header));
             } else if chunk.len > MAX_BYTES {
                 let line = lines::count(&chunk.text()[..ends.start(chunk.text())]);

@@ -1,71 +1,56 @@
-//! The forms that are read whole. Each finds grids, and [`pair`] makes records of them.
+//! The forms that are read whole: telling pasted text from rows, and handing either to [`pair`].
 
-use super::entry::{Label, Sink, Wanted};
-use super::error::{Cause, Note, Refusal};
-use super::pair::{self, Find, Item};
-use super::pasted::{self, Pasted};
-use super::{Form, json, rows};
+use super::entry::{Sink, Wanted};
+use super::error::{Assumption, Cause, LineNotes, Refusal};
+use super::form::Form;
+use super::pair::{self, Finder, Item};
+use super::pasted::{self, Records};
+use super::rows::Rows;
+use crate::grid::text::{Builder, Reader};
 use crate::{Grid, Part};
-
-/// Notes, each with its line, which counts from 0.
-pub type LineNotes = Vec<(u64, Note)>;
 
 pub fn parse(text: &[u8], form: Option<Form>, sink: &mut Sink<'_, '_>) {
     if text.trim_ascii().is_empty() {
         return;
     }
-    with_items(text, form, sink.wanted, |find, notes| {
-        notes.into_iter().for_each(|(line, note)| sink.note(line, note));
-        match sink.wanted {
-            _ if find().all(|item| matches!(item, Item::Boundary)) => {
-                sink.add(Label::at(0), Err(Cause::NoGrid))
-            }
-            Wanted::Puzzles => pair::puzzles(find, sink),
-            Wanted::Only(part) => pair::singles(find, part, sink),
-        }
-    });
-}
-
-/// Reads a text that is to hold one grid alone.
-pub fn one_grid(text: &[u8], form: Option<Form>, part: Part) -> (Result<Grid, Refusal>, LineNotes) {
-    if let Some(grid) = str::from_utf8(text.trim_ascii()).ok().and_then(|it| json::grid(it).ok()) {
-        return (Ok(grid), Vec::new());
-    }
-    with_items(text, form, Wanted::Only(part), |find, notes| (only_grid(find, part), notes))
-}
-
-fn only_grid(find: &Find<'_>, part: Part) -> Result<Grid, Refusal> {
-    let mut only = None;
-    for item in find() {
-        match item {
-            Item::Damage(Refusal { line, cause: Cause::EndsFile(cause) }) => {
-                return Err(cause.at(line));
-            }
-            Item::Damage(refusal) => return Err(refusal),
-            Item::Grid(found) if only.is_some() => {
-                return Err(Cause::SecondGrid(part).at(found.line));
-            }
-            Item::Grid(found) => only = Some(found),
-            Item::Boundary | Item::Doubt(_) => {}
-        }
-    }
-    let found = only.ok_or(Cause::NoGrid.at(0))?;
-    match (found.line, found.name.filter(|name| name.is_sure && name.part != part)) {
-        (line, Some(name)) => Err(Cause::Misnamed { given: part, named: name.part }.at(line)),
-        (line, None) => found.into_grid(part).map_err(|cause| cause.at(line)),
-    }
-}
-
-fn with_items<T>(
-    text: &[u8],
-    form: Option<Form>,
-    wanted: Wanted,
-    read: impl FnOnce(&Find<'_>, LineNotes) -> T,
-) -> T {
     if form.map_or_else(|| pasted::has_literal(text), |form| form == Form::Pasted) {
-        let (pasted, notes) = Pasted::read(text, wanted);
-        read(&|| Box::new(pasted.items()), notes)
+        match Records::new(text) {
+            Ok(records) => add_all(&records, sink),
+            Err(cause) => sink.refuse(cause.at(0)),
+        }
     } else {
-        read(&|| Box::new(rows::items(text, wanted != Wanted::Puzzles)), rows::notes(text))
+        add_all(&Rows { text, are_single: matches!(sink.wanted, Wanted::Only(_)) }, sink);
+    }
+}
+
+fn add_all(finder: &impl Finder, sink: &mut Sink<'_, '_>) {
+    finder.notes().into_iter().for_each(|(line, note)| sink.note(line, note));
+    match sink.wanted {
+        _ if finder.items().all(|item| matches!(item, Item::Boundary)) => {
+            sink.refuse(Cause::NoGrid.at(0));
+        }
+        Wanted::Only(part) => pair::singles(finder, part, sink),
+        _ => pair::puzzles(finder, sink),
+    }
+}
+
+/// The grid of a text that is to hold one alone, with what was assumed of it.
+pub type OneGrid = Result<(Grid, Option<Assumption>), Refusal>;
+
+/// Reads a bare literal, or else a file of either form that has one grid in it.
+pub fn one_grid(text: &[u8], part: Part) -> (OneGrid, LineNotes) {
+    let mut builder = Builder::default();
+    if Reader::new(text).whole_grid(&mut builder).is_ok()
+        && let Ok(grid) = builder.finish()
+    {
+        (Ok((grid, None)), Vec::new())
+    } else if pasted::has_literal(text) {
+        match Records::new(text) {
+            Ok(records) => (pair::only_grid(&records, part), records.notes()),
+            Err(cause) => (Err(cause.at(0)), Vec::new()),
+        }
+    } else {
+        let rows = Rows { text, are_single: true };
+        (pair::only_grid(&rows, part), rows.notes())
     }
 }

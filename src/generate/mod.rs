@@ -24,6 +24,7 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::RangeInclusive;
 
+pub use crate::grid::Puzzle;
 use crate::{Error, Grid, Part};
 #[doc(hidden)]
 pub use dice::Dice;
@@ -33,15 +34,6 @@ pub type Size = (usize, usize);
 
 /// The sides that the contest uses.
 pub(crate) const CONTEST_SIDES: RangeInclusive<usize> = 3..=20;
-
-/// A key and a lock.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Puzzle {
-    /// The key.
-    pub key: Grid,
-    /// The lock.
-    pub lock: Grid,
-}
 
 /// A kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ mod pack;
 #[cfg(feature = "serde")]
 mod serde;
 mod storage;
-mod text;
+pub(crate) mod text;
 mod turn;
 mod view;
 
@@ -167,6 +167,16 @@ impl Grid {
     pub(crate) fn view(&self) -> View<'_> {
         View::new(self.rows(), self.cols(), self.words.as_slice())
     }
+}
+
+/// A key and a lock.
+#[cfg(feature = "generate")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    /// The key.
+    pub key: Grid,
+    /// The lock.
+    pub lock: Grid,
 }
 
 impl View<'_> {

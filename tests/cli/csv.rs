@@ -24,11 +24,53 @@ fn a_cell_holds_any_literal() {
         "['000', '100', '011']",
         "[\"\"000\"\",\"\"100\"\",\"\"011\"\"]",
         "array([[0., 0., 0.], [1., 0., 0.], [False, True, True]])",
+        "[array([0, 0, 0], dtype=int8) array([1, 0, 0], dtype=int8)\n array([0, 1, 1], dtype=int8)]",
+        "array([list([0, 0, 0]), list([1, 0, 0]), list([0, 1, 1])], dtype=object)",
+        "[[np.int64(0), np.False_, 0], [np.float64(1.0), 0, 0], [0, np.True_, np.uint8(1)]]",
+        "['000' '100' '011']",
         " {{0,0,0},\u{a0}{1,0,0},{0,1,1}} ",
     ] {
         assert_reads(&format!("key,lock\n\"{key}\",\"$L\""), &["ok"]);
+        let key = key.replace("\"\"", "\"");
+        assert_eq!(key.parse::<lockfit::Grid>(), KEY.parse());
+        assert_eq!(lockfit(&["solve", "--key", &key, "--lock", LOCK], "").stdout, OPENS);
     }
     assert_reads("key,lock\n\"$K\",\"$L\"\n011,\"$L\"", &["ok", "key is 011"]);
+}
+
+#[test]
+fn a_cell_is_one_whole_grid_or_an_error() {
+    for (lock, cause) in [
+        ("[[1,1,1],]1,1,0],[1,0,1]]", "and then 1,1,0],[1,0,1]] follows"),
+        ("$L]", "and then ] follows"),
+        ("$L turned", "and then turned follows"),
+        ("rot90($L)", "lock is rot90("),
+        ("array($L", "cut short"),
+        ("[array([1, 1]) ... array([1, 0])]", "has ... where a row"),
+        ("[[np.int64(2)]]", "column 1 is 2"),
+    ] {
+        assert_reads(&format!("key,lock\n\"$K\",\"$L\"\n\"$K\",\"{lock}\""), &["ok", cause]);
+    }
+}
+
+#[test]
+fn a_header_is_a_record() {
+    for header in [
+        "lock,\"size\n(N)\",key",
+        "\"lock\n(N x N)\",size,\"key\n(M x M)\"",
+        "\"Tests\n\nlock,\"a note:\nkey,lock\n\",key",
+    ] {
+        assert_notes(&format!("{header}\n\"$L\",3,\"$K\"\n"), &["ok"], &[]);
+    }
+}
+
+#[test]
+fn an_id_that_is_not_copied_exactly_gets_a_note() {
+    let rows = "\"$K\",\"$L\",\" a\"\n\"$K\",\"$L\", b\n\"$K\",\"$L\", c\n";
+    assert_notes(&format!("key,lock,id\n{rows}"), &["ok"; 3], &[3]);
+    assert_notes(&format!("key, lock, id\n{rows}"), &["ok"; 3], &[]);
+    let cp949 = [expand("key,lock,id\n\"$K\",\"$L\",").as_bytes(), b"\xbf\xad"].concat();
+    assert!(lockfit(&["solve"], cp949).stderr.contains("not UTF-8"));
 }
 
 #[test]

@@ -171,16 +171,17 @@ fn an_id_that_would_be_kept_has_a_limit() {
 
 #[test]
 fn a_panic_in_one_thread_ends_the_run() {
-    use lockfit::cli::solve::{Answer, Output, Pipeline, Progress};
+    use lockfit::cli::solve::{Answer, Output, Pipeline, Progress, Tally};
     use lockfit::format::{Batch, Source, Wanted};
 
     struct Faulty;
     impl Answer for Faulty {
-        const WANTED: Wanted = Wanted::Puzzles;
+        fn wanted(&self) -> Wanted {
+            Wanted::Puzzles
+        }
 
-        fn answer(&self, batch: &Batch<'_>, _: &mut Output<'_>) -> u64 {
+        fn answer(&self, batch: &Batch<'_>, _: &mut Output<'_>, _: &mut Tally) {
             assert!(batch.labels.iter().all(|label| label.id.is_none()), "on purpose");
-            0
         }
     }
 

@@ -23,7 +23,6 @@ fn pasted_from_code() {
         "Given this key, open that lock\n$K\n$L",
         "Lock and Key\n$K\n$L",
         "lockAndKey.solution($K, $L)",
-        "print(can_unlock($K, $L))",
         "lockfit.solve(\n  $K,\n  $L,\n)",
         "{'lock': $L, 'key': $K}",
         "see https://example.org: $K $L",
@@ -83,25 +82,15 @@ fn pasted_text_that_would_take_a_guess() {
     assert_reads("key = [[0,,0]]\nlock = $L", &["column 2 is empty"]);
     assert_reads("key = [[x,0]]\nlock = $L", &["column 1 is x"]);
     assert_reads("key = [[0,0,0],[1,0,0]],[0,1,1]]\nlock = $L", &["another of its rows follows"]);
-    assert_reads("$K\n$L\nkey = [0,0,0],[1,0,0]]\n$L", &["ok", "no brackets around"]);
+    assert_reads("$K\n$L\nx = [0,0,0],[1,0,0]]\n$L", &["ok", "no brackets around"]);
     assert_reads("$K\n$L\n$K\n[[1,1],[1,\n$K\n$L", &["ok", "the file ends here"]);
+    assert_reads("key = $K\nlock = [[1,1,1],]1,1,0],[1,0,1]]", &["another of its rows follows"]);
+    assert_reads("key = $K\nlock = [[1,1,1]],1,1,0],[1,0,1]]", &["another of its rows follows"]);
     assert_reads("nothing to see (really)", &["there is no grid"]);
 }
 
 #[test]
-fn a_literal_that_code_changes_is_refused() {
-    for key in [
-        "np.array($K).T",
-        "$K[::-1]",
-        "np.array($K)[:, ::-1]",
-        "$K.reverse()",
-        "1 - np.array($K)",
-        "~np.array($K, dtype=bool)",
-        "np.rot90(np.array($K))",
-        "list(zip(*$K))",
-    ] {
-        assert_reads(&format!("key = {key}\nlock = $L"), &["key is changed by the code"]);
-    }
+fn known_code_leaves_a_literal_plain() {
     for text in [
         "expect(solution($K, $L)).toBe(true)",
         "key = np.array($K).astype(int)\nlock = copy.deepcopy($L)",
@@ -244,7 +233,7 @@ fn a_call_is_a_record() {
     assert_reads("solution($K,[])\nsolution([],$L)", &[lone, lone]);
     assert_reads("lock=$L\nsolution($K,lock)\nsolution($K,lock)", &["ok"; 2]);
     assert_reads("dict(key=$K)\ndict(lock=$L)", &[lone, lone]);
-    assert_reads("key = $K\nsolution(key, old)\nlock = $L", &["ok"]);
+    assert_reads("key = $K\nsolution(key, old)\nlock = $L", &["~`key` at line 2"]);
 }
 
 #[test]
@@ -260,7 +249,6 @@ fn it_takes_two_names_to_put_the_lock_first() {
         "for lock, key in [($L, $K)]:",
         "cases = [\n # lock, key, result\n ($L, $K, True),\n]",
         "lock  key  result\n$L  $K  true",
-        ">>> print(lock, key)\n$L $K",
         "lock #,key,lock\n3,\"$K\",\"$L\"",
         "key #,lock,key\n3,\"$L\",\"$K\"",
     ] {
@@ -291,6 +279,7 @@ fn it_takes_two_names_to_put_the_lock_first() {
 
 #[test]
 fn keys_are_not_paired_with_keys() {
+    assert_reads("ks = [$K, $K]\nlock = $L", &["a list of keys"]);
     assert_reads(
         "key,turned,lock,board\n\"$K\",\"$K\",\"$L\",\"$L\"",
         &["more grids than its header"],

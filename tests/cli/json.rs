@@ -26,6 +26,7 @@ fn a_damaged_first_line_does_not_change_the_form() {
             format!("{first}\n{GOOD}\n{GOOD}\n").replace("$K", KEY).replace("$L", LOCK).as_bytes(),
             None,
         );
+        assert!(records[0].puzzle.as_ref().unwrap_err().to_string().contains("JSON"), "{first}");
         assert_eq!(
             Vec::from_iter(records.iter().map(|record| record.puzzle.is_ok())),
             [false, true, true],

@@ -3,12 +3,14 @@
 mod bench;
 mod csv;
 mod decoys;
+mod expect;
 mod filter;
 mod forms;
 mod generate;
 mod json;
 mod matching;
 mod misreads;
+mod pasted;
 mod properties;
 mod release;
 mod run;

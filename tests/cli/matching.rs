@@ -55,8 +55,8 @@ fn every_form_gives_keys_and_locks_and_the_other_grid_is_ignored() {
 fn each_form_flag_is_for_its_own_files() {
     let (keys, locks) = ("id,key\nk,\"$K\"\n", "{\"lock\":$L}\n");
     assert_eq!(matching(keys, &["--form", "jsonl", "--keys-form", "csv"], locks).status, 0);
-    assert_eq!(matching(keys, &["--form", "csv"], locks).status, 2);
-    assert_eq!(matching(keys, &["--keys-form", "jsonl"], locks).status, 2);
+    assert!(matching(keys, &["--form", "csv"], locks).stderr.contains("no header"));
+    assert!(matching(keys, &["--keys-form", "jsonl"], locks).stderr.contains("a JSON object"));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_bad_lock_gets_an_error_line_and_shifts_nothing() {
     let lines: Vec<_> = output.stdout.lines().collect();
     assert_eq!((output.status, lines.len(), lines[0], lines[3]), (2, 4, BOTH, BOTH));
     assert!(lines[1].starts_with(r#"{"id":5,"error":"lock row 2 has 1 cell"#), "{output:?}");
-    assert!(lines[2].starts_with(r#"{"error":"#) && lines[2].ends_with(r#""line":3}"#));
+    assert!(lines[2].contains("a key but no") && lines[2].ends_with(r#""line":3}"#));
 }
 
 #[test]

@@ -124,7 +124,8 @@ pub fn assert_notes(text: &str, expected: &[&str], lines: &[u64]) {
 }
 
 /// Reads `text`, in which `$K` and `$L` stand for the sample's grids, and holds each record to
-/// `expected`: "ok" for the sample, or else words of its error.
+/// `expected`: "ok" for the plain sample, "~" and words of what is assumed of the sample, or else
+/// words of its error.
 #[track_caller]
 pub fn assert_reads(text: &str, expected: &[&str]) {
     let text = expand(text);
@@ -136,7 +137,12 @@ pub fn assert_reads(text: &str, expected: &[&str]) {
                 Ok(puzzle) => {
                     let grids = [&puzzle.key, &puzzle.lock]
                         .map(|grid| serde_json::to_string(&grid.to_rows()).unwrap());
-                    assert_eq!(("ok", grids), (expected, [KEY, LOCK].map(String::from)), "{text}");
+                    assert_eq!(grids, [KEY, LOCK], "{text}");
+                    let is_right = match (&record.assumed, expected.strip_prefix('~')) {
+                        (Some(assumed), Some(words)) => assumed.contains(words),
+                        (assumed, _) => assumed.is_none() && expected == "ok",
+                    };
+                    assert!(is_right, "{text}\n{expected}, not {:?}", record.assumed);
                 }
                 Err(cause) => {
                     assert!(

@@ -1,12 +1,12 @@
 //! Records that each give only a key, or only a lock.
 
-use lockfit::format::{Parser, Source, Wanted};
+use lockfit::format::{Cause, Parser, Source, Wanted};
 use lockfit::{Cpu, Part};
 
 use crate::run::*;
 
-/// For each record, whether it is the sample's key.
-fn keys(text: &str) -> Vec<bool> {
+/// For each record, `Ok` if it is the sample's key.
+fn keys(text: &str) -> Vec<Result<(), Cause>> {
     let (text, mut found) = (expand(text), Vec::new());
     let Ok(()) = Source::new(Box::new(text.as_bytes()), None, Wanted::Only(Part::Key))
         .for_each::<_, std::convert::Infallible>(
@@ -14,9 +14,7 @@ fn keys(text: &str) -> Vec<bool> {
         |batch, at| batch.keys.get(at).filter(|_| batch.locks.is_empty()),
         |_, _| {},
         |record| {
-            found.push(
-                record.puzzle.map(|key| assert_eq!(key, KEY.parse().unwrap(), "{text}")).is_ok(),
-            );
+            found.push(record.puzzle.map(|key| assert_eq!(key, KEY.parse().unwrap(), "{text}")));
             Ok(())
         },
     );
@@ -39,14 +37,20 @@ fn every_form_gives_keys_alone() {
         "000\n100\n011\n\n3 3\n000\n100\n011",
         "key\n000\n100\n011\nlock\n1\nkey\n000\n100\n011",
     ] {
-        assert_eq!(keys(text), [true; 2], "{text}");
+        assert_eq!(keys(text), [Ok(()), Ok(())], "{text}");
     }
 }
 
 #[test]
 fn what_may_be_a_lock_is_no_key() {
-    assert_eq!(keys("{\"lock\":$L}\n{\"key\":$K}"), [false, true]);
-    assert_eq!(keys("{\"key\":$K}\n{\"lock\":$L,\"key\":[\"000\",[1,0,0e0],\"011\"]}"), [true; 2]);
-    assert_eq!(keys("lock = $L"), [false]);
-    assert_eq!(keys("$K, $L\n$K, $L"), [false; 4]);
+    assert_eq!(
+        keys("{\"lock\":$L}\n{\"key\":$K}"),
+        [Err(Cause::MissingField { has: Part::Lock, lacks: Part::Key }), Ok(())]
+    );
+    assert_eq!(
+        keys("{\"key\":$K}\n{\"lock\":$L,\"key\":[\"000\",[1,0,0e0],\"011\"]}"),
+        [Ok(()), Ok(())]
+    );
+    assert_eq!(keys("lock = $L"), [Err(Cause::Misnamed { given: Part::Key, named: Part::Lock })]);
+    assert_eq!(keys("$K, $L\n$K, $L"), vec![Err(Cause::Unclear); 4]);
 }

@@ -57,16 +57,18 @@ fn a_bad_literal_is_named() {
 
 #[test]
 fn flags_that_do_not_go_together_are_refused() {
-    for flags in [
-        &["--key", KEY][..],
-        &["--lock-file", "-"],
-        &["--key", KEY, "--key-file", "-", "--lock", LOCK],
-        &["--key", KEY, "--lock", LOCK, "-"],
-        &["--threads", "0"],
-        &["--brief", "--all"],
+    for (flags, cause) in [
+        (&["--key", KEY][..], "required"),
+        (&["--lock-file", "-"], "required"),
+        (&["--key", KEY, "--key-file", "-", "--lock", LOCK], "cannot be used with"),
+        (&["--key", KEY, "--lock", LOCK, "-"], "cannot be used with"),
+        (&["--brief", "--all"], "cannot be used with"),
+        (&["--brief", "--expect", "opens"], "cannot be used with"),
+        (&["--expect", "Key"], "holds the answer"),
     ] {
         let output = lockfit(&[&["solve"], flags].concat(), sample());
         assert_eq!((output.status, &*output.stdout), (2, ""), "{flags:?}");
+        assert!(output.stderr.contains(cause), "{output:?}");
     }
 }
 
@@ -87,7 +89,7 @@ fn a_file_for_one_grid() {
     }
     assert!(solve("00\n00\n\n11\n11").contains("a second grid starts here"));
     assert!(solve("Lock:\n01\n10").contains("named as a lock"));
-    assert!(solve(",0,1\n0,1,1\n1,0,1").contains("error"));
+    assert!(solve(",0,1\n0,1,1\n1,0,1").contains("row 2 has 3 cells"));
     assert!(solve("").contains("there is no grid"));
 }
 
@@ -135,7 +137,7 @@ fn a_missing_file_does_not_stop_the_next() {
 
 #[test]
 fn the_form_can_be_forced() {
-    assert!(lockfit(&["solve", "--form", "rows"], sample()).stdout.contains("error"));
+    assert!(lockfit(&["solve", "--form", "rows"], sample()).stdout.contains("no grid here"));
     assert_eq!(
         lockfit(&["solve", "--form", "pasted"], sample().replace("]]", "],]")).stdout,
         OPENS

@@ -30,6 +30,32 @@ fn white_space_and_trailing_commas_are_passed_over() {
 }
 
 #[test]
+fn a_list_may_be_spelt_as_programs_print_it() {
+    for text in [
+        "['01', \"10\"]",
+        "[[False, True], [1.0, 0e0]]",
+        "[[0 1]\n [1 0]]",
+        "new int[][]{{0,\u{a0}1}, {1, 0}};",
+        "array([array([0, 1], dtype=int8), array([np.int64(1), np.False_])], dtype=object)",
+    ] {
+        assert_eq!(text.parse(), Grid::from_rows(&[[0, 1], [1, 0]]), "{text:?}");
+    }
+}
+
+#[test]
+fn no_damage_to_a_list_panics_or_drops_a_cell() {
+    let text = "array([[0, 1.0], '10'], dtype=u)";
+    for (at, cut) in (0..text.len()).flat_map(|at| [(at, 0), (at, 1)]) {
+        for new in ["", "[", "]", "(", ")", ",", "'", " ", "2", "열", "\u{3000}"] {
+            let damaged = format!("{}{new}{}", &text[..at], &text[at + cut..]);
+            if let Ok(grid) = damaged.parse::<Grid>() {
+                assert_eq!((grid.rows(), grid.cols()), (2, 2), "{damaged}");
+            }
+        }
+    }
+}
+
+#[test]
 fn anything_else_is_refused_with_its_cause() {
     let spacing = "expected spaces between all of a row's cells or none, but found '1'";
     let faults = [
@@ -53,7 +79,11 @@ fn anything_else_is_refused_with_its_cause() {
         ("[[[1]]]", "line 1, column 3: expected 0 or 1, but found '['"),
         ("[[1,,0]]", "line 1, column 5: expected 0 or 1, but found ','"),
         ("[[01]]", "line 1, column 4: expected ',' or ']', but found '1'"),
-        ("[[1][0]]", "line 1, column 5: expected ',' or ']', but found '['"),
+        ("[[1]x]", "line 1, column 5: expected ',' or ']', but found 'x'"),
+        ("['01', '0열']", "line 1, column 10: expected 0 or 1, but found '열'"),
+        ("[[1],]0]]", "line 1, column 7: expected nothing after the grid, but found '0'"),
+        ("rot90([[1]])", "line 1, column 1: expected '[', but found 'r'"),
+        ("([0, 1])", "line 1, column 9: expected a list of rows, but the text ends"),
         ("[[1,0]", "line 1, column 7: expected ',' or ']', but the text ends"),
     ];
     for (text, cause) in faults {

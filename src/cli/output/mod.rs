@@ -2,15 +2,15 @@
 
 mod columns;
 mod file;
-mod progress;
 
 use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::outcome::Failure;
 use crate::format::visible;
 pub use columns::{Align, columns};
 pub use file::{Kind, OutputFile};
-pub use progress::progress_bar;
 
 /// Writes part of a verdict, with colour where that is wanted.
 ///
@@ -31,4 +31,12 @@ pub fn json_line(value: &impl serde::Serialize) -> String {
         |c: char| !c.is_ascii_graphic() && visible(c.encode_utf8(&mut [0; 4])).starts_with('\\');
     let escaped = |c| if is_hidden(c) { format!("\\u{:04x}", c as u32) } else { String::from(c) };
     json.chars().map(escaped).chain(["\n".to_owned()]).collect()
+}
+
+/// The progress bar of `check` and `bench`. It shows only on a terminal, is drawn only when it is
+/// told of a change, and leaves no trace.
+pub fn progress_bar(steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("[{bar:30}] {percent:>3}%  {wide_msg}");
+    let style = style.expect("the template is well formed").progress_chars("=> ");
+    ProgressBar::new(steps as u64).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::pipeline::{Answer, Output, Pipeline};
+use super::pipeline::{Answer, Output, Pipeline, line_end};
+use super::progress::Tally;
+use crate::cli::outcome::{self, Status};
 use crate::format::{Batch, Wanted};
-use crate::grid::Stored;
-use crate::search::solve_pairs_into;
-use crate::{Cpu, Key, Lock, Placement};
+use crate::{Cpu, Key, Lock, Placement, solve_pairs_on};
 
 /// How much an answer says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +16,12 @@ pub enum Style {
     Brief,
     First,
     All,
+    /// Nothing, unless the answer in this field of the record is wrong.
+    Expect(&'static str),
 }
 
 /// A key of fewer cells is solved before another thread would be awake.
-const LARGE_KEY: i32 = 1 << 20;
+const LARGE_KEY: usize = 1 << 20;
 
 #[derive(Debug)]
 pub struct Solver {
@@ -37,8 +39,8 @@ impl Solver {
 
     /// The pool, if the batch has a large key and threads can be started.
     fn pool(&self, batch: &Batch<'_>) -> Option<&ThreadPool> {
-        let is_large = |at: usize| matches!(batch.keys.stored(at), Stored::Wide(key) if key.rows * key.cols >= LARGE_KEY);
-        if self.threads == 1 || !(0..batch.keys.len()).any(is_large) {
+        let has_large_key = || batch.keys.iter().any(|key| key.rows() * key.cols() >= LARGE_KEY);
+        if self.threads == 1 || batch.text_len < LARGE_KEY || !has_large_key() {
             return None;
         }
         self.pool
@@ -48,24 +50,33 @@ impl Solver {
 }
 
 impl Answer for Solver {
-    const WANTED: Wanted = Wanted::Puzzles;
+    fn wanted(&self) -> Wanted {
+        if let Style::Expect(field) = self.style {
+            Wanted::Answered(field)
+        } else {
+            Wanted::Puzzles
+        }
+    }
 
     fn is_brief(&self) -> bool {
         self.style == Style::Brief
     }
 
-    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>) -> u64 {
+    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>, tally: &mut Tally) {
         let prepare =
             |at: usize| batch.puzzle(at).map(|it| (Key::new(&it.key), Lock::new(&it.lock)));
-        let mut firsts = vec![None; batch.labels.len()];
-        match self.pool(batch) {
-            Some(pool) => pool.install(|| {
-                for (at, first) in firsts.iter_mut().enumerate() {
-                    *first = prepare(at).and_then(|(key, lock)| key.par_fit(&lock));
-                }
-            }),
-            None => solve_pairs_into(self.cpu, &batch.keys, &batch.locks, 0, &mut firsts),
+        let par_fit = |at: usize| prepare(at).and_then(|(key, lock)| key.par_fit(&lock));
+        let firsts = match self.pool(batch) {
+            Some(pool) => pool.install(|| (0..batch.labels.len()).map(par_fit).collect()),
+            None => {
+                solve_pairs_on(self.cpu, &batch.keys, &batch.locks).expect("each key has a lock")
+            }
+        };
+        tally.open += firsts.iter().flatten().count() as u64;
+        if let Style::Expect(_) = self.style {
+            return list_wrong(batch, &firsts, out, tally);
         }
+        let end = line_end(batch);
         for (at, (label, &first)) in batch.labels.iter().zip(&firsts).enumerate() {
             if self.style == Style::Brief {
                 out.push(if first.is_some() { b"true\n" } else { b"false\n" });
@@ -85,9 +96,32 @@ impl Answer for Solver {
                 }
                 out.push(b"]");
             }
+            out.push(end.as_bytes());
+        }
+    }
+}
+
+fn list_wrong(
+    batch: &Batch<'_>,
+    firsts: &[Option<Placement>],
+    out: &mut Output<'_>,
+    tally: &mut Tally,
+) {
+    let before = tally.wrong;
+    for (label, first) in batch.labels.iter().zip(firsts) {
+        if label.expected != Some(first.is_some()) {
+            tally.wrong += 1;
+            out.open_object(label.id.as_deref());
+            out.push(match first {
+                Some(_) => br#""opens":true,"expected":false,"line":"#,
+                None => br#""opens":false,"expected":true,"line":"#,
+            });
+            out.line(label.line);
             out.push(b"}\n");
         }
-        firsts.iter().flatten().count() as u64
+    }
+    if tally.wrong > before {
+        outcome::earn(Status::Fault);
     }
 }
 

@@ -3,14 +3,16 @@
 //! Every thread does the same: read a chunk, answer it, wait until the chunks before it have been
 //! written, and write. So a chunk stays in one core's cache, and there is no queue to grow.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::{fmt, thread};
+use std::{fmt, mem, thread};
 
 use super::progress::{Progress, Tally};
-use crate::cli::{Failure, Status, input, outcome, refuse, warn};
+use crate::cli::input;
+use crate::cli::outcome::{self, Failure, Status, refuse, warn};
 use crate::format::{Batch, Chunk, Entry, Notes, Parsed, Parser, Source, Wanted};
 use crate::{Cpu, Placement};
 
@@ -19,17 +21,24 @@ const HUGE_CHUNK: usize = 64 << 20;
 /// A thread that has this much to write waits for its turn before it goes on.
 const FULL_OUTPUT: usize = 1 << 20;
 
-/// What a command says of sound records. The pipeline writes the lines for the bad ones.
+/// What a command says of valid records. The pipeline writes the lines for the bad ones.
 pub trait Answer: Sync {
-    const WANTED: Wanted;
+    fn wanted(&self) -> Wanted;
 
     /// Whether an error line is the bare word `error`.
     fn is_brief(&self) -> bool {
         false
     }
 
-    /// Writes a line for each record, and returns how many of their locks open.
-    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>) -> u64;
+    /// Writes the records' lines, and counts those that open and those that are wrong.
+    fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>, tally: &mut Tally);
+}
+
+/// How many threads the command runs when it is asked for so many. `None` is one for every core.
+pub fn thread_count(asked: Option<NonZero<usize>>) -> usize {
+    // Far more threads than cores would only take memory.
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    asked.map_or(cores, NonZero::get).min(cores.max(16))
 }
 
 #[derive(Debug)]
@@ -39,26 +48,28 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    /// `None` is a thread for every core.
     pub fn new(cpu: Cpu, threads: Option<NonZero<usize>>) -> Self {
-        // Far more threads than cores would only take memory.
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        Self { cpu, threads: threads.map_or(cores, NonZero::get).min(cores.max(16)) }
+        Self { cpu, threads: thread_count(threads) }
     }
 
     /// Answers every input on standard output.
-    pub(in crate::cli) fn answer_all<A: Answer>(
+    pub(in crate::cli) fn answer_all(
         &self,
         input: &input::Arguments,
-        answer: &A,
+        answer: &impl Answer,
     ) -> Result<Status, Failure> {
         // Time spent waiting for someone to paste does not make a run long.
         let mut progress = if input.is_typed() { Progress::default() } else { Progress::new() };
-        let status = input.for_each_source(A::WANTED, |name, source| {
+        let status = input.for_each_source(answer.wanted(), |name, source| {
             let tally = self.run(name, source, answer, &mut io::stdout(), &mut progress);
-            Ok((if tally.errors == 0 { Status::Done } else { Status::BadInput }, tally.puzzles))
+            let status = match tally {
+                Tally { errors: 1.., .. } => Status::BadInput,
+                Tally { wrong: 1.., .. } => Status::Fault,
+                _ => Status::Done,
+            };
+            Ok((status, tally.puzzles))
         });
-        progress.finish();
+        progress.finish(answer.wanted());
         status
     }
 
@@ -94,7 +105,7 @@ impl Pipeline {
 
     fn work(&self, input: &Mutex<(&mut Source<'_>, u64)>, turns: &dyn Turn, answer: &impl Answer) {
         let (mut chunk, mut parser) = (Chunk::default(), Parser::new(self.cpu));
-        let mut out = Output { text: Vec::new(), turns, turn: 0 };
+        let mut out = Output { text: Vec::new(), lines: Vec::new(), turns, turn: 0 };
         loop {
             let mut input = lock(input);
             if !input.0.read(&mut chunk) {
@@ -107,9 +118,9 @@ impl Pipeline {
             let mut tally = Tally::default();
             let parsed = chunk.parse(&mut parser, &mut |entry| {
                 match &entry {
-                    Entry::Sound(batch) => {
+                    Entry::Valid(batch) => {
                         tally.puzzles += batch.labels.len() as u64;
-                        tally.open += answer.answer(batch, &mut out);
+                        answer.answer(batch, &mut out, &mut tally);
                     }
                     Entry::Bad(label, cause) => {
                         (tally.puzzles, tally.errors) = (tally.puzzles + 1, tally.errors + 1);
@@ -135,9 +146,17 @@ impl Pipeline {
     }
 }
 
+/// How the line of each of a batch's records ends: with what was assumed, if anything was.
+pub fn line_end(batch: &Batch<'_>) -> Cow<'static, str> {
+    let field = |assumed: String| format!(",\"assumed\":{}}}\n", serde_json::Value::from(assumed));
+    batch.assumed().map_or(Cow::Borrowed("}\n"), |assumed| field(assumed).into())
+}
+
 /// The text that one thread has yet to write.
 pub struct Output<'a> {
     text: Vec<u8>,
+    /// The places in `text` that lack a line's number, and those lines, counted within the chunk.
+    lines: Vec<(usize, u64)>,
     turns: &'a dyn Turn,
     /// The number of the chunk that it answers.
     turn: u64,
@@ -163,6 +182,11 @@ impl Output<'_> {
         self.push(b",");
     }
 
+    /// Writes the number of a label's line. That is not known until the chunks before are done.
+    pub fn line(&mut self, line: u64) {
+        self.lines.push((self.text.len(), line));
+    }
+
     /// Writes turns, row and column, each after its own text.
     #[inline(always)]
     pub fn placement(&mut self, placement: Placement, before: [&str; 3]) {
@@ -182,6 +206,16 @@ impl Output<'_> {
     }
 
     fn flush(&mut self) {
+        if !self.lines.is_empty() {
+            let (first_line, gapped) =
+                (self.turns.first_line(self.turn), mem::take(&mut self.text));
+            let mut copied = 0;
+            for (at, line) in mem::take(&mut self.lines) {
+                self.push(&gapped[mem::replace(&mut copied, at)..at]);
+                self.push(itoa::Buffer::new().format(first_line + line).as_bytes());
+            }
+            self.push(&gapped[copied..]);
+        }
         self.turns.write(self.turn, &self.text);
         self.text.clear();
     }
@@ -196,6 +230,8 @@ impl fmt::Debug for Output<'_> {
 /// What a thread may do once the chunks before number `turn` are done. Each step waits for that.
 trait Turn: Sync {
     fn write(&self, turn: u64, text: &[u8]);
+
+    fn first_line(&self, turn: u64) -> u64;
 
     /// Tells the user of an error or a note, and returns its line in the file.
     fn report(&self, turn: u64, entry: &Entry<'_>) -> u64;
@@ -237,6 +273,10 @@ impl Turn for Turns<'_> {
             progress.clear();
             outcome::exit(Failure::Output(error));
         }
+    }
+
+    fn first_line(&self, turn: u64) -> u64 {
+        self.wait(turn).first_line
     }
 
     fn report(&self, turn: u64, entry: &Entry<'_>) -> u64 {

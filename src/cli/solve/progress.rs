@@ -6,15 +6,18 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::cli::warn;
+use crate::cli::outcome::warn;
+use crate::format::Wanted;
 
-/// A run that is over sooner needs no company.
+/// Show no spinner for shorter runs.
 const LONG: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub puzzles: u64,
     pub open: u64,
+    /// How many expected answers are wrong.
+    pub wrong: u64,
     pub errors: u64,
 }
 
@@ -22,6 +25,7 @@ impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.puzzles += other.puzzles;
         self.open += other.open;
+        self.wrong += other.wrong;
         self.errors += other.errors;
     }
 }
@@ -60,10 +64,16 @@ impl Progress {
         self.spinner.iter().for_each(ProgressBar::finish_and_clear);
     }
 
-    pub fn finish(self) {
+    pub fn finish(self, wanted: Wanted) {
         self.clear();
+        let Tally { puzzles, open, wrong, errors } = self.total;
+        if let Wanted::Answered(_) = wanted {
+            let (right, s) = (puzzles - wrong - errors, if puzzles == 1 { "" } else { "s" });
+            return warn(format_args!(
+                "{puzzles} puzzle{s}: {right} right, {wrong} wrong, {errors} bad"
+            ));
+        }
         let Some(start) = self.start.filter(|_| self.spinner.is_some()) else { return };
-        let Tally { puzzles, open, errors } = self.total;
         let [all, open, shut, bad] =
             [puzzles, open, puzzles - open - errors, errors].map(HumanCount);
         let seconds = start.elapsed().as_secs_f64();

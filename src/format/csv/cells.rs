@@ -3,12 +3,13 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use memchr::{memchr, memchr3};
 
-use crate::format::cell::shows_grid;
 use crate::format::error::Cause;
-use crate::format::quick::Syntax;
+use crate::format::glance::shows_grid;
+use crate::grid::text::{Builder, Reader};
 
 /// No cells past so many are kept, but for one that holds a grid.
 pub const MOST_COLUMNS: usize = 1 << 16;
+pub const LONGEST_ID: usize = 1 << 20;
 
 /// Finds the ends of records by their quotes alone, a read at a time. It is many times faster than
 /// a [`Splitter`], and agrees with it.
@@ -63,6 +64,8 @@ impl RecordEnds {
 pub struct Cell {
     pub text: Vec<u8>,
     pub is_quoted: bool,
+    /// Whether spaces stood before it, which are dropped.
+    pub is_padded: bool,
     pub shows_grid: bool,
 }
 
@@ -84,8 +87,10 @@ impl Splitter {
         let (mut cells, mut piece) = (Vec::new(), [0; 1024]);
         self.0.reset();
         while !record.is_empty() {
-            record = Syntax::Cell.skip_space(record);
-            let mut cell = Cell { is_quoted: record.starts_with(b"\""), ..Cell::default() };
+            let spaces = record.iter().take_while(|&&byte| byte == b' ').count();
+            record = &record[spaces..];
+            let (is_quoted, is_padded) = (record.starts_with(b"\""), spaces > 0);
+            let mut cell = Cell { is_quoted, is_padded, ..Cell::default() };
             loop {
                 let (result, read, written) = self.0.read_field(record, &mut piece);
                 record = &record[read..];
@@ -95,11 +100,17 @@ impl Splitter {
                     break;
                 }
             }
-            cell.shows_grid = shows_grid(&cell.text);
+            cell.shows_grid = shows_grid(&cell.text) || is_grid(&cell.text);
             if cells.len() < MOST_COLUMNS || cell.shows_grid && cells.len() == MOST_COLUMNS {
                 cells.push(cell);
             }
         }
         Ok(cells)
     }
+}
+
+/// For the spellings that a glance does not know, such as numpy's scalars.
+fn is_grid(text: &[u8]) -> bool {
+    let mut builder = Builder::default();
+    Reader::new(text).whole_grid(&mut builder).is_ok() && builder.flaw.is_none() && builder.cols > 0
 }

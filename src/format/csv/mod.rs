@@ -8,19 +8,17 @@ use std::borrow::Cow;
 use std::mem;
 use std::ops::ControlFlow;
 
-use super::cell::quote;
 use super::decode::plain_spaces;
 use super::entry::{Label, Parsed, Sink, Wanted};
-use super::error::{Cause, Flaw, Note};
+use super::error::{Cause, Note};
 use super::quick::{LONG_RECORD, QuickReader, Syntax};
-use super::{Form, lines, whole};
+use super::{lines, names};
+use crate::grid::text::{Builder, Expected, Reader, parse_cell, quote};
 use crate::{Grid, Part};
 pub use cells::RecordEnds;
-use cells::{Cell, Splitter};
+use cells::{Cell, LONGEST_ID, Splitter};
 pub use header::Header;
 use quick::Seen;
-
-const LONGEST_ID: usize = 1 << 20;
 
 /// Reads the records in the first `len` bytes of `padded`.
 pub fn records(
@@ -66,11 +64,11 @@ fn thoroughly(
     splitter: &mut Splitter,
     sink: &mut Sink<'_, '_>,
 ) -> ControlFlow<()> {
-    // A row that is cut short inside quotes runs on into the next, which is sound by itself.
-    let mut is_sound =
+    // A row that is cut short inside quotes runs on into the next, which is valid by itself.
+    let mut is_valid =
         |text: &[u8]| splitter.cells(text).and_then(|it| grids(it, header, sink.wanted)).is_ok();
     let last = lines::split(record).last().unwrap_or_default();
-    if last.len() < record.len() && is_sound(last) && !is_sound(record) {
+    if last.len() < record.len() && is_valid(last) && !is_valid(record) {
         let mut rows = (line..).zip(lines::split(record));
         return rows.try_for_each(|(line, row)| thoroughly(row, line, header, splitter, sink));
     }
@@ -78,7 +76,7 @@ fn thoroughly(
         Err(cause) => sink.add(Label::at(line), Err(cause)),
         Ok(cells) => match header.repeated(&cells) {
             None => add_row(cells, line, header, sink),
-            Some(same) if same == *header => {}
+            Some(same) if header.is_like(&same) => {}
             Some(_) => {
                 sink.add(Label::at(line), Err(Cause::OtherHeader.ending_file()));
                 return ControlFlow::Break(());
@@ -104,8 +102,16 @@ fn add_row(cells: Vec<Cell>, line: u64, header: &Header, sink: &mut Sink<'_, '_>
     if matches!(id, Some(Cow::Owned(_))) {
         sink.note(line, Note::MangledId);
     }
+    let is_trimmed = |cell: &Cell| cell.is_padded && !cell.is_quoted && !header.is_padded;
+    if header.id.and_then(|at| cells.get(at)).is_some_and(is_trimmed) {
+        sink.note(line, Note::TrimmedId);
+    }
     let id = id.map(|id| Cow::Owned(serde_json::Value::from(id).to_string().into_bytes()));
-    sink.add(Label { id, line }, grids(cells, header, sink.wanted));
+    let answer = header.expected.map(|at| cells.get(at).map_or(&[][..], |it| it.text.trim_ascii()));
+    let expected = answer.and_then(parse_cell);
+    let bad = answer.filter(|_| expected.is_none()).map(|it| Cause::BadExpected(quote(it)));
+    let grids = grids(cells, header, sink.wanted).and_then(|grids| bad.map_or(Ok(grids), Err));
+    sink.add(Label { id, line, expected }, grids);
 }
 
 fn may_be_grid(cell: &Cell) -> bool {
@@ -129,14 +135,14 @@ fn grids(
     Ok([read(Part::Key, key)?, read(Part::Lock, lock)?])
 }
 
+/// A cell is one whole grid, or an error.
 fn grid(part: Part, mut text: Vec<u8>) -> Result<Grid, Cause> {
     plain_spaces(&mut text);
-    // As JSON, rows of one cell can be strings too.
-    text.iter_mut().filter(|byte| **byte == b'\'').for_each(|quote| *quote = b'"');
-    whole::one_grid(&text, Some(Form::Pasted), part).0.map_err(|refusal| match refusal.cause {
-        _ if text.trim_ascii().is_empty() && part == Part::Key => Cause::LoneLock,
-        _ if text.trim_ascii().is_empty() => Cause::LoneKey,
-        Cause::NoGrid => Cause::Grid(part, Flaw::NotRows(quote(&text))),
-        cause => cause,
-    })
+    let (mut reader, mut builder) = (Reader::new(&text), Builder::default());
+    match reader.whole_grid(&mut builder) {
+        Ok(()) => builder.finish().map_err(|flaw| Cause::Grid(part, flaw)),
+        _ if text.trim_ascii().is_empty() => Err(Cause::lone(names::other(part))),
+        Err(Expected::Row) if builder.rows == 0 => Err(Cause::not_rows(part, &text)),
+        Err(expected) => Err(Cause::unexpected(reader.rest(), expected)),
+    }
 }

@@ -2,26 +2,29 @@
 
 use std::borrow::Cow;
 
-use super::cells::MOST_COLUMNS;
-use super::{Header, LONGEST_ID};
-use crate::format::cell::shows_grid;
+use super::cells::{LONGEST_ID, MOST_COLUMNS};
+use super::header::Header;
 use crate::format::decode::UTF8_BOM;
 use crate::format::entry::{Label, Sink};
 use crate::format::error::Cause;
+use crate::format::glance::shows_grid;
 use crate::format::quick::{QuickReader, Syntax};
+use crate::grid::text::parse_cell;
 
 /// What there was beside the grids, as far as the record was read.
 #[derive(Default)]
 pub struct Seen<'a> {
     /// Text that needs no escapes in JSON.
     id: Option<&'a [u8]>,
+    expected: Option<bool>,
     pub too_large: Option<Cause>,
 }
 
 impl Seen<'_> {
     #[inline(always)]
     pub fn label(&self, line: u64) -> Label<'static> {
-        Label { id: self.id.map(|id| Cow::Owned([b"\"", id, b"\""].concat())), line }
+        let id = self.id.map(|id| Cow::Owned([b"\"", id, b"\""].concat()));
+        Label { id, line, expected: self.expected }
     }
 }
 
@@ -39,6 +42,7 @@ pub fn record<'a>(
     let text_of = |rest: &[u8]| padded[..len].get(padded.len() - rest.len()..);
     let mut rest = padded;
     for column in 0..MOST_COLUMNS {
+        let is_padded = rest.starts_with(b" ");
         rest = Syntax::Cell.skip_space(rest);
         let is_quoted = rest.starts_with(b"\"");
         let cell = &rest[usize::from(is_quoted)..];
@@ -49,7 +53,10 @@ pub fn record<'a>(
         } else {
             let plain = plain_start(text_of(cell)?, (!is_quoted).then_some(header.delimiter))?;
             if header.id == Some(column) {
-                seen.id = Some(str::from_utf8(plain).ok()?.as_bytes());
+                let is_exact = !is_padded || is_quoted || header.is_padded;
+                seen.id = Some(str::from_utf8(plain).ok().filter(|_| is_exact)?.as_bytes());
+            } else if header.expected == Some(column) {
+                seen.expected = Some(parse_cell(plain)?);
             }
             rest = &cell[plain.len()..];
         }
@@ -58,7 +65,8 @@ pub fn record<'a>(
         }
         match text_of(rest)? {
             [] | [b'\n' | b'\r', ..] => {
-                let has_all = Some(column) >= header.key.max(header.lock).max(header.id);
+                let has_all = Some(column) >= header.key.max(header.lock).max(header.id)
+                    && (seen.expected.is_some() || sink.wanted.answer_field().is_none());
                 return has_all.then_some(padded.len() - rest.len());
             }
             [delimiter, ..] if *delimiter == header.delimiter => rest = &rest[1..],

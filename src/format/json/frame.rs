@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use memchr::{memchr2, memchr3};
 
-use crate::format::cell::quote;
 use crate::format::decode::UTF8_BOM;
 use crate::format::error::{Cause, MAX_NESTING};
+use crate::grid::text::quote;
 
 /// Text after which no puzzle can be found.
 #[derive(Clone, Debug)]

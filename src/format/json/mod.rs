@@ -8,16 +8,15 @@ mod thorough;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::cell::shows_grid;
 use super::decode::UTF8_BOM;
 use super::entry::{Label, Parsed, Sink};
 use super::error::{Cause, Note};
+use super::glance::shows_grid;
 use super::lines;
 use super::quick::{LONG_RECORD, QuickReader, Syntax};
 use frame::{Damage, Framer};
 use quick::Seen;
 use thorough::Object;
-pub(super) use thorough::grid;
 
 /// Reads the JSON Lines in the first `len` bytes of `padded`.
 pub fn lines<'a>(
@@ -71,12 +70,12 @@ pub fn values<'a>(
 ) -> Parsed {
     quick.expect(Syntax::Json);
     let mut counter = lines::Counter::new(padded, 0);
-    let is_sound =
+    let is_valid =
         objects.iter().all(|it| object(padded, it.clone(), counter.at(it.start), quick, sink));
-    if let Some(Damage { at, cause }) = damage.filter(|_| is_sound) {
+    if let Some(Damage { at, cause }) = damage.filter(|_| is_valid) {
         sink.add(Label::at(counter.at(*at)), Err(cause.clone().ending_file()));
     }
-    Parsed { lines: counter.at(len), ends_the_file: !is_sound || damage.is_some() }
+    Parsed { lines: counter.at(len), ends_the_file: !is_valid || damage.is_some() }
 }
 
 /// Reads one object, and tells whether it was JSON, so that its end is not in doubt.
@@ -107,24 +106,24 @@ fn thoroughly<'a>(
     quick: &mut QuickReader,
     sink: &mut Sink<'_, 'a>,
 ) -> bool {
-    let label = |id: Option<&'a [u8]>| Label { id: id.map(Cow::Borrowed), line };
+    let label = |id: Option<&'a [u8]>| Label { id: id.map(Cow::Borrowed), ..Label::at(line) };
     if let Some(cause) = seen.too_large.filter(|_| at.len() > LONG_RECORD) {
         sink.add(label(seen.id), Err(cause));
         return true;
     }
-    let (object, syntax) = Object::read(&padded[at.clone()]);
+    let (object, syntax) = Object::read(&padded[at.clone()], sink.wanted);
     if let Err(cause) = syntax {
         let cause = if quick.syntax() == Syntax::Json { cause.ending_file() } else { cause };
         sink.add(label(object.id), Err(cause));
         return false;
     }
     let wrapped = if object.has_grid_field() { &[][..] } else { &object.arrays };
-    let grids = object.grids(sink.wanted);
+    let grids = object.grids();
     if grids.is_ok() || wrapped.len() == 1 {
-        object.ignored.iter().for_each(|name| sink.note(line, field_note(name)));
+        object.ignored.iter().for_each(|name| sink.note(line, Note::field(name)));
     }
     match wrapped {
-        [] => sink.add(label(object.id), grids),
+        [] => sink.add(Label { expected: object.expected(), ..label(object.id) }, grids),
         [array] => {
             let start = array.as_ptr().addr() - padded.as_ptr().addr();
             let line = line + lines::count(&padded[at.start..start]);
@@ -151,8 +150,4 @@ fn items<'a>(
     if let Some(Damage { at, cause }) = damage {
         sink.add(Label::at(counter.at(at)), Err(cause.ending_file()));
     }
-}
-
-fn field_note(name: &[u8]) -> Note {
-    Note::Field(format!("\"{}\"", super::cell::quote(name)))
 }

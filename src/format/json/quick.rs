@@ -1,4 +1,4 @@
-//! The quick parser's way through an object. `None` gives way to the thorough one.
+//! The quick parser's way through an object. `None` leaves the object to the thorough one.
 
 use std::borrow::Cow;
 
@@ -8,9 +8,10 @@ use super::frame::nests_too_deep;
 use super::thorough::{holds_grid, is_id};
 use crate::Part;
 use crate::format::entry::{Label, Sink};
-use crate::format::error::Cause;
+use crate::format::error::{Cause, Note};
 use crate::format::lines;
 use crate::format::quick::{QuickReader, Syntax};
+use crate::grid::text::parse_cell;
 
 /// How far to look for the end of an ignored value, since a line may hold a whole file.
 const LONGEST_VALUE: usize = 1 << 14;
@@ -19,6 +20,7 @@ const LONGEST_VALUE: usize = 1 << 14;
 #[derive(Default)]
 pub struct Seen<'a> {
     pub id: Option<&'a [u8]>,
+    expected: Option<bool>,
     pub too_large: Option<Cause>,
     /// The ignored fields that hold grids.
     ignored: Vec<&'a [u8]>,
@@ -27,8 +29,8 @@ pub struct Seen<'a> {
 impl<'a> Seen<'a> {
     #[inline(always)]
     pub fn accept(self, line: u64, sink: &mut Sink<'_, 'a>) {
-        self.ignored.iter().for_each(|name| sink.note(line, super::field_note(name)));
-        sink.accept(Label { id: self.id.map(Cow::Borrowed), line });
+        self.ignored.iter().for_each(|name| sink.note(line, Note::field(name)));
+        sink.accept(Label { id: self.id.map(Cow::Borrowed), line, expected: self.expected });
     }
 }
 
@@ -66,6 +68,17 @@ pub fn object<'a>(
                 let len = simple_len(value).or_else(|| any_len(value, syntax).filter(is_copied))?;
                 seen.id.replace(&value[..len]).is_none().then_some(&value[len..])?
             }
+            Field::Other(name) if sink.wanted.is_answer_field(name) => {
+                let (answer, len) = match value {
+                    [b't', b'r', b'u', b'e', ..] => (true, 4),
+                    [b'f', b'a', b'l', b's', b'e', ..] => (false, 5),
+                    _ => {
+                        let len = simple_len(value).or_else(|| any_len(value, syntax))?;
+                        (parse_cell(&value[..len])?, len)
+                    }
+                };
+                seen.expected.replace(answer).is_none().then_some(&value[len..])?
+            }
             Field::Other(name) => match value {
                 [b't', b'r', b'u', b'e', rest @ ..]
                 | [b'f', b'a', b'l', b's', b'e', rest @ ..]
@@ -83,7 +96,8 @@ pub fn object<'a>(
             [b',', next @ ..] => rest = next,
             [b'}', after @ ..] => {
                 let lacks = |part: Part, has: bool| !has && sink.wanted.has(part);
-                return (!lacks(Part::Key, has_key) && !lacks(Part::Lock, has_lock))
+                let has_answer = seen.expected.is_some() || sink.wanted.answer_field().is_none();
+                return (!lacks(Part::Key, has_key) && !lacks(Part::Lock, has_lock) && has_answer)
                     .then_some(after);
             }
             _ => return None,
@@ -139,11 +153,10 @@ fn string_len(text: &[u8]) -> Option<usize> {
 #[cold]
 fn any_len(text: &[u8], syntax: Syntax) -> Option<usize> {
     let text = &text[..text.len().min(LONGEST_VALUE)];
-
     let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
     values.next()?.ok()?;
     let len = values.byte_offset();
     let joins_lines = syntax == Syntax::JsonLine && lines::split_first(&text[..len]).1.is_some();
-    let is_sound = !joins_lines && !text[0].is_ascii_whitespace();
-    (is_sound && nests_too_deep(&text[..len], 1).is_none()).then_some(len)
+    let is_valid = !joins_lines && !text[0].is_ascii_whitespace();
+    (is_valid && nests_too_deep(&text[..len], 1).is_none()).then_some(len)
 }

@@ -3,19 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer as _};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::frame::{nests_too_deep, object_len};
-use crate::format::builder::Builder;
-use crate::format::cell::{quote, shows_grid};
 use crate::format::entry::Wanted;
-use crate::format::error::{Cause, Flaw};
+use crate::format::error::Cause;
+use crate::format::glance::shows_grid;
+use crate::grid::text::{Builder, Expected, Flaw, Reader, parse_cell, quote};
 use crate::{Grid, Part};
-
-const FIELDS: [&str; 3] = ["key", "lock", "id"];
 
 /// Whether a JSON value is a string or a number.
 pub fn is_id(value: &[u8]) -> bool {
@@ -37,8 +35,9 @@ pub fn holds_grid(value: &[u8]) -> bool {
 #[derive(Debug, Default)]
 pub struct Object<'a> {
     text: &'a [u8],
-    /// The text of each of [`FIELDS`].
-    values: [Option<&'a str>; 3],
+    wanted: Wanted,
+    /// The text of the key, the lock, the id and the expected answer.
+    values: [Option<&'a str>; 4],
     repeated: Option<&'static str>,
     /// The id, if it can be trusted even though the rest is bad.
     pub id: Option<&'a [u8]>,
@@ -50,8 +49,8 @@ pub struct Object<'a> {
 
 impl<'a> Object<'a> {
     /// Reads as much of `text` as is JSON.
-    pub fn read(text: &'a [u8]) -> (Self, Result<(), Cause>) {
-        let mut object = Self { text, ..Self::default() };
+    pub fn read(text: &'a [u8], wanted: Wanted) -> (Self, Result<(), Cause>) {
+        let mut object = Self { text, wanted, ..Self::default() };
         if !text.trim_ascii_start().starts_with(b"{") {
             return (object, Err(Cause::NotObject(quote(text.trim_ascii()))));
         }
@@ -75,16 +74,21 @@ impl<'a> Object<'a> {
         self.values[0].or(self.values[1]).is_some()
     }
 
-    pub fn grids(&self, wanted: Wanted) -> Result<[Option<Grid>; 2], Cause> {
-        let [key, lock, id] = self.values;
+    pub fn expected(&self) -> Option<bool> {
+        parse_cell(self.values[3]?.as_bytes())
+    }
+
+    pub fn grids(&self) -> Result<[Option<Grid>; 2], Cause> {
+        let ([key, lock, id, answer], wanted) = (self.values, self.wanted);
         if let Some(name) = self.repeated {
             return Err(Cause::RepeatedField(name));
         } else if let Some(other) = id.filter(|&id| id != "null" && !is_id(id.as_bytes())) {
             return Err(Cause::BadId(quote(other.as_bytes())));
+        } else if let Some(other) = answer.filter(|_| self.expected().is_none()) {
+            return Err(Cause::BadExpected(quote(other.as_bytes())));
         }
         let read = |part: Part, json: Option<&str>| {
-            let grid = json.filter(|_| wanted.has(part)).map(grid);
-            grid.transpose().map_err(|flaw| Cause::Grid(part, flaw))
+            json.filter(|_| wanted.has(part)).map(|json| grid(part, json.as_bytes())).transpose()
         };
         let missing = |has: Part, lacks: Part| Err(Cause::MissingField { has, lacks });
         match (key, lock) {
@@ -147,11 +151,12 @@ impl<'a> Visitor<'a> for &mut Object<'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
+        let fields = [Some("key"), Some("lock"), Some("id"), self.wanted.answer_field()];
         while let Some(FieldName(name)) = map.next_key()? {
-            if let Some(at) = FIELDS.iter().position(|it| name.eq_ignore_ascii_case(it.as_bytes()))
-            {
+            let is_it = |field: &str| name.eq_ignore_ascii_case(field.as_bytes());
+            if let Some(at) = fields.iter().position(|field| field.is_some_and(is_it)) {
                 if self.values[at].replace(map.next_value::<&RawValue>()?.get()).is_some() {
-                    self.repeated = Some(FIELDS[at]);
+                    self.repeated = fields[at];
                 }
                 continue;
             }
@@ -172,51 +177,30 @@ impl<'a> Visitor<'a> for &mut Object<'a> {
     }
 }
 
-/// Reads a grid whose rows are arrays of cells, or strings of them.
-pub fn grid(json: &str) -> Result<Grid, Flaw> {
-    let mut builder = Builder::default();
-    let is_array = for_each_item(json, |row| {
-        if let Some(cells) = row.strip_prefix('"').and_then(|row| row.strip_suffix('"')) {
-            builder.joined_cells(cells.as_bytes());
-        } else if !for_each_item(row, |cell| {
-            builder.cell(cell.as_bytes());
-            builder.flaw.is_none()
-        }) {
-            builder.fail(Flaw::NotRow(builder.rows + 1, quote(row.as_bytes())));
-        }
-        builder.end_row();
-        builder.flaw.is_none()
-    });
-    if !is_array {
-        builder.fail(Flaw::NotRows(quote(json.as_bytes())));
+/// Reads a value that is valid JSON as a grid. What is out of place in it is quoted whole.
+fn grid(part: Part, json: &[u8]) -> Result<Grid, Cause> {
+    if !json.starts_with(b"[") {
+        return Err(Cause::not_rows(part, json));
     }
-    builder.finish()
-}
-
-/// Passes the text of each item of an array to `each`. `false` if `json` is not an array, or if
-/// `each` stopped it by returning `false`.
-fn for_each_item(json: &str, each: impl FnMut(&str) -> bool) -> bool {
-    struct Items<F>(F);
-
-    impl<'a, F: FnMut(&str) -> bool> Visitor<'a> for Items<F> {
-        type Value = bool;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("an array")
-        }
-
-        fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<bool, A::Error> {
-            while let Some(item) = items.next_element::<&RawValue>()? {
-                if !self.0(item.get()) {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        }
+    let value = |at: usize| {
+        let mut values = Deserializer::from_slice(&json[at..]).into_iter::<&RawValue>();
+        quote(values.next().and_then(Result::ok).map_or(&json[at..], |it| it.get().as_bytes()))
+    };
+    let (mut reader, mut builder) = (Reader::new(json), Builder::default());
+    let outcome = reader.grid(&mut builder);
+    let (row, col) = (builder.rows + 1, builder.col + 1);
+    match outcome {
+        Ok(()) => {}
+        Err(Expected::Cell) => builder.fail(Flaw::Cell { row, col, found: value(reader.at) }),
+        Err(_) => builder.fail(Flaw::Other(format!(
+            "row {row} is {}, but a row is an array or a string",
+            value(reader.at)
+        ))),
     }
-
-    let mut array = Deserializer::from_str(json);
-    json.starts_with('[')
-        && matches!(array.deserialize_seq(Items(each)), Ok(true))
-        && array.end().is_ok()
+    if let (Some(Flaw::Cell { found, .. }), Some(at)) = (&mut builder.flaw, reader.bad_cell)
+        && json[at] == b'"'
+    {
+        *found = value(at);
+    }
+    builder.finish().map_err(|flaw| Cause::Grid(part, flaw))
 }

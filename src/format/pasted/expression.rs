@@ -1,75 +1,101 @@
-//! The code around a literal. It is not run, so only what is known to leave a grid as it is passes.
+//! The code around a literal. It is not run: an operator refuses the grid, and a function that is
+//! not known to leave it as it is makes it doubtful.
 
 use super::lexer::Kind;
 use super::tree::{NEAR, Tree, is_solution};
-use crate::format::error::Flaw;
+use crate::format::error::{Assumption, Reason};
 use crate::format::names;
+use crate::grid::text::{Flaw, makes_list};
 
-/// Besides type names and labels, the words in the names of functions that only copy, convert,
-/// store, print or solve a grid.
-const HARMLESS: &str = "loads parse literal eval constant freeze \
-    copy deepcopy deep clone structured owned mutable unwrap expect \
-    as to of from into asarray asanyarray ascontiguousarray astype tolist typed arr rows \
-    board tensor torch frame tuple set dtype float csr csc coo \
-    add append push back emplace print println log write line str string stringify repr \
-    solve fit placements check assert";
+/// The functions and methods that only copy, convert, print or solve a grid.
+const KNOWN: &str = "array asarray matrix tensor astype tolist list tuple dict pair triple \
+    toTypedArray to_vec copy deepcopy clone structuredClone freeze loads parse from_rows unwrap \
+    new grid key lock print println log assert solve fit placements parametrize";
 
-/// Harmless only beside a type's name, as in `make_grid`. `make_lock` may well compute one.
-const MAKERS: &str = "make create build load convert";
+const OPERATORS: &[u8] = b"+-*/%^&|~@<>=!";
+/// Those of them that prose and tables also put between a grid and other words.
+const PROSE: &[u8] = b"-/&|=<>!~";
 
-/// Marks that prose and tables put between a grid and other words.
-const PROSE: &[u8] = b"-/&|=<>:!?~.#";
+/// A reason to say that a puzzle is assumed, and the node that gives it.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
+pub struct Doubt(Reason, u32);
 
-/// A literal, with the brackets and calls around it that hold nothing else of interest.
+impl Doubt {
+    pub fn new(reason: Reason, node: usize) -> Self {
+        Self(reason, node as u32)
+    }
+
+    pub fn assumption(self, tree: &Tree<'_>) -> Assumption {
+        Assumption::new(self.0, tree.line(self.1 as usize), tree.token(self.1 as usize))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Operator {
+    Repeat,
+    Other,
+}
+
+impl Operator {
+    pub fn flaw(self) -> Flaw {
+        Flaw::Other(String::from(match self {
+            Self::Repeat => "is repeated with *, but its rows must be written out",
+            Self::Other => {
+                "is changed by the code around it, which is not run; write out the result"
+            }
+        }))
+    }
+}
+
+/// A literal, with the brackets and calls around it that hold no other.
 pub struct Expression {
     /// Its first node and its last.
     pub first: usize,
     pub last: usize,
     /// The brackets around it that make a record: no puzzle reaches out of them.
     pub record: Option<(usize, usize)>,
-    /// Whether it is passed to a function, or looped over.
+    /// Whether it is passed to a function.
     pub is_in_code: bool,
-    pub flaw: Option<Flaw>,
+    pub operator: Option<Operator>,
+    pub doubt: Option<Doubt>,
 }
 
-pub fn is_harmless(function: &[u8]) -> bool {
-    names::is_made_of(function, HARMLESS)
-        || names::is_made_of(function, MAKERS) && names::name(function).is_none()
+pub fn is_known(function: &[u8]) -> bool {
+    is_solution(function)
+        || function == b"of"
+        || makes_list(function)
+        || names::is_among(function, KNOWN)
 }
 
 impl Expression {
     pub fn around(tree: &Tree<'_>, index: usize) -> Self {
-        let node = |index: usize| tree.literals.get(index).map(|literal| literal.node);
-        let (at, neighbours) =
-            (tree.literals[index].node, [node(index.wrapping_sub(1)), node(index + 1)]);
-        let mut it = Self { first: at, last: at, record: None, is_in_code: false, flaw: None };
+        let node = |index: usize| tree.literals.get(index).map(|literal| literal.node as usize);
+        let neighbours = [node(index.wrapping_sub(1)), node(index + 1)];
+        let at = tree.literals[index].node as usize;
+        let (record, operator, doubt) = (None, None, None);
+        let mut it = Self { first: at, last: at, record, is_in_code: false, operator, doubt };
         loop {
-            it.check_before(tree);
-            it.check_after(tree);
+            it.take_methods(tree);
+            it.doubt_keywords(tree);
+            it.operator = it.operator.or(it.operator_before(tree)).or(it.operator_after(tree));
             let Some((open, close)) = tree.parent(it.first) else { return it };
             let callee = tree.callee(open);
             // In `[(key, None), (None, lock)]`, say.
             let is_item = || {
-                let is_listed = tree.parent(open).is_some_and(|(list, _)| {
-                    tree.kind(list) != Kind::Open(b'(') && tree.callee(list).is_none()
-                });
-                let has_comma =
-                    [it.first - 1, it.last + 1].iter().any(|&it| tree.kind(it) == Kind::Mark(b','));
-                is_listed && has_comma && callee.is_none()
+                let has_comma = tree.is(it.first - 1, b',') || tree.is(it.last + 1, b',');
+                let is_list = |(list, _)| tree.kind(list) != Kind::Open(b'(');
+                callee.is_none() && has_comma && tree.parent(open).is_some_and(is_list)
             };
             if neighbours.iter().flatten().any(|other| (open..close).contains(other))
                 || tree.kind(open) == Kind::Open(b'{')
                 || callee.is_some_and(|name| is_solution(name) || name == b"dict")
                 || is_item()
             {
+                it.doubt_record(tree, (open, close));
                 return Self { record: Some((open, close)), ..it };
             }
-            // `vector<...> name(` declares a variable.
-            let is_unknown = callee
-                .is_some_and(|name| !is_harmless(name) && tree.kind(open - 2) != Kind::Mark(b'>'));
-            let is_comprehension =
-                tree.word(it.first - 1) == Some(b"in") || tree.word(it.last + 1) == Some(b"for");
-            it.flaw = it.flaw.or((is_unknown || is_comprehension).then_some(Flaw::Changed));
+            it.doubt_function(tree, open);
             (it.first, it.last, it.is_in_code) = (open, close, it.is_in_code || callee.is_some());
             while it.is_in_code
                 && tree.gap(it.first) == 0
@@ -80,22 +106,42 @@ impl Expression {
         }
     }
 
-    fn check_before(&mut self, tree: &Tree<'_>) {
-        let Kind::Mark(mark) = tree.kind(self.first - 1) else { return };
-        let operand = tree.kind(self.first - 2);
-        let is_number = tree.word(self.first - 2).is_some_and(|word| word[0].is_ascii_digit());
-        let flaw = match mark {
-            b'=' | b':' | b',' | b';' | b'"' | b'\'' | b'`' | b'>' | b'|' | b'&' | b'!' | b'.'
-            | b'\\' => None,
-            b'+' if operand == Kind::Literal => None,
-            b'*' if is_number => Some(Flaw::Repeated),
-            // A bullet, or bold type.
-            _ if operand == Kind::LineEnd && mark != b'~' || mark == b'*' => None,
-            _ => {
-                (self.is_in_code || !PROSE.contains(&mark) || mark == b'~').then_some(Flaw::Changed)
+    /// Keeps the first doubt.
+    pub fn doubt(&mut self, node: usize) {
+        self.doubt.get_or_insert(Doubt::new(Reason::Unchanged, node));
+    }
+
+    /// A loop or a choice, as in `[row[::-1] for row in GRID]` or `GRID if hard else other`.
+    fn doubt_keywords(&mut self, tree: &Tree<'_>) {
+        for at in [self.first - 1, self.last + 1] {
+            if matches!(tree.token(at), b"for" | b"in" | b"if" | b"else" | b"or" | b"and") {
+                self.doubt(at);
             }
-        };
-        self.flaw = self.flaw.take().or(flaw);
+        }
+    }
+
+    fn doubt_function(&mut self, tree: &Tree<'_>, open: usize) {
+        // `vector<...> name(` declares a variable.
+        if tree.callee(open).is_some_and(|name| !is_known(name) && !tree.is(open - 2, b'>')) {
+            self.doubt(open - 1);
+        }
+    }
+
+    /// Code may also work on a whole record or on a list of them, as in `reversed([KEY, LOCK])`.
+    fn doubt_record(&mut self, tree: &Tree<'_>, record: (usize, usize)) {
+        let around = std::iter::successors(Some(record), |&(open, _)| tree.parent(open));
+        for (open, close) in around.take_while(|it| !tree.callee(it.0).is_some_and(is_solution)) {
+            self.doubt_function(tree, open);
+            match tree.kind(close + 1) {
+                _ if tree.gap(close + 1) > 0 => {}
+                Kind::Open(b'[') => self.doubt(close + 1),
+                Kind::Mark(b'.') if tree.word(close + 2).is_some() => self.doubt(close + 2),
+                _ => {}
+            }
+            if tree.kind(open) == Kind::Open(b'{') {
+                break;
+            }
+        }
     }
 
     /// The node after it, past a line end if the code goes on with a method or an operator.
@@ -111,42 +157,63 @@ impl Expression {
         self.last + 1 + usize::from(goes_on)
     }
 
-    fn check_after(&mut self, tree: &Tree<'_>) {
+    fn take_methods(&mut self, tree: &Tree<'_>) {
         // A full stop with no space after it is followed by a capital, and by no parenthesis.
         while let dot = self.next(tree)
-            && tree.kind(dot) == Kind::Mark(b'.')
+            && tree.is(dot, b'.')
             && let Some(method) =
                 tree.word(dot + 1).filter(|it| tree.gap(dot + 1) == 0 && it.is_ascii())
-            && let call = tree.callee(dot + 2).and(tree.partner(dot + 2))
+            && let call = tree.callee(dot + 2).and_then(|_| tree.partner(dot + 2))
             && (call.is_some() || method.len() == 1 || method[0].is_ascii_lowercase())
         {
-            self.flaw = self
-                .flaw
-                .take()
-                .or((call.is_none() || !is_harmless(method)).then_some(Flaw::Changed));
+            if method == b"T" {
+                self.operator.get_or_insert(Operator::Other);
+            } else if call.is_none() || !is_known(method) {
+                self.doubt(dot + 1);
+            }
             self.last = call.unwrap_or(dot + 1);
         }
+    }
+
+    fn operator_before(&self, tree: &Tree<'_>) -> Option<Operator> {
+        let Kind::Mark(mark) = tree.kind(self.first - 1) else { return None };
+        match (tree.kind(self.first - 2), mark) {
+            (_, b'~') => Some(Operator::Other),
+            (_, b'*') => is_number(tree, self.first - 2).then_some(Operator::Repeat),
+            // Arrows, references and bullets.
+            (_, b'=' | b'>' | b'|' | b'&' | b'!') | (Kind::LineEnd, _) | (Kind::Literal, b'+') => {
+                None
+            }
+            _ => self.as_operator(mark, false),
+        }
+    }
+
+    fn operator_after(&self, tree: &Tree<'_>) -> Option<Operator> {
         let next = self.next(tree);
         let operand =
             (next..next + NEAR).find(|&at| !matches!(tree.kind(at), Kind::Mark(_))).unwrap_or(next);
-        let is_number = tree.word(operand).is_some_and(|word| word[0].is_ascii_digit());
-        let is_assigned = tree.kind(self.first - 1) == Kind::Mark(b'=');
-        let flaw = match (tree.span(next..operand), tree.kind(operand)) {
-            ([], Kind::Open(b'[')) if tree.gap(next) == 0 => Some(Flaw::Changed),
-            ([] | [b',' | b';' | b'"' | b'\'' | b'`' | b'\\' | b'.', ..], _) => None,
-            (_, Kind::LineEnd | Kind::Close(_) | Kind::Comment) => None,
+        let (is_number, is_assigned) = (is_number(tree, operand), tree.is(self.first - 1, b'='));
+        match (tree.span(next..operand), tree.kind(operand)) {
+            ([], Kind::Open(b'[')) if tree.gap(next) == 0 => Some(Operator::Other),
+            ([], _) | (_, Kind::LineEnd | Kind::Close(_) | Kind::Comment) => None,
+            // Arrows, tags and bold type.
             ([b'-' | b'=', b'>', ..] | [b'<', b'-' | b'/', ..] | [b'*', b'*', ..], _)
                 if !is_number || !self.is_in_code =>
             {
                 None
             }
             ([b'+'], Kind::Literal) if !is_assigned && !self.is_in_code => None,
-            ([b'*'], _) => Some(Flaw::Repeated),
-            (marks, _) => {
-                (self.is_in_code || is_assigned && is_number || !PROSE.contains(&marks[0]))
-                    .then_some(Flaw::Changed)
-            }
-        };
-        self.flaw = self.flaw.take().or(flaw);
+            ([b'*'], _) => Some(Operator::Repeat),
+            ([mark, ..], _) => self.as_operator(*mark, is_assigned && is_number),
+        }
     }
+
+    fn as_operator(&self, mark: u8, is_arithmetic: bool) -> Option<Operator> {
+        let is_prose = PROSE.contains(&mark) && !self.is_in_code && !is_arithmetic;
+        (OPERATORS.contains(&mark) && !is_prose).then_some(Operator::Other)
+    }
+}
+
+fn is_number(tree: &Tree<'_>, at: usize) -> bool {
+    tree.word(at).is_some_and(|word| word[0].is_ascii_digit())
 }

@@ -4,6 +4,10 @@ use memchr::{memchr2, memchr3_iter, memmem};
 
 use crate::format::lines;
 use crate::format::names::is_letter;
+use crate::grid::text::{Blanks, Reader};
+
+/// What may stand between two tokens.
+pub const SPACES: &[u8] = b" \t\x0c\0";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -19,11 +23,12 @@ pub enum Kind {
     Literal,
 }
 
-/// A place in a text. A clone of it looks ahead.
-#[derive(Clone)]
-pub struct Lexer<'a> {
-    pub text: &'a [u8],
-    pub at: usize,
+/// The reader of literals, with comments as blanks. A copy of it looks ahead.
+pub type Lexer<'a> = Reader<'a, Comments>;
+
+/// Where a comment may start.
+#[derive(Clone, Copy)]
+pub struct Comments {
     /// Nothing in a table's row is a comment.
     pub is_in_table: bool,
     /// Nothing before the end of the current string is a comment either.
@@ -32,21 +37,46 @@ pub struct Lexer<'a> {
     last_comment_end: usize,
 }
 
-impl<'a> Lexer<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
-        let last_comment_end = memmem::rfind(text, b"*/").unwrap_or(0);
-        Self { text, at: 0, is_in_table: false, string_end: 0, last_comment_end }
+impl Blanks for Comments {
+    /// A comment, or the backslash of a continued line.
+    fn len_at(&self, text: &[u8], at: usize) -> usize {
+        match text[at..] {
+            [b'\\', b'\n' | b'\r', ..] => 1,
+            _ => self.comment_len(text, at),
+        }
     }
+}
 
-    pub fn rest(&self) -> &'a [u8] {
-        &self.text[self.at..]
+impl Comments {
+    /// 0 unless a comment starts here. `#1`, `C#`, `https://` and `tests/*.py` start none.
+    #[inline]
+    fn comment_len(&self, text: &[u8], at: usize) -> usize {
+        let (before, rest) = text.split_at(at);
+        let is_in_word = matches!(before, [.., b'a'..=b'z' | b'A'..=b'Z' | b'2'..=b'9' | b':']);
+        match rest {
+            _ if self.is_in_table || at < self.string_end || is_in_word => 0,
+            [b'#', b'0'..=b'9', ..] => 0,
+            [b'#', ..] | [b'/', b'/', ..] => memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
+            [b'/', b'*', inside @ ..] if at + 2 <= self.last_comment_end => {
+                memmem::find(inside, b"*/").map_or(0, |len| len + 4)
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl<'a> Lexer<'a> {
+    pub fn for_code(text: &'a [u8]) -> Self {
+        let last_comment_end = memmem::rfind(text, b"*/").unwrap_or(0);
+        let blanks = Comments { is_in_table: false, string_end: 0, last_comment_end };
+        Self { text, at: 0, blanks, bad_cell: None }
     }
 
     /// The next token's kind and start. It ends where the lexer then is.
-    pub fn token(&mut self) -> Option<(Kind, usize)> {
-        self.take_while(|byte| b" \t\x0c\0".contains(byte));
+    pub fn next_token(&mut self) -> Option<(Kind, usize)> {
+        self.take_while(|byte| SPACES.contains(byte));
         let (start, rest) = (self.at, self.rest());
-        let (kind, len) = match (*rest.first()?, self.comment_len()) {
+        let (kind, len) = match (*rest.first()?, self.blanks.comment_len(self.text, start)) {
             (_, len @ 1..) => (Kind::Comment, len),
             (b'\n' | b'\r', _) => (Kind::LineEnd, lines::end_len(rest)),
             (mark @ (b'[' | b'{' | b'('), _) => (Kind::Open(mark), 1),
@@ -63,69 +93,16 @@ impl<'a> Lexer<'a> {
         Some((kind, start))
     }
 
-    /// Passes white space, comments, and the backslash of a continued line.
-    pub fn skip_blanks(&mut self) -> &mut Self {
-        loop {
-            self.take_while(u8::is_ascii_whitespace);
-            self.at += match (self.comment_len(), self.rest()) {
-                (0, [b'\\', b'\n' | b'\r', ..]) => 1,
-                (0, _) => return self,
-                (len, _) => len,
-            };
-        }
-    }
-
-    /// All that stands in a cell's place, as one token: `1.0e+00`, `"1"`, or something bad.
-    pub fn cell(&mut self) -> &'a [u8] {
-        self.take_while(|byte| !byte.is_ascii_whitespace() && !b",[]{}()|#/".contains(byte))
-    }
-
-    /// Passes blanks, and then `mark` if it comes next.
-    pub fn eat(&mut self, mark: u8) -> bool {
-        let is_next = self.skip_blanks().rest().first() == Some(&mark);
-        self.at += usize::from(is_next);
-        is_next
-    }
-
-    fn take_while(&mut self, belongs: impl Fn(&u8) -> bool) -> &'a [u8] {
-        let (start, rest) = (self.at, self.rest());
-        self.at += rest.iter().position(|byte| !belongs(byte)).unwrap_or(rest.len());
-        &self.text[start..self.at]
-    }
-
-    /// 0 unless a comment starts here. `#1`, `C#`, `https://` and `tests/*.py` start none.
-    #[inline]
-    fn comment_len(&self) -> usize {
-        let (before, rest) = self.text.split_at(self.at);
-        let is_in_word = || matches!(before, [.., b'a'..=b'z' | b'A'..=b'Z' | b'2'..=b'9' | b':']);
-        match rest {
-            [] | [b'#', b'0'..=b'9', ..] => 0,
-            [first, ..]
-                if !b"#/".contains(first)
-                    || self.is_in_table
-                    || self.at < self.string_end
-                    || is_in_word() =>
-            {
-                0
-            }
-            [b'#', ..] | [b'/', b'/', ..] => memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
-            [b'/', b'*', inside @ ..] if self.at + 2 <= self.last_comment_end => {
-                memmem::find(inside, b"*/").map_or(0, |len| len + 4)
-            }
-            _ => 0,
-        }
-    }
-
     /// A string ends at its own quote, or else with its line.
     fn note_string(&mut self, quote: u8) {
         let (before, inside) = (&self.text[..self.at], &self.text[self.at + 1..]);
         let is_apostrophe = quote == b'\''
             && before.strip_suffix(b"f").unwrap_or(before).last().is_some_and(is_letter);
-        if self.at >= self.string_end && !is_apostrophe {
+        if self.at >= self.blanks.string_end && !is_apostrophe {
             let mut ends = memchr3_iter(quote, b'\n', b'\r', inside);
             let len =
                 ends.find(|&at| !inside[..=at].ends_with(&[b'\\', quote])).unwrap_or(inside.len());
-            self.string_end = self.at + len + 2;
+            self.blanks.string_end = self.at + len + 2;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The fast path for a grid in JSON or in a CSV cell, however it is spaced.
 //!
 //! A program writes every row alike. So the first row of its kind is read a cell at a time, and a
-//! [`Stencil`] that is cut from it reads the others. This reader names no errors but for size: at
+//! [`Stencil`] that is learnt from it reads the others. This reader names no errors but for size: at
 //! the first surprise it gives way to the thorough parser of its form.
 
 mod small;
@@ -10,9 +10,10 @@ mod stencil;
 use std::borrow::Cow;
 
 use super::entry::Wanted;
-use super::error::{Cause, Flaw};
+use super::error::Cause;
 use crate::cpu::dispatch;
 use crate::grid::WORD;
+use crate::grid::text::Flaw;
 use crate::{Cpu, Grid, Grids, Part};
 use stencil::{Gather, Stencil};
 
@@ -22,7 +23,7 @@ pub const SLACK: usize = small::REACH;
 pub const LONG_RECORD: usize = 1 << 20;
 /// How many stencils are kept: one for each length of row, modulo this.
 const SLOTS: usize = 128;
-/// No stencil is cut from a longer row.
+/// No stencil is learnt from a longer row.
 const LONGEST_STENCIL: usize = 1 << 16;
 
 /// The text around a grid, which decides what may be inside it.
@@ -85,7 +86,7 @@ fn read<'a>(cpu: Cpu, stencil: &Stencil, text: &'a [u8], words: &mut Vec<u64>) -
 
 #[derive(Debug)]
 pub struct QuickReader {
-    /// `None` gives way at once.
+    /// `None` disables the fast path.
     cpu: Option<Cpu>,
     syntax: Syntax,
     stencils: Vec<Stencil>,
@@ -161,7 +162,7 @@ impl QuickReader {
         let (stencil, words) = (&self.stencils[slot], &mut self.words);
         let (cols, rest) = match read(self.cpu?, stencil, text, words) {
             Some(rest) if self.syntax.skip_space(rest).starts_with(b"]") => (stencil.cols, rest),
-            _ => self.learn(text, slot)?,
+            _ => self.read_and_learn(text, slot)?,
         };
         let (words, strips) = (&self.words, cols.div_ceil(WORD));
         let rows = words.len() / strips;
@@ -177,7 +178,7 @@ impl QuickReader {
     /// Reads all rows, with a new stencil as far as they fit it. Returns their width, and what
     /// follows the last.
     #[inline(never)]
-    fn learn<'a>(&mut self, text: &'a [u8], slot: usize) -> Option<(usize, &'a [u8])> {
+    fn read_and_learn<'a>(&mut self, text: &'a [u8], slot: usize) -> Option<(usize, &'a [u8])> {
         let syntax = self.syntax;
         let next_row = |rest: &'a [u8]| {
             syntax.skip_space(rest).strip_prefix(b",").map(|it| syntax.skip_space(it))
@@ -191,7 +192,7 @@ impl QuickReader {
             // A grid of one row has no gap to learn, so it is given the plainest.
             let one_row = || [&text[..len], b","].concat();
             let with_gap = stride.map_or_else(|| one_row().into(), |it| Cow::Borrowed(&text[..it]));
-            self.stencils[slot].cut(&with_gap, len, &self.digits);
+            self.stencils[slot].learn_from_row(&with_gap, len, &self.digits);
         }
         while let Some(next) =
             next_row(rest).filter(|_| self.words.len() <= Grid::MAX_SIDE * cols.div_ceil(WORD))
@@ -215,11 +216,11 @@ impl QuickReader {
                 let (&mark, after) = syntax.skip_space(&cell[len..]).split_first()?;
                 let digit = digit.map(|at| text.len() - cell.len() + at);
                 matches!(mark, b',' | b']')
-                    .then_some((Cell { bump, digit, is_last: mark == b']' }, after))
+                    .then_some((ScannedCell { bump, digit, is_last: mark == b']' }, after))
             }),
             quote if quote == syntax.quote() => self.cells(text, |rest| {
                 let [digit @ (b'0' | b'1'), next, ..] = *rest else { return None };
-                let cell = Cell {
+                let cell = ScannedCell {
                     bump: digit == b'1',
                     digit: Some(text.len() - rest.len()),
                     is_last: next == quote,
@@ -235,7 +236,7 @@ impl QuickReader {
     fn cells<'a>(
         &mut self,
         row: &'a [u8],
-        next: impl Fn(&'a [u8]) -> Option<(Cell, &'a [u8])>,
+        next: impl Fn(&'a [u8]) -> Option<(ScannedCell, &'a [u8])>,
     ) -> Option<(usize, &'a [u8])> {
         let (mut rest, mut word) = (&row[1..], 0);
         self.digits.clear();
@@ -258,7 +259,7 @@ impl QuickReader {
     }
 }
 
-struct Cell {
+struct ScannedCell {
     bump: bool,
     /// Where its digit is in the row, if it has one.
     digit: Option<usize>,

@@ -39,8 +39,8 @@ pub struct SmallStencil {
 }
 
 impl SmallStencil {
-    /// As [`Stencil::cut`](super::stencil::Stencil::cut), if the row is short enough.
-    pub fn cut(text: &[u8], len: usize, digits: &[usize]) -> Option<Self> {
+    /// As [`Stencil::learn_from_row`](super::stencil::Stencil::learn_from_row), if the row is short enough.
+    pub fn learn_from_row(text: &[u8], len: usize, digits: &[usize]) -> Option<Self> {
         let (stride, cols) = (text.len(), digits.len());
         if stride > LONGEST_ROW || cols > SQUARE {
             return None;
@@ -81,7 +81,7 @@ impl SmallStencil {
         }
     }
 
-    /// The differences of all rows from `zeros` are heaped up, and checked once at the end.
+    /// The differences of all rows from `zeros` are ORed together, and checked once at the end.
     #[inline(always)]
     fn read_through<S: Simd, const WINDOWS: usize>(
         &self,
@@ -90,28 +90,28 @@ impl SmallStencil {
         rows: &mut [u32],
     ) -> bool {
         let Some((last, rows)) = rows.split_last_mut() else { return false };
-        let (mut heaps, mut start) = ([[simd.splat8(0); 2]; 2], 0);
+        let (mut all_differences, mut start) = ([[simd.splat8(0); 2]; 2], 0);
         for row in rows {
-            *row = self.row::<S, WINDOWS>(simd, &text[start..], &mut heaps[0]);
+            *row = self.row::<S, WINDOWS>(simd, &text[start..], &mut all_differences[0]);
             start = within(start + self.stride);
         }
-        *last = self.row::<S, WINDOWS>(simd, &text[start..], &mut heaps[1]);
+        *last = self.row::<S, WINDOWS>(simd, &text[start..], &mut all_differences[1]);
         let mut wrong = simd.splat8(0);
-        for (heap, fixed) in heaps.into_iter().zip(&self.fixed) {
-            wrong = wrong.or(heap[0].and(window(simd, fixed, 0)));
-            wrong = wrong.or(heap[1].and(window(simd, fixed, WINDOWS - 1)));
+        for (differences, fixed) in all_differences.into_iter().zip(&self.fixed) {
+            wrong = wrong.or(differences[0].and(window(simd, fixed, 0)));
+            wrong = wrong.or(differences[1].and(window(simd, fixed, WINDOWS - 1)));
         }
         !wrong.any()
     }
 
     /// The cells of the row that `text` starts with. The first window and the last cover all of
-    /// it, and their differences are added to `heap`.
+    /// it, and their differences are ORed into `differences`.
     #[inline(always)]
     fn row<S: Simd, const WINDOWS: usize>(
         &self,
         simd: S,
         text: &[u8],
-        heap: &mut [S::Vector; 2],
+        differences: &mut [S::Vector; 2],
     ) -> u32 {
         // Asks for the next puzzle, which is not yet in the first-level cache.
         simd.prefetch_line(text.as_ptr().wrapping_add(REACH));
@@ -120,7 +120,7 @@ impl SmallStencil {
             let mut bytes = window(simd, text, at);
             if at == 0 || at == WINDOWS - 1 {
                 bytes = bytes.xor(window(simd, &self.zeros, at));
-                heap[at.min(1)] = heap[at.min(1)].or(bytes);
+                differences[at.min(1)] = differences[at.min(1)].or(bytes);
             }
             digits = digits.or(bytes.shuffle(simd.vector(self.orders[at])));
         }

@@ -19,16 +19,16 @@ use crate::Grid;
 use crate::cpu::{Lanes, Portable, Simd};
 use crate::grid::WORD;
 
-const BLOCK: usize = 32;
+const SEGMENT: usize = 32;
 
 #[derive(Debug, Default)]
 pub struct Stencil {
-    /// 0 until it has been cut.
+    /// 0 until it has learnt a row.
     pub cols: usize,
     /// The length of a row, and with the gap up to the next row.
     len: usize,
     stride: usize,
-    blocks: Vec<Block>,
+    segments: Vec<Segment>,
     /// A faster one for the same rows, if they are short.
     pub small: Option<SmallStencil>,
 }
@@ -36,12 +36,12 @@ pub struct Stencil {
 /// Up to 32 bytes of a row, whose cells all go into one word.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
-pub struct Block {
-    zeros: [u8; BLOCK],
+pub struct Segment {
+    zeros: [u8; SEGMENT],
     /// The bits that must be as in `zeros`: in the row and the gap after it, and in the row alone.
-    fixed: [[u8; BLOCK]; 2],
+    fixed: [[u8; SEGMENT]; 2],
     /// A shuffle keeps within each half. This one moves the digits of both to where they meet.
-    order: [u8; BLOCK],
+    order: [u8; SEGMENT],
     /// For each 8 bytes, a number whose product with them has their digits in its top byte.
     multipliers: [u64; 4],
     /// For each 8 bytes, the bit of the word that their first digit goes to.
@@ -52,17 +52,17 @@ pub struct Block {
     ends_word: bool,
 }
 
-impl Block {
+impl Segment {
     #[inline(always)]
-    fn window<'a>(&self, row: &'a [u8]) -> Option<&'a [u8; BLOCK]> {
+    fn window<'a>(&self, row: &'a [u8]) -> Option<&'a [u8; SEGMENT]> {
         row.get(self.start..)?.first_chunk()
     }
 }
 
 /// The steps that differ between vectors and plain words.
 pub trait Gather: Copy {
-    /// The cells of `row` under `blocks`, if it fits them. After the last row there is no gap.
-    fn word(self, blocks: &[Block], row: &[u8], is_last: bool) -> Option<u64>;
+    /// The cells of `row` under `segments`, if it fits them. After the last row there is no gap.
+    fn word(self, segments: &[Segment], row: &[u8], is_last: bool) -> Option<u64>;
 
     /// [`SmallStencil::read`], which takes vectors.
     #[inline(always)]
@@ -79,13 +79,13 @@ pub trait Gather: Copy {
 
 impl<S: Simd> Gather for S {
     #[inline(always)]
-    fn word(self, blocks: &[Block], row: &[u8], is_last: bool) -> Option<u64> {
+    fn word(self, segments: &[Segment], row: &[u8], is_last: bool) -> Option<u64> {
         let (mut word, mut wrong) = (0, self.splat8(0));
-        for block in blocks {
-            let difference = self.load(*block.window(row)?).xor(self.load(block.zeros));
-            wrong = wrong.or(difference.and(self.load(block.fixed[usize::from(is_last)])));
-            let digits = difference.shuffle(self.load(block.order)).shl64(7).bitmask();
-            word |= u64::from(digits).rotate_left(block.rotation);
+        for segment in segments {
+            let difference = self.load(*segment.window(row)?).xor(self.load(segment.zeros));
+            wrong = wrong.or(difference.and(self.load(segment.fixed[usize::from(is_last)])));
+            let digits = difference.shuffle(self.load(segment.order)).shl64(7).bitmask();
+            word |= u64::from(digits).rotate_left(segment.rotation);
         }
         if wrong.any() { None } else { Some(word) }
     }
@@ -97,10 +97,10 @@ impl<S: Simd> Gather for S {
 
     #[inline(always)]
     fn find(self, byte: u8, text: &[u8]) -> Option<usize> {
-        let [low, high]: [[u8; BLOCK]; 2] = must_cast(*text.first_chunk::<{ 2 * BLOCK }>()?);
+        let [low, high]: [[u8; SEGMENT]; 2] = must_cast(*text.first_chunk::<{ 2 * SEGMENT }>()?);
         let low = self.load(low).eq8(self.splat8(byte)).bitmask();
         let high = self.load(high).eq8(self.splat8(byte)).bitmask();
-        match u64::from(low) | u64::from(high) << BLOCK {
+        match u64::from(low) | u64::from(high) << SEGMENT {
             0 => memchr::memchr(byte, text),
             found => Some(found.trailing_zeros() as usize),
         }
@@ -109,18 +109,18 @@ impl<S: Simd> Gather for S {
 
 impl Gather for Portable {
     #[inline(always)]
-    fn word(self, blocks: &[Block], row: &[u8], is_last: bool) -> Option<u64> {
+    fn word(self, segments: &[Segment], row: &[u8], is_last: bool) -> Option<u64> {
         let words =
-            |bytes: [u8; BLOCK]| must_cast::<_, [[u8; 8]; 4]>(bytes).map(u64::from_le_bytes);
+            |bytes: [u8; SEGMENT]| must_cast::<_, [[u8; 8]; 4]>(bytes).map(u64::from_le_bytes);
         let (mut word, mut wrong) = (0, 0);
-        for block in blocks {
-            let (text, zeros) = (words(*block.window(row)?), words(block.zeros));
-            let fixed = words(block.fixed[usize::from(is_last)]);
+        for segment in segments {
+            let (text, zeros) = (words(*segment.window(row)?), words(segment.zeros));
+            let fixed = words(segment.fixed[usize::from(is_last)]);
             for at in 0..4 {
                 let difference = text[at] ^ zeros[at];
                 wrong |= difference & fixed[at];
                 let digits = difference & 0x0101_0101_0101_0101;
-                word |= digits.wrapping_mul(block.multipliers[at]) >> 56 << block.columns[at];
+                word |= digits.wrapping_mul(segment.multipliers[at]) >> 56 << segment.columns[at];
             }
         }
         (wrong == 0).then_some(word)
@@ -130,32 +130,37 @@ impl Gather for Portable {
 impl Stencil {
     /// Becomes the stencil of a row of `len` bytes, with which `text` starts. The rest of `text` is
     /// the gap after that row, and `digits` are the places of its cells.
-    pub fn cut(&mut self, text: &[u8], len: usize, digits: &[usize]) {
+    pub fn learn_from_row(&mut self, text: &[u8], len: usize, digits: &[usize]) {
         (self.cols, self.len, self.stride) = (digits.len(), len, text.len());
-        self.small = SmallStencil::cut(text, len, digits);
-        self.blocks.clear();
+        self.small = SmallStencil::learn_from_row(text, len, digits);
+        self.segments.clear();
         let (mut start, mut col, mut word_end) = (0, 0, WORD);
         while start < text.len() {
             let limit = digits.get(word_end).copied().unwrap_or(text.len());
-            let end = limit.min(start + BLOCK);
+            let end = limit.min(start + SEGMENT);
             let count = digits[col..].iter().take_while(|&&at| at < end).count();
             let in_low_half = digits[col..][..count].iter().filter(|&&at| at < start + 16).count();
-            let mut block =
-                Block { start, ends_word: end == limit, order: [0x80; BLOCK], ..Block::default() };
-            block.rotation = ((col + in_low_half + WORD - 16) % WORD) as u32;
-            block.zeros[..end - start].copy_from_slice(&text[start..end]);
-            block.fixed[0][..end - start].fill(0xff);
-            block.fixed[1][..len.clamp(start, end) - start].fill(0xff);
+            let mut segment = Segment {
+                start,
+                ends_word: end == limit,
+                order: [0x80; SEGMENT],
+                ..Segment::default()
+            };
+            segment.rotation = ((col + in_low_half + WORD - 16) % WORD) as u32;
+            segment.zeros[..end - start].copy_from_slice(&text[start..end]);
+            segment.fixed[0][..end - start].fill(0xff);
+            segment.fixed[1][..len.clamp(start, end) - start].fill(0xff);
             for (index, at) in digits[col..][..count].iter().map(|at| at - start).enumerate() {
-                (block.zeros[at], block.fixed[0][at], block.fixed[1][at]) = (b'0', 0xfe, 0xfe);
-                block.order[16 - in_low_half + index] = (at % 16) as u8;
-                let before = block.multipliers[at / 8].count_ones() as usize;
-                block.multipliers[at / 8] |= 1 << (56 + before - 8 * (at % 8));
-                block.columns[at / 8] = ((col + index - before) % WORD) as u8;
+                (segment.zeros[at], segment.fixed[0][at], segment.fixed[1][at]) =
+                    (b'0', 0xfe, 0xfe);
+                segment.order[16 - in_low_half + index] = (at % 16) as u8;
+                let before = segment.multipliers[at / 8].count_ones() as usize;
+                segment.multipliers[at / 8] |= 1 << (56 + before - 8 * (at % 8));
+                segment.columns[at / 8] = ((col + index - before) % WORD) as u8;
             }
-            self.blocks.push(block);
+            self.segments.push(segment);
             (start, col) = (end, col + count);
-            word_end += if block.ends_word { WORD } else { 0 };
+            word_end += if segment.ends_word { WORD } else { 0 };
         }
     }
 
@@ -168,7 +173,7 @@ impl Stencil {
         words: &mut Vec<u64>,
     ) -> Option<&'a [u8]> {
         let kept = words.len();
-        if self.blocks.is_empty() {
+        if self.segments.is_empty() {
             return None;
         }
         for _ in 0..Grid::MAX_SIDE {
@@ -193,13 +198,12 @@ impl Stencil {
         words: &mut Vec<u64>,
     ) -> bool {
         let kept = words.len();
-
         if self.cols <= WORD {
-            words.extend(kernel.word(&self.blocks, text, is_last));
+            words.extend(kernel.word(&self.segments, text, is_last));
             return words.len() > kept;
         }
-        for blocks in self.blocks.split_inclusive(|block| block.ends_word) {
-            let Some(word) = kernel.word(blocks, text, is_last) else {
+        for segments in self.segments.split_inclusive(|segment| segment.ends_word) {
+            let Some(word) = kernel.word(segments, text, is_last) else {
                 words.truncate(kept);
                 return false;
             };

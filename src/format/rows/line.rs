@@ -1,9 +1,7 @@
 //! What one line of the rows form is.
 
-use crate::format::builder::Builder;
-use crate::format::cell;
-use crate::format::error::Flaw;
 use crate::format::names::{self, Name};
+use crate::grid::text::{Builder, Flaw, parse_cell};
 
 /// More than the longest row in the longest spelling, which is `numpy.savetxt`'s.
 const LONGEST: usize = 1 << 20;
@@ -99,7 +97,7 @@ impl<'a> Row<'a> {
         let (mut has_word, mut has_digit) = (false, false);
         for token in tokens.filter(|token| !token.is_empty()) {
             all += 1;
-            if cell::parse(token).is_some() {
+            if parse_cell(token).is_some() {
                 cells += 1;
             } else if token.len() > 2 && token.iter().all(|digit| b"01".contains(digit)) {
                 cells += token.len();
@@ -128,13 +126,13 @@ impl<'a> Row<'a> {
 
     /// A lone `true` or `false` is the expected answer that follows a puzzle.
     pub fn is_an_answer(self) -> bool {
-        self.cells.first().is_some_and(u8::is_ascii_alphabetic) && cell::parse(self.cells).is_some()
+        self.cells.first().is_some_and(u8::is_ascii_alphabetic) && parse_cell(self.cells).is_some()
     }
 
     pub fn add_to(self, builder: &mut Builder) {
         let mut fields = self.fields();
         match (fields.next(), fields.next()) {
-            (Some(only), None) if cell::parse(only).is_none() => {
+            (Some(only), None) if parse_cell(only).is_none() => {
                 builder.joined_cells(
                     String::from_utf8_lossy(only).trim_matches(['"', '\'']).as_bytes(),
                 );
@@ -142,7 +140,7 @@ impl<'a> Row<'a> {
             _ => self.fields().for_each(|field| builder.cell(field)),
         }
         if self.cells.len() > LONGEST {
-            builder.fail(Flaw::LongRow);
+            builder.fail(Flaw::Other("has a row of over 1 MiB, which is the limit".into()));
         }
         builder.end_row();
     }
@@ -161,10 +159,4 @@ pub fn cells_among(words: &[u8]) -> usize {
         Some(*run)
     });
     runs.max().unwrap_or(0)
-}
-
-/// Whether a line has two or more digits 0 and 1, and otherwise only separators.
-pub fn is_plain_row(line: &[u8]) -> bool {
-    line.iter().all(|byte| b"01 \t,;[]".contains(byte))
-        && line.iter().filter(|it| it.is_ascii_digit()).nth(1).is_some()
 }

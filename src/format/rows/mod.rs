@@ -4,19 +4,42 @@ mod line;
 
 use std::iter::{self, Peekable};
 
-use super::builder::Builder;
-use super::cell::{quote, shows_grid};
-use super::error::{Cause, Flaw, Note, Refusal};
+use super::error::{Assumption, Cause, LineNotes, Note, Refusal};
+use super::glance::{is_plain_row, shows_grid};
 use super::lines;
 use super::names::{self, Name};
-use super::pair::{Found, Item};
-use super::whole::LineNotes;
+use super::pair::{Evidence, Finder, Found, Item};
+use crate::grid::text::{Builder, Flaw, quote};
 use crate::{Grid, Part};
-pub use line::is_plain_row;
 use line::{Line, cells_among, classify};
 
-/// Where grids `are_single` and not in pairs, a line of sizes gives the next one's rows and columns.
-pub fn items(text: &[u8], are_single: bool) -> impl Iterator<Item = Item> {
+pub struct Rows<'a> {
+    pub text: &'a [u8],
+    /// Where grids are not in pairs, a line of sizes gives the next one's rows and columns.
+    pub are_single: bool,
+}
+
+impl Finder for Rows<'_> {
+    type Grid = Builder;
+
+    fn items(&self) -> impl Iterator<Item = Item<Builder>> {
+        items(self.text, self.are_single)
+    }
+
+    fn read(&self, grid: Builder) -> Result<Grid, Flaw> {
+        grid.finish()
+    }
+
+    fn order_doubt(&self) -> Option<Assumption> {
+        names::order_doubt(self.text)
+    }
+
+    fn notes(&self) -> LineNotes {
+        commented_grids(self.text)
+    }
+}
+
+fn items(text: &[u8], are_single: bool) -> impl Iterator<Item = Item<Builder>> {
     let all_lines = || (0..).zip(lines::split(text).map(classify));
     let count_line = count_of_puzzles(all_lines());
     let numbered = || all_lines().filter(move |&(number, _)| Some(number) != count_line);
@@ -26,7 +49,7 @@ pub fn items(text: &[u8], are_single: bool) -> impl Iterator<Item = Item> {
         are_single,
         sides: Vec::new(),
         sides_line: 0,
-        doubt: None,
+        listed_first: None,
         is_answered: false,
     };
     let (mut refusal, mut has_ended) = (double_spacing(numbered()), false);
@@ -42,8 +65,7 @@ pub fn items(text: &[u8], are_single: bool) -> impl Iterator<Item = Item> {
     items.flatten()
 }
 
-/// A note for each grid that is commented out.
-pub fn notes(text: &[u8]) -> LineNotes {
+fn commented_grids(text: &[u8]) -> LineNotes {
     let is_grid = |line: &[u8]| {
         let comment = &line[line::comment_start(line)..];
         let start = comment.iter().position(|byte| !b"#/".contains(byte));
@@ -75,7 +97,7 @@ fn double_spacing<'a>(lines: impl Iterator<Item = (u64, Line<'a>)>) -> Option<Re
         match line {
             Line::Row(_) if last.is_some_and(|last| last + 1 == number) => return None,
             Line::Row(_) => (first, last, rows) = (first.or(Some(number)), Some(number), rows + 1),
-            Line::Words { name: Some(Name { is_sure: true, .. }), .. } => labels += 1,
+            Line::Words { name: Some(name), .. } if name.is_label() => labels += 1,
             _ => {}
         }
     }
@@ -88,14 +110,14 @@ struct Reader<I: Iterator> {
     /// The sides that a line of sizes has promised, and that have not come yet.
     sides: Vec<usize>,
     sides_line: u64,
-    /// The name for unnamed grids, once a title has spoken against the key coming first.
-    doubt: Option<Name>,
+    /// Which came first in the last title that listed both grids.
+    listed_first: Option<Part>,
     /// Whether `true` or `false` stood right under the last grid.
     is_answered: bool,
 }
 
 impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
-    fn grid(&mut self) -> Result<Option<Found>, Refusal> {
+    fn grid(&mut self) -> Result<Option<Found<Builder>>, Refusal> {
         let (mut name, mut last_line): (Option<Name>, u64) = (None, 0);
         let mut above = None;
         let empty = |line: u64, label: Name| Cause::EmptyLabel(label.part).ending_file().at(line);
@@ -108,23 +130,24 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
                 }
                 None => {
                     return name
-                        .filter(|it| it.is_sure)
+                        .filter(|it| it.is_label())
                         .map_or(Ok(None), |it| Err(empty(last_line, it)));
                 }
                 Some((line, Line::Sizes(a, b))) => {
                     (self.sides, self.sides_line) = (vec![a, b], line)
                 }
-                Some((line, Line::Words { name: Some(next), .. })) => match name
-                    .filter(|it| it.is_sure)
-                {
-                    Some(label) if next.is_sure && label != next => return Err(empty(line, label)),
-                    label => name = label.or(Some(next)),
-                },
+                Some((line, Line::Words { name: Some(next), .. })) => {
+                    match name.filter(|it| it.is_label()) {
+                        Some(label) if next.is_label() && label != next => {
+                            return Err(empty(line, label));
+                        }
+                        label => name = label.or(Some(next)),
+                    }
+                }
                 _ => {}
             }
-            if matches!(next, Some((_, Line::Words { text, .. })) if names::lists_lock_first(text, b""))
-            {
-                self.doubt = (!self.are_single).then_some(Name::mention(Part::Lock));
+            if let Some((_, Line::Words { text, .. })) = next {
+                self.listed_first = names::listed_first(text, b"").or(self.listed_first);
             }
             above = next.map(|(_, line)| line);
             last_line = self.lines.next().map_or(last_line, |(line, _)| line);
@@ -141,7 +164,8 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
             if builder.rows > Grid::MAX_SIDE {
                 return Err(Cause::Grid(Part::Grid, Flaw::TooTall).ending_file().at(line));
             } else if row.indent != first_row.indent {
-                builder.fail(Flaw::Misaligned(builder.rows));
+                let words = format!("row {} starts in another column than row 1", builder.rows);
+                builder.fail(Flaw::Other(words));
             }
             self.lines.next();
         }
@@ -152,17 +176,22 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
             && builder.cols > 1
             && cells_among(text) == builder.cols
         {
-            builder.fail(Flaw::StartsAbove(quote(text)));
+            let words = format!("may start in the line above ({}), among words", quote(text));
+            builder.fail(Flaw::Other(words));
         }
-        let name = name.or(first_row.name).or(self.doubt);
+        let name = name.or(first_row.name);
         let checked =
             self.check_sides(builder.rows, builder.cols, name).and_then(|()| self.check_end());
         checked.map_err(|cause| cause.ending_file().at(line))?;
-        Ok(Some(Found { line, name, grid: builder.finish() }))
+        let is_contested =
+            name.is_none() && !self.are_single && self.listed_first == Some(Part::Lock);
+        let is_one_cell = (builder.rows, builder.cols) == (1, 1) && builder.flaw.is_none();
+        let evidence = Evidence { name, is_contested, assumption: None };
+        Ok(Some(Found { line, evidence, is_one_cell, grid: builder }))
     }
 
     fn check_sides(&mut self, rows: usize, cols: usize, name: Option<Name>) -> Result<(), Cause> {
-        let is_named = name.is_some_and(|name| name.is_sure);
+        let is_named = name.is_some_and(|name| name.is_label());
         match self.sides[..] {
             [] => {}
             [first, second] if self.are_single && (first, second) == (rows, cols) => {
@@ -182,9 +211,7 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
 
     /// Words right under a row may be a damaged row, or part one grid or two.
     fn check_end(&mut self) -> Result<(), Cause> {
-        let is_unlabelled = |(_, line): &(u64, Line<'_>)| {
-            matches!(line, Line::Words { name: None | Some(Name { is_sure: false, .. }), .. })
-        };
+        let is_unlabelled = |(_, line): &(u64, Line<'_>)| matches!(line, Line::Words { name, .. } if !name.is_some_and(Name::is_label));
         while let Some((line, Line::Words { text, is_comment, .. })) =
             self.lines.next_if(is_unlabelled)
         {
