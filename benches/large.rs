@@ -19,7 +19,7 @@ fn one_puzzle(key_side: usize, lock_side: usize) {
     let searches: [&dyn Fn() -> Option<Placement>; 4] = [
         &|| solve(black_box(&key), &lock),
         &|| prepared_key.fit(black_box(&prepared_lock)),
-        &|| prepared_key.par_fit_forced(black_box(&prepared_lock)),
+        &|| prepared_key.par_fit_handing_over(black_box(&prepared_lock), None),
         &|| prepared_key.par_fit(black_box(&prepared_lock)),
     ];
     // Enough times over that a pass takes milliseconds.

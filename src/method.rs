@@ -34,17 +34,6 @@ impl Method {
     pub const ALL: &[Self] =
         &[Self::Naive, Self::PaddedSum, Self::HoleCount, Self::ShiftAndSlide, Self::RowScan];
 
-    /// Whether the method takes a key and a lock of these rows and columns.
-    pub(crate) fn takes(self, key: (usize, usize), lock: (usize, usize)) -> bool {
-        match self {
-            Self::Naive => true,
-            Self::RowScan => key.0.max(key.1).max(lock.0).max(lock.1) <= 64,
-            Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
-                key.0 == key.1 && lock.0 == lock.1 && key.0 <= lock.0
-            }
-        }
-    }
-
     /// What the method takes, for messages.
     pub(crate) fn shapes(self) -> &'static str {
         match self {

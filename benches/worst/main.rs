@@ -17,7 +17,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use lockfit::generate::Dice;
-use lockfit::{Cpu, Grid, Key, Lock, Placement, solve};
+use lockfit::{Grid, Key, Lock, Placement, solve};
 
 use board::{Board, Puzzle};
 use design::Design;
@@ -95,7 +95,8 @@ impl Clock {
     fn time(&self, puzzle: &Puzzle, runs: usize) -> Cost {
         let (key, lock) = (puzzle.key.packed(), puzzle.lock.packed());
         let (solving, first) = best_of(runs, || solve(black_box(&key), &lock));
-        let list_bounded = || key.list_handing_over(Cpu::detect(), &lock, 0, |all| summarize(all));
+        let list_bounded =
+            || summarize(Key::new(&key).placements_handing_over(&Lock::new(&lock), Some(0)));
         let mut timed = Default::default();
         let heap = allocation_counter::measure(|| timed = best_of(runs, list_bounded)).bytes_max;
         let (forced, bounded) = timed;
@@ -144,8 +145,8 @@ impl Clock {
             if side < SIDE / 4 {
                 assert_eq!(cost.answer, reference::placements(&puzzle), "{name}");
             }
-            let (key, lock, cpu) = (puzzle.key.packed(), puzzle.lock.packed(), Cpu::detect());
-            let sifted = key.list_handing_over(cpu, &lock, usize::MAX, |all| all.next());
+            let (key, lock) = (Key::new(&puzzle.key.packed()), Lock::new(&puzzle.lock.packed()));
+            let sifted = key.placements_handing_over(&lock, Some(usize::MAX)).next();
             assert_eq!(sifted.map(found), cost.answer.first, "{name}");
 
             // One slow run may be noise, so a new record is timed again.

@@ -12,7 +12,7 @@ mod shift_and_slide;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use crate::grid::find_fault;
+use crate::grid::{Size, Turn, find_fault};
 pub use crate::method::Method;
 use crate::{Error, Part, Placement};
 
@@ -32,7 +32,7 @@ impl Method {
         if lock.holes() == 0 {
             return Ok(true);
         }
-        if !self.takes((key.rows, key.cols), (lock.rows, lock.cols)) {
+        if !self.takes(key.size(), lock.size()) {
             return Err(Error::Shape { method: self });
         }
         Ok(match self {
@@ -43,6 +43,17 @@ impl Method {
             Self::RowScan => row_scan::opens(&key, &lock),
         })
     }
+
+    /// Whether the method takes a key and a lock of these sizes.
+    pub(crate) fn takes(self, key: Size, lock: Size) -> bool {
+        match self {
+            Self::Naive => true,
+            Self::RowScan => key.is_small() && lock.is_small(),
+            Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
+                key.rows == key.cols && lock.rows == lock.cols && key.rows <= lock.rows
+            }
+        }
+    }
 }
 
 /// Every placement that [`Method::Naive`] finds, in order: the oracle of the tests.
@@ -50,7 +61,7 @@ impl Method {
 pub fn naive_placements<R: AsRef<[u8]>>(key: &[R], lock: &[R]) -> Result<Vec<Placement>, Error> {
     let (key, lock) = (Board::new(Part::Key, key)?, Board::new(Part::Lock, lock)?);
     if lock.holes() == 0 {
-        return Ok([Placement::off_the_lock(key.rows, key.cols)].into());
+        return Ok([Placement::off_the_lock(key.size())].into());
     }
     let mut placements = Vec::new();
     naive::find(&key, &lock, |placement| {
@@ -81,6 +92,10 @@ impl Board {
         Self { rows, cols, cells: alloc::vec![cell; rows * cols] }
     }
 
+    fn size(&self) -> Size {
+        Size { rows: self.rows, cols: self.cols }
+    }
+
     fn row(&self, row: usize) -> &[u8] {
         &self.cells[row * self.cols..][..self.cols]
     }
@@ -105,13 +120,13 @@ impl Board {
     }
 
     /// Whether `opens` holds for any of the four turns, each made when it is needed.
-    fn any_turn(&self, mut opens: impl FnMut(u8, &Self) -> bool) -> bool {
-        let mut turn = Cow::Borrowed(self);
-        (0..4).any(|turns| {
-            if turns > 0 {
-                turn = Cow::Owned(turn.turned());
+    fn any_turn(&self, mut opens: impl FnMut(Turn, &Self) -> bool) -> bool {
+        let mut board = Cow::Borrowed(self);
+        Turn::ALL.into_iter().any(|turn| {
+            if turn != Turn::Zero {
+                board = Cow::Owned(board.turned());
             }
-            opens(turns, &turn)
+            opens(turn, &board)
         })
     }
 

@@ -9,15 +9,16 @@
 
 use super::Board;
 use crate::Placement;
+use crate::grid::Point;
 
 /// Passes each placement that opens to `stop`, in order, until it returns `true`.
 pub(super) fn find(key: &Board, lock: &Board, mut stop: impl FnMut(Placement) -> bool) -> bool {
     let holes = lock.holes();
-    key.any_turn(|turns, key| {
+    key.any_turn(|turn, key| {
         (1 - key.rows as i32..lock.rows as i32).any(|row| {
             (1 - key.cols as i32..lock.cols as i32).any(|col| {
                 holes_filled(key, lock, row, col) == Some(holes)
-                    && stop(Placement::new(turns, row, col))
+                    && stop(Placement::new(turn, Point { row, col }))
             })
         })
     })

@@ -19,9 +19,9 @@ pub(super) fn opens(key: &Board, lock: &Board) -> bool {
     let shifts = 1 - key.rows as i32..key.rows as i32;
     shifts.clone().any(|down| {
         shifts.clone().any(|right| {
-            shifted(key, down, right).any_turn(|turns, frame| {
+            shifted(key, down, right).any_turn(|turn, frame| {
                 let (down, right) =
-                    (0..turns).fold((down, right), |(down, right), _| (right, -down));
+                    (0..turn.index()).fold((down, right), |(down, right), _| (right, -down));
                 slides(down, room).any(|top| {
                     slides(right, room)
                         .any(|left| holes_filled(frame, lock, top, left) == Some(holes))

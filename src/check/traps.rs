@@ -5,6 +5,7 @@
 
 use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square, with};
 use crate::generate::{Dice, Puzzle};
+use crate::grid::{Point, Turn};
 use crate::{Grid, Placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +146,10 @@ impl Setting {
             }
         };
         let mut start = |at: usize| at as i32 - dice.below(self.key_side) as i32;
-        let placement = Placement::new(self.turns, start(first.0), start(first.1));
+        let placement = Placement::new(
+            Turn::new(self.turns.into()),
+            Point { row: start(first.0), col: start(first.1) },
+        );
         let over = |cell| key_cell_over(self.key_side, placement, cell);
         let mut key = over(first).map_or(key.clone(), |cell| with(&key, cell, true));
         if let Some(cell) = over(second) {
@@ -169,7 +173,7 @@ impl Setting {
             Overhang::Neither => often_extreme(room, dice),
             Overhang::After => room + 1 + often_extreme(key - 2, dice),
         });
-        Placement::new(self.turns, row, col)
+        Placement::new(Turn::new(self.turns.into()), Point { row, col })
     }
 
     /// The lock that `key` opens at `placement`.
@@ -208,5 +212,8 @@ fn drill(lock: &Grid, other: &Grid) -> Grid {
 }
 
 fn moved(placement: Placement, down: i32, right: i32) -> Placement {
-    Placement::new(placement.turns(), placement.row() + down, placement.col() + right)
+    Placement::new(
+        placement.turn(),
+        Point { row: placement.row() + down, col: placement.col() + right },
+    )
 }

@@ -1,15 +1,22 @@
-//! [`Kernel`]: the steps that packing, turning and searching are made of.
+//! [`Kernel`]: the steps that packing, turning and searching are made of, and what they work on.
 
-use super::word::Word;
+use core::fmt::Debug;
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// How many rows have their depths in one vector.
-pub(crate) const BAND: usize = 32;
+use bytemuck::Pod;
 
-/// For each row of a band, how many cells lie before its first bump.
-pub(crate) type Depths = [u8; BAND];
+/// The cells in a `u64`.
+pub(crate) const WORD: usize = 64;
+
+/// The longest side of a grid whose rows are held as `u32`.
+pub(crate) const NARROW_SIDE: usize = 32;
 
 /// The depth of a row with no bump: out of every lock's reach, yet safe to add a column to.
 pub(crate) const NO_BUMP: u8 = 64;
+
+/// The highest so many bits of a byte, up to eight.
+pub(super) const FIRST_BITS: [u8; 16] =
+    [0, 0x80, 0xc0, 0xe0, 0xf0, 0xf8, 0xfc, 0xfe, 0xff, 0, 0, 0, 0, 0, 0, 0];
 
 /// Transposes 8×8 cells that lie a row to a byte. Each step trades the bits under a mask for those
 /// a distance above them: the corners of each 2×2, then of each 4×4, then of the 8×8.
@@ -25,22 +32,54 @@ pub(crate) struct Packed {
     pub invalid: u64,
 }
 
-/// What [`Kernel::matching`] asks of a row's depth, and of three other depths beside it.
+/// A byte for each of four ways to see a row: from the left and the right, in one turn and the next.
+pub(crate) type Sides = [u8; 4];
+
+/// What each row shows from each side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Measures<const SIDE: usize> {
+    /// How many cells lie before the first bump, or else [`NO_BUMP`].
+    pub depths: [Sides; SIDE],
+    /// The eight cells after that bump, the nearest in the highest bit.
+    pub cells: [Sides; SIDE],
+}
+
+/// What [`Kernel::matching`] asks of a row and of three others. A pair is for the left and the right.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Profile {
-    /// The row's own depth is under this.
-    pub limit: i8,
-    /// The first of the others is deeper by exactly this.
-    pub step: i8,
-    /// The other two are deeper by more than this.
-    pub clearance: i8,
+    /// All rows are shifted so that the row's own depth becomes this.
+    pub depth: [u8; 2],
+    /// The cells after its first bump are these, as far as `last_depth`.
+    pub cells: [u8; 2],
+    /// The depth of the last cell that counts.
+    pub last_depth: u8,
+    /// The first of the other rows then has this depth.
+    pub other_depth: [u8; 2],
+    /// The other two are deeper than this.
+    pub clear_over: i8,
+}
+
+/// Proof that the CPU has an instruction set.
+pub(crate) trait InstructionSet: Copy {
+    const NAME: &str;
+
+    /// Whether nearly every CPU of the target has a better one. Less is compiled for a fallback.
+    const IS_FALLBACK: bool = false;
+
+    fn detect() -> Option<Self>;
+
+    /// Runs `body` as a function of its own. What is inlined into it may use the instructions.
+    #[inline(never)]
+    fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
+        body(self)
+    }
 }
 
 /// Steps on a small grid, held as `SIDE` words with the grid in their top-left corner.
 ///
 /// The words fill whole vectors, are no more than a word has bits, and bound both sides of the grid.
 /// A move sideways is by fewer columns than a word has.
-pub(crate) trait Kernel: Copy {
+pub(crate) trait Kernel: InstructionSet {
     /// Hints that the cache line at `address` will be read soon.
     #[inline(always)]
     fn prefetch(self, _address: *const u8) {}
@@ -52,8 +91,8 @@ pub(crate) trait Kernel: Copy {
     /// whether every cell was 0 or 1.
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool;
 
-    /// Keeps the low half of each of the first `SIDE` words.
-    fn low_halves<const SIDE: usize>(self, words: &[u64; 64]) -> [u32; SIDE];
+    /// Keeps the low half of each word.
+    fn low_halves<const SIDE: usize>(self, words: &[u64; SIDE]) -> [u32; SIDE];
 
     /// The low byte of each of eight rows, as one word.
     fn low_bytes(self, rows: &[u32; 8]) -> u64;
@@ -73,20 +112,26 @@ pub(crate) trait Kernel: Copy {
     /// Reverses the order of all `SIDE` rows.
     fn flip<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE];
 
-    /// Measures each row of a grid of `size` from the left. A kernel reads whichever of the grid
-    /// and its mirror image suits it.
-    fn depths<W: Word, const SIDE: usize>(
+    /// Measures each row of four grids from the right, given how many columns each has.
+    fn measure<W: Word, const SIDE: usize>(
         self,
-        rows: &[W; SIDE],
-        mirrored: &[W; SIDE],
-        size: (usize, usize),
-    ) -> W::Bytes;
+        grids: [&[W; SIDE]; 4],
+        cols: Sides,
+    ) -> Measures<SIDE>;
 
-    /// Reverses the order of all the depths.
-    fn flip_depths<W: Word>(self, depths: &W::Bytes) -> W::Bytes;
+    /// Reverses the order of the rows, and trades left for right.
+    fn reverse<const SIDE: usize>(self, rows: &[Sides; SIDE]) -> [Sides; SIDE];
 
-    /// Bit `r` tells whether `own[r]` and `others[_][r]` have the profile.
-    fn matching(self, own: &Depths, others: [&Depths; 3], profile: Profile) -> u32;
+    /// A bit for each row and side that has the profile after a shift of more than `shift_over`,
+    /// which is signed. A word holds 16 rows, at four bits each.
+    fn matching<const SIDE: usize>(
+        self,
+        depths: &[Sides; SIDE],
+        cells: &[Sides; SIDE],
+        other_depths: [&[Sides; SIDE]; 3],
+        profile: &Profile,
+        shift_over: Sides,
+    ) -> [u64; 4];
 
     /// Where `rows`, moved by `cols` and cut to `inside`, differ from `expected`.
     fn difference<W: Word, const SIDE: usize>(
@@ -106,9 +151,78 @@ pub(crate) trait Kernel: Copy {
         bit: bool,
     );
 
-    /// Whether any bit is set.
-    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> bool;
+    /// Zero unless a bit is set. Quicker than [`Kernel::nonzero`], as it does not tell where.
+    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64;
 
     /// Bit `r` tells whether any bit of row `r` is set.
     fn nonzero<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64;
 }
+
+/// `u32` or `u64`. Bit `c` is column `c`.
+pub(crate) trait Word:
+    Pod
+    + Debug
+    + Eq
+    + Into<u64>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
+{
+    const BITS: usize = 8 * size_of::<Self>();
+    const ZERO: Self;
+
+    /// Keeps the bits that fit.
+    fn truncate(bits: u64) -> Self;
+
+    /// The first `count` columns; from 1 to all of them.
+    #[inline(always)]
+    fn low_bits(count: usize) -> Self {
+        debug_assert!((1..=Self::BITS).contains(&count));
+        !Self::ZERO >> (Self::BITS - count)
+    }
+
+    /// The word, moved by `cols` toward higher columns.
+    #[inline(always)]
+    fn moved(self, cols: i32) -> Self {
+        debug_assert!((cols.unsigned_abs() as usize) < Self::BITS);
+        self << cols.max(0) as usize >> (cols.max(0) - cols) as usize
+    }
+
+    /// The column of the first set bit, in a word that has one.
+    #[inline(always)]
+    fn leftmost(self) -> i32 {
+        debug_assert!(self != Self::ZERO);
+        u64::trailing_zeros(self.into()) as i32
+    }
+
+    /// The column of the last.
+    #[inline(always)]
+    fn rightmost(self) -> i32 {
+        debug_assert!(self != Self::ZERO);
+        63 - u64::leading_zeros(self.into()) as i32
+    }
+
+    fn reversed(self) -> Self;
+}
+
+macro_rules! words {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            const ZERO: Self = 0;
+
+            #[inline(always)]
+            fn truncate(bits: u64) -> Self {
+                bits as Self
+            }
+
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                self.reverse_bits()
+            }
+        }
+    )*};
+}
+words!(u32, u64);

@@ -24,17 +24,15 @@ pub(crate) mod simd;
 #[cfg(test)]
 mod tests;
 mod vectorized;
-mod word;
 
-pub(crate) use kernel::{BAND, Depths, Kernel, NO_BUMP, Profile, TRANSPOSE_STEPS};
+pub(crate) use kernel::{
+    InstructionSet, Kernel, Measures, NARROW_SIDE, NO_BUMP, Profile, Sides, TRANSPOSE_STEPS, WORD,
+    Word,
+};
 pub(crate) use portable::Portable;
 #[allow(unused_imports, reason = "only some features have vector code of their own")]
 pub(crate) use simd::{Lanes, Simd};
 use simd::{Simd128Path, Simd256Path};
-pub(crate) use word::Word;
-
-/// The longest side of a grid whose rows are held as `u32`.
-pub(crate) const SQUARE: usize = 32;
 
 /// A code path that this machine can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,30 +66,41 @@ impl Cpu {
     /// The instruction set.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Path::Portable => "portable",
+            Path::Portable => Portable::NAME,
             Path::Simd128(_) => Simd128Path::NAME,
             Path::Simd256(_) => Simd256Path::NAME,
         }
     }
 }
 
-/// Evaluates `body` with the kernel of `cpu`, compiled for that kernel's instruction set.
-macro_rules! dispatch {
-    ($cpu:expr, |$kernel:pat_param| $body:expr) => {
+/// Evaluates `body` with the kernel of `cpu`. Its steps belong in [`InstructionSet::enter`].
+macro_rules! with_kernel {
+    ($cpu:expr, |$kernel:ident| $body:expr) => {
         match $cpu.0 {
-            $crate::cpu::Path::Portable => $crate::cpu::Portable.enter(
-                #[inline(always)]
-                |$kernel| $body,
-            ),
-            $crate::cpu::Path::Simd128(path) => path.enter(
-                #[inline(always)]
-                |$kernel| $body,
-            ),
-            $crate::cpu::Path::Simd256(path) => path.enter(
-                #[inline(always)]
-                |$kernel| $body,
-            ),
+            $crate::cpu::Path::Portable => {
+                let $kernel = $crate::cpu::Portable;
+                $body
+            }
+            $crate::cpu::Path::Simd128(path) => {
+                let $kernel = $crate::cpu::simd::Slot::kernel(path);
+                $body
+            }
+            $crate::cpu::Path::Simd256(path) => {
+                let $kernel = $crate::cpu::simd::Slot::kernel(path);
+                $body
+            }
         }
     };
 }
-pub(crate) use dispatch;
+
+/// Evaluates `body` with the kernel of `cpu`, compiled for that kernel's instruction set.
+macro_rules! dispatch {
+    ($cpu:expr, |$kernel:pat_param| $body:expr) => {
+        $crate::cpu::with_kernel!($cpu, |kernel| $crate::cpu::InstructionSet::enter(
+            kernel,
+            #[inline(always)]
+            |$kernel| $body,
+        ))
+    };
+}
+pub(crate) use {dispatch, with_kernel};

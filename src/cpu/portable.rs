@@ -1,9 +1,8 @@
 //! The kernel in plain Rust: for CPUs with no vector code, and what that code is tested against.
 
-use bytemuck::{Zeroable, bytes_of_mut};
-
-use super::kernel::{BAND, Depths, Kernel, NO_BUMP, Packed, Profile};
-use super::word::Word;
+use super::kernel::{
+    FIRST_BITS, InstructionSet, Kernel, Measures, NO_BUMP, Packed, Profile, Sides, Word,
+};
 
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
@@ -11,11 +10,13 @@ const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
-impl Portable {
-    /// Out of line, so that the callers of the other kernels do not pay for this one's frame.
-    #[inline(never)]
-    pub fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
-        body(self)
+impl InstructionSet for Portable {
+    const NAME: &str = "portable";
+    const IS_FALLBACK: bool =
+        cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+
+    fn detect() -> Option<Self> {
+        Some(Self)
     }
 }
 
@@ -69,6 +70,7 @@ fn each_row<W: Word, const SIDE: usize>(make: impl Fn(usize) -> W) -> [W; SIDE] 
 impl Kernel for Portable {
     #[inline(always)]
     fn pack(self, cells: &[u8]) -> Packed {
+        debug_assert!((1..=64).contains(&cells.len()));
         let Some(&last) = cells.last_chunk() else {
             return pack_eight(read_short(cells));
         };
@@ -88,7 +90,7 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn low_halves<const SIDE: usize>(self, words: &[u64; 64]) -> [u32; SIDE] {
+    fn low_halves<const SIDE: usize>(self, words: &[u64; SIDE]) -> [u32; SIDE] {
         each_row(|row| words[row] as u32)
     }
 
@@ -133,52 +135,59 @@ impl Kernel for Portable {
         each_row(|row| rows[SIDE - 1 - row])
     }
 
-    #[inline(always)]
-    fn depths<W: Word, const SIDE: usize>(
+    fn measure<W: Word, const SIDE: usize>(
         self,
-        rows: &[W; SIDE],
-        _mirrored: &[W; SIDE],
-        (count, _): (usize, usize),
-    ) -> W::Bytes {
-        let mut depths = W::Bytes::zeroed();
-        bytes_of_mut(&mut depths).fill(NO_BUMP);
-        if W::BITS == 32 {
-            for (depth, &row) in bytes_of_mut(&mut depths).iter_mut().zip(rows) {
-                // As a float, bit `d` has the exponent `127 + d`, and zero has 0.
-                let row = row.into() as i32;
-                let exponent = ((row & row.wrapping_neg()) as f32).to_bits() >> 23;
-                *depth = (exponent as u8).wrapping_sub(127).min(NO_BUMP);
+        grids: [&[W; SIDE]; 4],
+        cols: Sides,
+    ) -> Measures<SIDE> {
+        let mut measures = Measures { depths: [[NO_BUMP; 4]; SIDE], cells: [[0; 4]; SIDE] };
+        for (side, grid) in grids.into_iter().enumerate() {
+            for (row, &bumps) in grid.iter().enumerate() {
+                let bumps: u64 = bumps.into() << (64 - cols[side]);
+                let depth = bumps.leading_zeros();
+                measures.depths[row][side] = depth as u8;
+                measures.cells[row][side] = (bumps.wrapping_shl(depth) >> 55) as u8;
             }
-            return depths;
         }
-        let eights = bytes_of_mut(&mut depths).as_chunks_mut().0.iter_mut();
-        for (depths, rows) in eights.zip(rows.as_chunks::<8>().0).take(count.div_ceil(8)) {
-            // Gathered in a word, or compilers vectorise this with slow stand-ins for the count.
-            let gather = |eight: u64, &row: &W| {
-                eight.rotate_right(8) ^ u64::from(u64::trailing_zeros(row.into()))
-            };
-            *depths = rows.iter().fold(0, gather).rotate_right(8).to_le_bytes();
-        }
-        depths
+        measures
     }
 
     #[inline(always)]
-    fn flip_depths<W: Word>(self, depths: &W::Bytes) -> W::Bytes {
-        let mut flipped = *depths;
-        bytes_of_mut(&mut flipped).reverse();
-        flipped
+    fn reverse<const SIDE: usize>(self, rows: &[Sides; SIDE]) -> [Sides; SIDE] {
+        core::array::from_fn(|row| {
+            let [a, b, c, d] = rows[SIDE - 1 - row];
+            [b, a, d, c]
+        })
     }
 
-    #[inline(always)]
-    fn matching(self, own: &Depths, [a, b, c]: [&Depths; 3], profile: Profile) -> u32 {
-        let mut matches = [0; BAND];
-        for row in 0..BAND {
-            let own = own[row] as i8;
-            let steps = a[row] as i8 == own.wrapping_add(profile.step);
-            let clears = b[row].min(c[row]) as i8 > own.wrapping_add(profile.clearance);
-            matches[row] = u8::from((own < profile.limit) & steps & clears);
+    fn matching<const SIDE: usize>(
+        self,
+        depths: &[Sides; SIDE],
+        cells: &[Sides; SIDE],
+        [other, above, below]: [&[Sides; SIDE]; 3],
+        profile: &Profile,
+        shift_over: Sides,
+    ) -> [u64; 4] {
+        let masks =
+            profile.depth.map(|depth| FIRST_BITS[usize::from(profile.last_depth - depth).min(8)]);
+        let mut flags = [[0; 4]; SIDE];
+        for (row, flags) in flags.iter_mut().enumerate() {
+            for (at, flag) in flags.iter_mut().enumerate() {
+                let (side, nearest) = (at % 2, above[row][at].min(below[row][at]));
+                let shift = profile.depth[side].wrapping_sub(depths[row][at]);
+                *flag = u8::from(
+                    (shift as i8 > shift_over[at] as i8)
+                        & (cells[row][at] & masks[side] == profile.cells[side])
+                        & (other[row][at].wrapping_add(shift) == profile.other_depth[side])
+                        & (nearest.wrapping_add(shift) as i8 > profile.clear_over),
+                );
+            }
         }
-        self.pack(&matches).bumps as u32
+        let mut matches = [0; 4];
+        for (word, flags) in matches.iter_mut().zip(flags.as_flattened().chunks(64)) {
+            *word = self.pack(flags).bumps;
+        }
+        matches
     }
 
     #[inline(always)]
@@ -207,8 +216,8 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> bool {
-        rows.iter().fold(W::ZERO, |any, &row| any | row) != W::ZERO
+    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64 {
+        rows.iter().fold(W::ZERO, |any, &row| any | row).into()
     }
 
     #[inline(always)]
@@ -229,6 +238,7 @@ pub(super) fn pack_each<W: Word>(
     cols: usize,
     rows: &mut [W],
 ) -> bool {
+    debug_assert!(cols <= W::BITS && cells.len() == rows.len() * cols);
     let mut invalid = 0;
     for (index, row) in rows.iter_mut().enumerate() {
         let packed = kernel.pack(&cells[index * cols..][..cols]);

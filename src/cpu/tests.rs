@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::array::from_fn;
 
-use bytemuck::bytes_of;
+use bytemuck::must_cast;
 use quickcheck::{Arbitrary, Gen};
 
 use super::*;
@@ -40,16 +40,16 @@ fn steps_on_grids<W: Word, const SIDE: usize>(g: &mut Gen) {
     let (rows, cols) = (1 + below(g, SIDE), 1 + below(g, SIDE));
     let [a, b, c]: [[W; SIDE]; 3] = from_fn(|_| grid(g, rows, cols));
     let (by, bit) = (below(g, 2 * W::BITS - 1) as i32 + 1 - W::BITS as i32, bool::arbitrary(g));
-    let mirrored = Portable.mirror(&a, cols);
+    let (turned, widths) = (Portable.transpose(&b), [cols, rows, cols, cols].map(|it| it as u8));
 
     assert_alike!(|kernel| kernel.solid::<W, SIDE>(rows, cols));
     assert_alike!(|kernel| kernel.repeat::<W, SIDE>(a[0]));
     assert_alike!(|kernel| kernel.transpose(&a));
     assert_alike!(|kernel| kernel.mirror(&a, cols));
     assert_alike!(|kernel| kernel.flip(&a));
-    assert_alike!(|kernel| bytes_of(&kernel.depths(&a, &mirrored, (rows, cols))).to_vec());
+    assert_alike!(|kernel| kernel.measure([&a, &turned, &b, &c], widths));
     assert_alike!(|kernel| kernel.difference(&a, by, &b, &c));
-    assert_alike!(|kernel| (kernel.any(&a), kernel.nonzero(&a)));
+    assert_alike!(|kernel| (kernel.any(&a) == 0, kernel.nonzero(&a)));
     assert_alike!(|kernel| {
         let mut kept = b;
         kernel.sift(&mut kept, &a, by, bit);
@@ -67,29 +67,30 @@ fn on_grids() {
         steps_on_grids::<u32, 32>(g);
         steps_on_grids::<u64, 48>(g);
         steps_on_grids::<u64, 64>(g);
-        let (words, eight) = (grid(g, 64, 64), grid(g, 8, 32));
+        let (words, eight) = (grid(g, 32, 64), grid(g, 8, 32));
         assert_alike!(|kernel| kernel.low_bytes(&eight));
-        assert_alike!(|kernel| (kernel.low_halves::<8>(&words), kernel.low_halves::<32>(&words)));
+        assert_alike!(|kernel| kernel.low_halves::<32>(&words));
     }
 }
 
 #[test]
-fn on_depths() {
-    let g = &mut Gen::from_size_and_seed(64, 2);
+fn on_measures() {
+    let (g, mut matches) = (&mut Gen::from_size_and_seed(64, 2), 0);
     for round in 0..10 * ROUNDS {
         // Among few values, some rows match.
-        let most = if round % 2 == 0 { 4 } else { usize::from(NO_BUMP) };
-        let [own, a, b, c]: [Depths; 4] = from_fn(|_| from_fn(|_| below(g, most + 1) as u8));
-        let [limit, step, clearance] =
-            from_fn(|_| (below(g, 2 * most) as i8).wrapping_sub(most as i8));
-        assert_alike!(|kernel| kernel.matching(
-            &own,
-            [&a, &b, &c],
-            Profile { limit, step, clearance }
-        ));
-        assert_alike!(|kernel| kernel.flip_depths::<u32>(&own));
-        assert_alike!(|kernel| kernel.flip_depths::<u64>(&bytemuck::must_cast([a, b])));
+        let most = if round % 2 == 0 { 2 } else { usize::from(NO_BUMP) };
+        let mut sides = || -> Sides { from_fn(|_| below(g, most + 1) as u8) };
+        let [depths, cells, a, b, c]: [[Sides; 24]; 5] = from_fn(|_| from_fn(|_| sides()));
+        let (shift_over, clear_over) = (sides().map(|it| it.wrapping_sub(2)), sides()[0] as i8 - 1);
+        let ([depth, other_depth], [wanted, _]) = (must_cast(sides()), must_cast(sides()));
+        let last_depth = most as u8 + (round % 9) as u8;
+        let profile = Profile { depth, cells: wanted, last_depth, other_depth, clear_over };
+        let others = [&a, &b, &c];
+        assert_alike!(|kernel| kernel.matching(&depths, &cells, others, &profile, shift_over));
+        assert_alike!(|kernel| kernel.reverse(&depths));
+        matches += Portable.matching(&depths, &cells, others, &profile, shift_over)[1].count_ones();
     }
+    assert!(matches > 0);
 }
 
 #[test]

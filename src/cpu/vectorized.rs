@@ -3,15 +3,17 @@
 //! The loops here have constant bounds, and unroll. They use no closures, since one that is not
 //! inlined would be compiled without the instruction set.
 
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
+use bytemuck::{Pod, bytes_of, bytes_of_mut, must_cast};
 
-use super::kernel::{BAND, Depths, Kernel, NO_BUMP, Packed, Profile, TRANSPOSE_STEPS};
+use super::kernel::{
+    FIRST_BITS, Kernel, Measures, NO_BUMP, Packed, Profile, Sides, TRANSPOSE_STEPS, WORD, Word,
+};
 use super::portable::{Portable, pack_each};
 use super::simd::{Lanes, Simd, Vector};
-use super::word::Word;
 
 /// How many vectors a `T` makes.
 const fn vectors<T>() -> usize {
+    debug_assert!(size_of::<T>().is_multiple_of(32));
     size_of::<T>() / 32
 }
 
@@ -56,6 +58,7 @@ fn reversed<S: Simd, T: Pod>(simd: S, data: &T, order: [u8; 32]) -> T {
 /// [`Word::moved`] in each lane.
 #[inline(always)]
 fn moved<W: Word, V: Vector>(rows: V, cols: i32) -> V {
+    debug_assert!((cols.unsigned_abs() as usize) < W::BITS);
     let (up, down) = (cols.max(0) as u32, (cols.max(0) - cols) as u32);
     if W::BITS == 32 { rows.shl32(up).shr32(down) } else { rows.shl64(up).shr64(down) }
 }
@@ -156,6 +159,44 @@ fn quarter<S: Simd>(simd: S, rows: &impl Pod, down: usize, across: usize) -> [S:
     bands
 }
 
+/// For rows `8 * at..`, each row's last column with a bump and the eight cells before it.
+///
+/// Most instruction sets cannot count the zeros of a lane, but all can make a float of it. Without
+/// its sign, the float's top byte is 127 plus that column, and the next has those cells. A float is
+/// exact to 24 bits, so a longer row is read in pieces that overlap by eight, and the greatest counts.
+#[inline(always)]
+fn last_bumps<S: Simd, W: Word, const SIDE: usize>(
+    simd: S,
+    rows: &[W; SIDE],
+    at: usize,
+) -> S::Vector {
+    let [low, high] = if W::BITS == 32 {
+        [get(simd, rows, at), simd.splat8(0)]
+    } else {
+        let [first, second] = get(simd, rows, 2 * at).trade_halves(get(simd, rows, 2 * at + 1));
+        [first.truncate64(second), first.shr64(32).truncate64(second.shr64(32))]
+    };
+    let pieces = [low, low.shr32(16).or(high.shl32(16)), high, high.shr32(16)];
+    let mut greatest = simd.splat8(0);
+    for (index, &piece) in pieces[..(SIDE + 7).max(16) / 16].iter().enumerate() {
+        let start = 16 * index;
+        let piece = if SIDE > start + 24 { piece.and(simd.splat32(0x00ff_ffff)) } else { piece };
+        let float = piece.to_float().shl32(1).add8(simd.splat32((start as u32) << 24));
+        greatest = greatest.max32(float);
+    }
+    greatest
+}
+
+#[inline(always)]
+fn splat_sides<S: Simd>(simd: S, sides: Sides) -> S::Vector {
+    simd.splat32(u32::from_le_bytes(sides))
+}
+
+#[inline(always)]
+fn splat_pair<S: Simd>(simd: S, pair: [u8; 2]) -> S::Vector {
+    simd.splat8(pair[0]).zip8_low(simd.splat8(pair[1]))
+}
+
 impl<S: Simd> Kernel for S {
     #[inline(always)]
     fn prefetch(self, address: *const u8) {
@@ -196,7 +237,7 @@ impl<S: Simd> Kernel for S {
     }
 
     #[inline(always)]
-    fn low_halves<const SIDE: usize>(self, words: &[u64; 64]) -> [u32; SIDE] {
+    fn low_halves<const SIDE: usize>(self, words: &[u64; SIDE]) -> [u32; SIDE] {
         let mut rows = [0; SIDE];
         for at in 0..vectors::<[u32; SIDE]>() {
             set(&mut rows, at, low_halves(get(self, words, 2 * at), get(self, words, 2 * at + 1)));
@@ -221,6 +262,7 @@ impl<S: Simd> Kernel for S {
 
     #[inline(always)]
     fn solid<W: Word, const SIDE: usize>(self, rows: usize, cols: usize) -> [W; SIDE] {
+        debug_assert!(rows <= WORD);
         let (row, count) = (splat(self, W::low_bits(cols)), self.splat8(rows as u8));
         let mut solid = [W::ZERO; SIDE];
         for at in 0..vectors::<[W; SIDE]>() {
@@ -250,6 +292,7 @@ impl<S: Simd> Kernel for S {
     fn mirror<W: Word, const SIDE: usize>(self, rows: &[W; SIDE], cols: usize) -> [W; SIDE] {
         const NIBBLE_REVERSED: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
         let (table, nibble) = (self.load([NIBBLE_REVERSED; 2]), self.splat8(0x0f));
+        debug_assert!((1..=W::BITS).contains(&cols));
         let spare = (W::BITS - cols) as u32;
         let mut mirrored = [W::ZERO; SIDE];
         for at in 0..vectors::<[W; SIDE]>() {
@@ -271,52 +314,59 @@ impl<S: Simd> Kernel for S {
         reversed(self, rows, const { reversing(16, size_of::<W>()) })
     }
 
-    /// Most instruction sets cannot count the zeros of a lane. But as a float, a mirrored row has
-    /// the exponent 127 plus its last column with a bump, which is the row's own first. A float
-    /// is exact to 24 bits, so a longer row is measured in two pieces.
     #[inline(always)]
-    fn depths<W: Word, const SIDE: usize>(
+    fn measure<W: Word, const SIDE: usize>(
         self,
-        rows: &[W; SIDE],
-        mirrored: &[W; SIDE],
-        size @ (_, cols): (usize, usize),
-    ) -> W::Bytes {
-        const EXACT: usize = 24;
-        if W::BITS == 64 {
-            return Portable.depths(rows, mirrored, size);
-        }
-        // A piece with no bump has the exponent 0, and so comes out deeper than this.
-        let mut depths = self.splat8(NO_BUMP);
-        for piece in 0..SIDE.div_ceil(EXACT) {
-            let mut exponents = [self.splat8(0); 4];
-            for (at, exponents) in exponents.iter_mut().enumerate() {
-                let mut cells = get(self, mirrored, at).shr32((piece * EXACT) as u32);
-                if SIDE > (piece + 1) * EXACT {
-                    cells = cells.and(self.splat32(u32::low_bits(EXACT)));
-                }
-                *exponents = cells.to_float().shr32(23);
+        grids: [&[W; SIDE]; 4],
+        cols: Sides,
+    ) -> Measures<SIDE> {
+        const TOP_BYTES: [u8; 16] = [3, 7, 11, 15, 2, 6, 10, 14, 0, 0, 0, 0, 0, 0, 0, 0];
+        // The exponent of a bump in the last column. A blank row's is under 64.
+        let at_edge = splat_sides(self, cols).add8(self.splat8(126));
+        let mut measures = Measures { depths: [[0; 4]; SIDE], cells: [[0; 4]; SIDE] };
+        for at in 0..vectors::<[Sides; SIDE]>() {
+            let mut sides = [self.splat8(0); 4];
+            for (side, grid) in sides.iter_mut().zip(grids) {
+                *side = last_bumps(self, grid, at).shuffle(self.load([TOP_BYTES; 2]));
             }
-            let [a, b, c, d] = exponents;
-            let exponents = a.narrow32(b).narrow16_unsigned(c.narrow32(d));
-            depths = depths.min8(self.splat8((126 + cols - piece * EXACT) as u8).sub8(exponents));
+            let (first, second) = (sides[0].zip8_low(sides[1]), sides[2].zip8_low(sides[3]));
+            let depths = at_edge.sub8(first.zip16_low(second)).min8(self.splat8(NO_BUMP));
+            set(&mut measures.depths, at, depths);
+            set(&mut measures.cells, at, first.zip16_high(second));
         }
-        let mut bytes = W::Bytes::zeroed();
-        set(&mut bytes, 0, depths.zip_halves());
-        bytes
+        measures
     }
 
     #[inline(always)]
-    fn flip_depths<W: Word>(self, depths: &W::Bytes) -> W::Bytes {
-        reversed(self, depths, const { reversing(16, 1) })
+    fn reverse<const SIDE: usize>(self, rows: &[Sides; SIDE]) -> [Sides; SIDE] {
+        const ORDER: [u8; 16] = [13, 12, 15, 14, 9, 8, 11, 10, 5, 4, 7, 6, 1, 0, 3, 2];
+        reversed(self, rows, must_cast([ORDER; 2]))
     }
 
     #[inline(always)]
-    fn matching(self, own: &Depths, [a, b, c]: [&Depths; 3], profile: Profile) -> u32 {
-        let own = self.vector(*own);
-        let steps = self.vector(*a).eq8(own.add8(self.splat8(profile.step as u8)));
-        let nearer = self.vector(*b).min8(self.vector(*c));
-        let clears = nearer.gt8(own.add8(self.splat8(profile.clearance as u8)));
-        self.splat8(profile.limit as u8).gt8(own).and(steps).and(clears).bitmask()
+    fn matching<const SIDE: usize>(
+        self,
+        depths: &[Sides; SIDE],
+        cells: &[Sides; SIDE],
+        [other, above, below]: [&[Sides; SIDE]; 3],
+        profile: &Profile,
+        shift_over: Sides,
+    ) -> [u64; 4] {
+        let depth = splat_pair(self, profile.depth);
+        let cells_left = self.splat8(profile.last_depth).sub8(depth).min8(self.splat8(8));
+        let mask = self.load([FIRST_BITS; 2]).shuffle(cells_left);
+        let mut matches = [0; 4];
+        for at in 0..vectors::<[Sides; SIDE]>() {
+            let shift = depth.sub8(get(self, depths, at));
+            let nearest = get(self, above, at).min8(get(self, below, at));
+            let fits = shift
+                .gt8(splat_sides(self, shift_over))
+                .and(get(self, cells, at).and(mask).eq8(splat_pair(self, profile.cells)))
+                .and(get(self, other, at).add8(shift).eq8(splat_pair(self, profile.other_depth)))
+                .and(nearest.add8(shift).gt8(self.splat8(profile.clear_over as u8)));
+            matches[at / 2] |= u64::from(fits.bitmask()) << (at % 2 * 32);
+        }
+        matches
     }
 
     #[inline(always)]
@@ -351,19 +401,19 @@ impl<S: Simd> Kernel for S {
     }
 
     #[inline(always)]
-    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> bool {
+    fn any<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64 {
         let mut any = self.splat8(0);
         for at in 0..vectors::<[W; SIDE]>() {
             any = any.or(get(self, rows, at));
         }
-        any.any()
+        u64::from(!any.eq8(self.splat8(0)).bitmask())
     }
 
     /// Narrows each row to a byte. Saturation keeps a lane that is not zero so.
     #[inline(always)]
     fn nonzero<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64 {
         let mut nonzero = 0;
-        for band in 0..SIDE.div_ceil(BAND) {
+        for band in 0..SIDE.div_ceil(32) {
             let mut eights = [self.splat8(0); 4];
             for (at, eight) in (4 * band..).zip(&mut eights) {
                 *eight = if W::BITS == 32 {
@@ -376,7 +426,7 @@ impl<S: Simd> Kernel for S {
             }
             let [a, b, c, d] = eights;
             let bytes = a.narrow32(b).narrow16(c.narrow32(d)).zip_halves();
-            nonzero |= u64::from(!bytes.eq8(self.splat8(0)).bitmask()) << (BAND * band);
+            nonzero |= u64::from(!bytes.eq8(self.splat8(0)).bitmask()) << (32 * band);
         }
         nonzero
     }

@@ -1,7 +1,7 @@
 //! How each family is made.
 
 use super::{Dice, Family, Puzzle, Size};
-use crate::grid::{WORD, columns_mask};
+use crate::grid::{Turn, WORD, columns_mask};
 use crate::{Cpu, Grid};
 
 const DENSITIES: [usize; 5] = [10, 30, 50, 70, 90];
@@ -57,7 +57,7 @@ fn set(grid: &mut Grid, (row, col): Size, bump: bool) {
 
 /// Stamps `key`, which has a bump, at a random turn and at a random offset that leaves a hole.
 fn plant(key: Grid, size: Size, dice: &mut Dice) -> Puzzle {
-    let turned = key.turned(Cpu::detect(), dice.below(4) as u8);
+    let turned = key.turned(Cpu::detect(), Turn::new(dice.below(4)));
     let solid = uniform(size, true);
     loop {
         let row = dice.below(turned.rows() + size.0 - 1) as i32 + 1 - turned.rows() as i32;

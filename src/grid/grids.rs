@@ -12,8 +12,8 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 
 use super::pack::{Flat, Source, check_masks, find_fault};
-use super::{Grid, View, WORD};
-use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
+use super::{Grid, Size, Stored, WORD, Words};
+use crate::cpu::{Cpu, Kernel, NARROW_SIDE, dispatch};
 use crate::{Error, Part};
 
 /// How many cells are packed between two looks for a bad one.
@@ -41,7 +41,7 @@ pub struct Grids {
     entries: Vec<Entry>,
     /// The rows of the grids with no side over 32.
     narrow: Vec<u32>,
-    /// The words of the others, each laid out as [`View`] describes.
+    /// The words of the others, each laid out as [`View`](super::View) describes.
     wide: Vec<u64>,
 }
 
@@ -54,28 +54,16 @@ struct Entry {
     cols: u16,
 }
 
-/// One of [`Grids`], where it lies.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Stored<'a> {
-    /// `words` starts with the grid's rows and runs on into later grids, so that whole vectors can
-    /// be read from it.
-    Narrow {
-        rows: usize,
-        cols: usize,
-        words: &'a [u32],
-    },
-    Wide(View<'a>),
-}
+impl Entry {
+    #[inline(always)]
+    fn new(start: usize, Size { rows, cols }: Size) -> Self {
+        debug_assert!(Grid::check_size(Part::Grid, rows, cols).is_ok());
+        Self { start, rows: rows as u16, cols: cols as u16 }
+    }
 
-impl Stored<'_> {
-    #[inline]
-    pub fn to_grid(self) -> Grid {
-        match self {
-            Self::Narrow { rows, cols, words } => {
-                Grid::from_words(rows, cols, |row, _| u64::from(words[row]))
-            }
-            Self::Wide(view) => view.to_grid(),
-        }
+    #[inline(always)]
+    fn size(self) -> Size {
+        Size { rows: self.rows.into(), cols: self.cols.into() }
     }
 }
 
@@ -123,7 +111,7 @@ impl Grids {
     {
         Grid::check_size(Part::Grid, rows, cols)?;
         let mut grids = Self::new();
-        grids.reserve(rows, cols, count_whole(rows * cols, 1, bits.len())?);
+        grids.reserve(Size { rows, cols }, count_whole(rows * cols, 1, bits.len())?);
         for bits in bits.chunks_exact(rows * cols) {
             grids.push(Grid::from_bits(rows, cols, bits)?);
         }
@@ -138,7 +126,9 @@ impl Grids {
 
     /// Removes every grid, and keeps the memory for the next ones.
     pub fn clear(&mut self) {
-        self.truncate(0);
+        self.entries.clear();
+        self.narrow.clear();
+        self.wide.clear();
     }
 
     /// How many grids there are.
@@ -168,13 +158,13 @@ impl Grids {
 
     #[inline(always)]
     pub(crate) fn stored(&self, index: usize) -> Stored<'_> {
-        let Entry { start, rows, cols } = self.entries[index];
-        let (rows, cols) = (usize::from(rows), usize::from(cols));
-        if is_narrow(rows, cols) {
-            Stored::Narrow { rows, cols, words: &self.narrow[start..] }
+        let entry = self.entries[index];
+        let words = if entry.size().is_narrow() {
+            Words::Narrow(&self.narrow[entry.start..])
         } else {
-            Stored::Wide(View::new(rows, cols, &self.wide[start..]))
-        }
+            Words::Wide(&self.wide[entry.start..])
+        };
+        Stored { size: entry.size(), words }
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
@@ -185,17 +175,11 @@ impl Grids {
 
     /// Keeps the first `len` grids.
     pub(crate) fn truncate(&mut self, len: usize) {
-        if len == 0 {
-            self.narrow.clear();
-            self.wide.clear();
-        }
-        for Entry { start, rows, cols } in
-            self.entries.drain(len.min(self.len())..).rev().filter(|_| len > 0)
-        {
-            if is_narrow(rows.into(), cols.into()) {
-                self.narrow.truncate(start);
+        for entry in self.entries.drain(len.min(self.len())..).rev() {
+            if entry.size().is_narrow() {
+                self.narrow.truncate(entry.start);
             } else {
-                self.wide.truncate(start);
+                self.wide.truncate(entry.start);
             }
         }
     }
@@ -209,8 +193,9 @@ impl Grids {
         cols: usize,
         mut word: impl FnMut(usize, usize) -> u64,
     ) {
-        self.begin(rows, cols);
-        if is_narrow(rows, cols) {
+        let size = Size { rows, cols };
+        self.begin(size);
+        if size.is_narrow() {
             self.narrow.extend((0..rows).map(|row| word(row, 0) as u32));
         } else {
             for strip in 0..cols.div_ceil(WORD) {
@@ -228,13 +213,14 @@ impl Grids {
         cols: usize,
         fill: impl FnOnce(&mut [u32]) -> bool,
     ) -> bool {
+        debug_assert!(Size { rows, cols }.is_narrow());
         let start = self.narrow.len();
         // Room of a fixed length takes no branch on the size.
-        self.narrow.extend_from_slice(&[0; SQUARE]);
+        self.narrow.extend_from_slice(&[0; NARROW_SIDE]);
         let is_filled = fill(&mut self.narrow[start..start + rows]);
         self.narrow.truncate(if is_filled { start + rows } else { start });
         if is_filled {
-            self.entries.push(Entry { start, rows: rows as u16, cols: cols as u16 });
+            self.entries.push(Entry::new(start, Size { rows, cols }));
         }
         is_filled
     }
@@ -250,8 +236,8 @@ impl Grids {
         let first = self.narrow.len();
         let mut start = first;
         for (rows, cols) in sizes {
-            debug_assert!(rows > 0 && cols > 0 && is_narrow(rows, cols));
-            self.entries.push(Entry { start, rows: rows as u16, cols: cols as u16 });
+            debug_assert!(Size { rows, cols }.is_narrow());
+            self.entries.push(Entry::new(start, Size { rows, cols }));
             start += rows;
         }
         self.narrow.resize(start, 0);
@@ -268,15 +254,15 @@ impl Grids {
         cells: &[u8],
     ) -> Result<(), Error> {
         Grid::check_size(part, rows, cols)?;
-        let area = rows * cols;
-        self.reserve(rows, cols, count_whole(area, 1, cells.len())?);
+        let (size, area) = (Size { rows, cols }, rows * cols);
+        self.reserve(size, count_whole(area, 1, cells.len())?);
         // Narrow grids of one size are just so many rows, so a piece of them is packed as one.
-        let piece = if is_narrow(rows, cols) { PIECE_CELLS / area * area } else { area };
+        let piece = if size.is_narrow() { PIECE_CELLS / area * area } else { area };
         for cells in cells.chunks(piece) {
             let first = self.len();
-            if !dispatch!(cpu, |kernel| self.pack(kernel, rows, cols, cells)) {
+            if !dispatch!(cpu, |kernel| self.pack(kernel, size, cells)) {
                 for (index, cells) in (first..).zip(cells.chunks(area)) {
-                    if let Err(error) = find_fault(part, Flat { rows, cols, cells }) {
+                    if let Err(error) = find_fault(part, Flat { size, cells }) {
                         self.truncate(index);
                         return Err(error.in_grid(index));
                     }
@@ -288,19 +274,15 @@ impl Grids {
 
     /// Adds narrow grids, or one wide one, and tells whether every cell was valid.
     #[inline(always)]
-    fn pack(&mut self, kernel: impl Kernel, rows: usize, cols: usize, cells: &[u8]) -> bool {
-        if !is_narrow(rows, cols) {
-            let start = self.begin(rows, cols);
+    fn pack(&mut self, kernel: impl Kernel, size: Size, cells: &[u8]) -> bool {
+        let Size { rows, cols } = size;
+        if !size.is_narrow() {
+            let start = self.begin(size);
             self.wide.resize(start + rows * cols.div_ceil(WORD), 0);
-            return Flat { rows, cols, cells }.pack_wide(kernel, &mut self.wide[start..]);
+            return Flat { size, cells }.pack_wide(kernel, &mut self.wide[start..]);
         }
         let (start, count) = (self.narrow.len(), cells.len() / (rows * cols));
-        let entry = |index: usize| Entry {
-            start: start + index * rows,
-            rows: rows as u16,
-            cols: cols as u16,
-        };
-        self.entries.extend((0..count).map(entry));
+        self.entries.extend((0..count).map(|index| Entry::new(start + index * rows, size)));
         self.narrow.resize(start + count * rows, 0);
         kernel.pack_rows(cells, cols, &mut self.narrow[start..])
     }
@@ -315,7 +297,7 @@ impl Grids {
     ) -> Result<(), Error> {
         Grid::check_size(part, rows, cols)?;
         check_masks(cols, &[])?;
-        self.reserve(rows, cols, count_whole(rows, cols, masks.len())?);
+        self.reserve(Size { rows, cols }, count_whole(rows, cols, masks.len())?);
         for masks in masks.chunks_exact(rows) {
             check_masks(cols, masks).map_err(|error| error.in_grid(self.len()))?;
             self.push_words(rows, cols, |row, _| masks[row]);
@@ -325,26 +307,21 @@ impl Grids {
 
     /// Adds the entry of a grid whose words come next, and returns where they start.
     #[inline(always)]
-    fn begin(&mut self, rows: usize, cols: usize) -> usize {
-        debug_assert!(Grid::check_size(Part::Grid, rows, cols).is_ok());
-        let start = if is_narrow(rows, cols) { self.narrow.len() } else { self.wide.len() };
-        self.entries.push(Entry { start, rows: rows as u16, cols: cols as u16 });
+    fn begin(&mut self, size: Size) -> usize {
+        let start = if size.is_narrow() { self.narrow.len() } else { self.wide.len() };
+        self.entries.push(Entry::new(start, size));
         start
     }
 
-    fn reserve(&mut self, rows: usize, cols: usize, count: usize) {
+    fn reserve(&mut self, size: Size, count: usize) {
+        let Size { rows, cols } = size;
         self.entries.reserve(count);
-        if is_narrow(rows, cols) {
+        if size.is_narrow() {
             self.narrow.reserve(count * rows);
         } else {
             self.wide.reserve(count * rows * cols.div_ceil(WORD));
         }
     }
-}
-
-#[inline(always)]
-fn is_narrow(rows: usize, cols: usize) -> bool {
-    rows.max(cols) <= SQUARE
 }
 
 /// How many grids `len` items make, at `per_grid` items of `cells_each` cells.

@@ -1,14 +1,16 @@
 //! [`Grid`]: a validated rectangle of cells, packed 64 to a word.
 
+mod geometry;
 mod grids;
 mod pack;
 #[cfg(feature = "serde")]
 mod serde;
-mod storage;
 pub(crate) mod text;
 mod turn;
 mod view;
 
+use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::hash::{Hash, Hasher};
@@ -16,11 +18,12 @@ use core::hash::{Hash, Hasher};
 use bitvec::field::BitField;
 use bitvec::vec::BitVec;
 
+pub(crate) use geometry::{Point, Size, Turn};
 pub use grids::Grids;
-pub(crate) use grids::Stored;
 pub(crate) use pack::{Source, find_fault};
-use storage::Words;
-pub(crate) use view::{View, WORD, columns_mask};
+pub(crate) use view::{Stored, View, Words, columns_mask};
+
+pub(crate) use crate::cpu::WORD;
 
 use crate::{Error, Part};
 
@@ -46,7 +49,14 @@ pub struct Grid {
     rows: u16,
     cols: u16,
     /// Laid out as [`View`] describes. Every bit that is not a cell is zero.
-    words: Words,
+    words: Storage,
+}
+
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "small grids must not allocate")]
+enum Storage {
+    Inline([u64; WORD]),
+    Heap(Box<[u64]>),
 }
 
 impl Grid {
@@ -125,7 +135,12 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn blank(rows: usize, cols: usize) -> Self {
         debug_assert!(Self::check_size(Part::Grid, rows, cols).is_ok());
-        Self { rows: rows as u16, cols: cols as u16, words: Words::zeroed(rows, cols) }
+        let words = if (Size { rows, cols }).is_small() {
+            Storage::Inline([0; WORD])
+        } else {
+            Storage::Heap(vec![0; rows * cols.div_ceil(WORD)].into())
+        };
+        Self { rows: rows as u16, cols: cols as u16, words }
     }
 
     /// A grid of a size that has been checked, from `word(row, strip)` in reading order. Bits past
@@ -137,7 +152,7 @@ impl Grid {
         mut word: impl FnMut(usize, usize) -> u64,
     ) -> Self {
         let mut grid = Self::blank(rows, cols);
-        let words = grid.words.as_mut_slice();
+        let words = grid.words_mut();
         for row in 0..rows {
             for strip in 0..cols.div_ceil(WORD) {
                 let inside = columns_mask((strip * WORD) as i32, cols as i32);
@@ -151,21 +166,61 @@ impl Grid {
     #[cfg(feature = "generate")]
     pub(crate) fn toggle(&mut self, row: usize, col: usize) {
         let at = col / WORD * self.rows() + row;
-        self.words.as_mut_slice()[at] ^= 1 << (col % WORD);
+        self.words_mut()[at] ^= 1 << (col % WORD);
     }
 
-    /// The rows, followed by zeros, if no side is over 64.
     #[inline(always)]
-    pub(crate) fn inline_rows(&self) -> Option<&[u64; WORD]> {
-        match &self.words {
-            Words::Inline(rows) => Some(rows),
-            Words::Heap(_) => None,
-        }
+    pub(crate) fn size(&self) -> Size {
+        Size { rows: self.rows(), cols: self.cols() }
     }
 
     #[inline(always)]
     pub(crate) fn view(&self) -> View<'_> {
-        View::new(self.rows(), self.cols(), self.words.as_slice())
+        View::new(self.size(), self.words())
+    }
+
+    #[inline(always)]
+    pub(crate) fn stored(&self) -> Stored<'_> {
+        Stored { size: self.size(), words: Words::Wide(self.words()) }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        match &self.words {
+            Storage::Inline(words) => words,
+            Storage::Heap(words) => words,
+        }
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        match &mut self.words {
+            Storage::Inline(words) => words,
+            Storage::Heap(words) => words,
+        }
+    }
+}
+
+impl Stored<'_> {
+    pub fn to_grid(self) -> Grid {
+        match self.words {
+            Words::Narrow(words) => {
+                Grid::from_words(self.size.rows, self.size.cols, |row, _| words[row].into())
+            }
+            Words::Wide(words) => View::new(self.size, words).to_grid(),
+        }
+    }
+
+    /// Passes on a view of the grid, or of a copy if its rows are narrow.
+    pub fn with_view<T>(self, read: impl FnOnce(View<'_>) -> T) -> T {
+        let copy;
+        read(match self.words {
+            Words::Narrow(_) => {
+                copy = self.to_grid();
+                copy.view()
+            }
+            Words::Wide(words) => View::new(self.size, words),
+        })
     }
 }
 
@@ -182,7 +237,7 @@ pub struct Puzzle {
 impl View<'_> {
     pub fn to_grid(self) -> Grid {
         let mut grid = Grid::blank(self.rows as usize, self.cols as usize);
-        grid.words.as_mut_slice()[..self.words.len()].copy_from_slice(self.words);
+        grid.words_mut()[..self.words.len()].copy_from_slice(self.words);
         grid
     }
 }

@@ -6,7 +6,7 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 use bitvec::view::BitView;
 
-use super::{Grid, WORD, Words};
+use super::{Grid, Size, Storage, WORD};
 use crate::cpu::{Cpu, Kernel, Word, dispatch};
 use crate::{Error, Part};
 
@@ -52,7 +52,7 @@ impl Grid {
         cells: &[u8],
     ) -> Result<Self, Error> {
         check_flat(part, rows, cols, cells.len())?;
-        Self::pack(Cpu::detect(), part, Flat { rows, cols, cells })
+        Self::pack(Cpu::detect(), part, Flat { size: Size { rows, cols }, cells })
     }
 
     /// Makes a grid of up to 64 columns from a word a row. Bit `c` is column `c`, so a binary
@@ -71,7 +71,7 @@ impl Grid {
         Self::check_size(Part::Grid, masks.len(), cols)?;
         check_masks(cols, masks)?;
         let mut grid = Self::blank(masks.len(), cols);
-        grid.words.as_mut_slice()[..masks.len()].copy_from_slice(masks);
+        grid.words_mut()[..masks.len()].copy_from_slice(masks);
         Ok(grid)
     }
 
@@ -81,18 +81,7 @@ impl Grid {
     ///
     /// [`Error::Size`] or [`Error::CellCount`].
     pub fn from_bools(rows: usize, cols: usize, cells: &[bool]) -> Result<Self, Error> {
-        check_flat(Part::Grid, rows, cols, cells.len())?;
-        Ok(dispatch!(Cpu::detect(), |kernel| Self::from_words(
-            rows,
-            cols,
-            #[inline(always)]
-            |row, strip| {
-                let mut bytes = [0; WORD];
-                let cells = &cells[row * cols..][..cols][strip * WORD..];
-                bytes.iter_mut().zip(cells).for_each(|(byte, &bump)| *byte = u8::from(bump));
-                kernel.pack(&bytes).bumps
-            }
-        )))
+        Self::from_cells(rows, cols, bytemuck::must_cast_slice(cells))
     }
 
     /// Makes a grid from a [`BitSlice`] of any storage, order and alignment, row after row.
@@ -132,18 +121,22 @@ impl Grid {
 
     #[inline]
     fn pack(cpu: Cpu, part: Part, source: impl Source) -> Result<Self, Error> {
-        let (rows, cols) = source.size();
+        let size @ Size { rows, cols } = source.size();
         Self::check_size(part, rows, cols)?;
-        if rows <= WORD && cols <= WORD {
+        if size.is_small() {
             // Filled first and wrapped after, which spares a copy of all 64 words.
             let mut words = [0; WORD];
-            if !dispatch!(cpu, |kernel| source.pack_narrow(kernel, &mut words[..rows])) {
+            if !dispatch!(cpu, |kernel| source.pack_small(kernel, &mut words[..rows])) {
                 find_fault(part, source)?;
             }
-            return Ok(Self { rows: rows as u16, cols: cols as u16, words: Words::Inline(words) });
+            return Ok(Self {
+                rows: rows as u16,
+                cols: cols as u16,
+                words: Storage::Inline(words),
+            });
         }
         let mut grid = Self::blank(rows, cols);
-        let words = grid.words.as_mut_slice();
+        let words = grid.words_mut();
         if !dispatch!(cpu, |kernel| source.pack_wide(kernel, words)) {
             find_fault(part, source)?;
         }
@@ -179,14 +172,14 @@ fn check_flat(part: Part, rows: usize, cols: usize, found: usize) -> Result<(), 
 /// Rows of bytes that are yet to be validated.
 pub(crate) trait Source: Copy {
     /// The number of rows, and the length of the first.
-    fn size(&self) -> (usize, usize);
+    fn size(&self) -> Size;
 
     fn row(&self, index: usize) -> &[u8];
 
     /// Packs rows of 1 to 64 cells, one into each of `words`, and tells whether all were valid.
     #[inline(always)]
-    fn pack_narrow<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
-        let cols = self.size().1;
+    fn pack_small<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
+        let cols = self.size().cols;
         let mut invalid = 0;
         for (index, word) in words.iter_mut().enumerate() {
             let cells = self.row(index);
@@ -206,7 +199,7 @@ pub(crate) trait Source: Copy {
         // Eight rows of a strip share a cache line, so they are written together.
         const GROUP: usize = 8;
         const PAGE: usize = 4096;
-        let (rows, cols) = self.size();
+        let Size { rows, cols } = self.size();
         // The CPU reads ahead along one row in each page, so shorter rows ask for the next group.
         let ahead = if cols < PAGE { GROUP * cols } else { 0 };
         let mut invalid = 0;
@@ -230,8 +223,8 @@ pub(crate) trait Source: Copy {
 
 impl<R: AsRef<[u8]>> Source for &[R] {
     #[inline(always)]
-    fn size(&self) -> (usize, usize) {
-        (self.len(), self.first().map_or(0, |row| row.as_ref().len()))
+    fn size(&self) -> Size {
+        Size { rows: self.len(), cols: self.first().map_or(0, |row| row.as_ref().len()) }
     }
 
     #[inline(always)]
@@ -242,31 +235,30 @@ impl<R: AsRef<[u8]>> Source for &[R] {
 
 #[derive(Clone, Copy)]
 pub(super) struct Flat<'a> {
-    pub rows: usize,
-    pub cols: usize,
+    pub size: Size,
     pub cells: &'a [u8],
 }
 
 impl Source for Flat<'_> {
     #[inline(always)]
-    fn size(&self) -> (usize, usize) {
-        (self.rows, self.cols)
+    fn size(&self) -> Size {
+        self.size
     }
 
     #[inline(always)]
     fn row(&self, index: usize) -> &[u8] {
-        &self.cells[index * self.cols..][..self.cols]
+        &self.cells[index * self.size.cols..][..self.size.cols]
     }
 
     #[inline(always)]
-    fn pack_narrow<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
-        kernel.pack_rows(self.cells, self.cols, words)
+    fn pack_small<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
+        kernel.pack_rows(self.cells, self.size.cols, words)
     }
 }
 
 /// Fails with the first fault in reading order, if there is one.
 pub(crate) fn find_fault(part: Part, source: impl Source) -> Result<(), Error> {
-    let (rows, expected) = source.size();
+    let Size { rows, cols: expected } = source.size();
     Grid::check_size(part, rows, expected)?;
     for row in 0..rows {
         let cells = source.row(row);

@@ -1,47 +1,39 @@
 //! Turning a grid, a block of 64×64 cells at a time.
 //!
 //! ```text
-//! a b   flip   c d   transpose   c a
-//! c d   ───▶   a b   ────────▶   d b     a quarter turn clockwise
+//! a b   transpose   a c   mirror   c a
+//! c d   ────────▶   b d   ─────▶   d b     a quarter turn clockwise
 //! ```
 
-use super::{Grid, View, WORD};
-use crate::cpu::{Cpu, Kernel, SQUARE, dispatch};
-
-type Block = [u64; WORD];
+use super::{Grid, Point, Size, Turn, View, WORD};
+use crate::cpu::{Cpu, Kernel, NARROW_SIDE, Word, dispatch};
 
 impl Grid {
-    /// The grid after `turns` (0 to 3) quarter turns clockwise.
-    pub(crate) fn turned(&self, cpu: Cpu, turns: u8) -> Self {
-        self.view().turned(cpu, turns)
+    pub(crate) fn turned(&self, cpu: Cpu, turn: Turn) -> Self {
+        self.view().turned(cpu, turn)
     }
 }
 
 impl View<'_> {
-    /// A copy, after `turns` (0 to 3) quarter turns clockwise.
-    pub fn turned(self, cpu: Cpu, turns: u8) -> Grid {
-        let (rows, cols) = (self.rows as usize, self.cols as usize);
-        if turns == 0 {
+    pub fn turned(self, cpu: Cpu, turn: Turn) -> Grid {
+        if turn == Turn::Zero {
             return self.to_grid();
         }
-        let (rows, cols) = if turns == 2 { (rows, cols) } else { (cols, rows) };
+        let size @ Size { rows, cols } = self.size().turned(turn);
         let mut turned = Grid::blank(rows, cols);
-        if rows.max(cols) <= SQUARE {
-            let square = dispatch!(cpu, |kernel| {
-                let square = kernel.low_halves::<SQUARE>(&self.block(0, 0));
-                turned_square(kernel, square, turns, rows, cols)
-            });
-            for (word, row) in turned.words.as_mut_slice().iter_mut().zip(square) {
+        if size.is_narrow() {
+            let square = dispatch!(cpu, |kernel| turned_narrow(kernel, self, turn));
+            for (word, row) in turned.words_mut().iter_mut().zip(square) {
                 *word = u64::from(row);
             }
             return turned;
         }
-        let strips = turned.words.as_mut_slice().chunks_exact_mut(rows).take(cols.div_ceil(WORD));
+        let strips = turned.words_mut().chunks_exact_mut(rows).take(cols.div_ceil(WORD));
         dispatch!(cpu, |kernel| {
-            for (strip, words) in strips.enumerate() {
-                for (band, words) in words.chunks_mut(WORD).enumerate() {
-                    let (top, left) = ((band * WORD) as i32, (strip * WORD) as i32);
-                    let block = turned_block(kernel, self, turns, top, left);
+            for (col, strip) in (0..).step_by(WORD).zip(strips) {
+                for (row, words) in (0..).step_by(WORD).zip(strip.chunks_mut(WORD)) {
+                    let source = Point { row, col }.turned(BLOCK, size, -turn);
+                    let block = turned_square(kernel, self.block(source), BLOCK, turn);
                     words.copy_from_slice(&block[..words.len()]);
                 }
             }
@@ -50,34 +42,33 @@ impl View<'_> {
     }
 }
 
-/// Turns a grid that fits a quarter of a block into one of `rows` and `cols`.
+const BLOCK: Size = Size { rows: WORD, cols: WORD };
+
+/// A quarter of a block takes a quarter of the time. Keyrings turn little else.
 #[inline(always)]
-fn turned_square(
-    kernel: impl Kernel,
-    mut square: [u32; SQUARE],
-    turns: u8,
-    rows: usize,
-    cols: usize,
-) -> [u32; SQUARE] {
-    if turns != 2 {
-        square = kernel.transpose(&square);
-    }
-    if turns != 3 {
-        square = kernel.mirror(&square, cols);
-    }
-    if turns != 1 {
-        square[..rows].reverse();
-    }
-    square
+fn turned_narrow(kernel: impl Kernel, grid: View<'_>, turn: Turn) -> [u32; NARROW_SIDE] {
+    let mut square = [0; NARROW_SIDE];
+    square.iter_mut().zip(grid.strip(0)).for_each(|(row, &word)| *row = word as u32);
+    turned_square(kernel, square, grid.size().turned(turn), turn)
 }
 
-/// The block at `(top, left)` of the turned grid.
+/// Turns the grid in the top-left corner of `square` into one of `size`.
 #[inline(always)]
-fn turned_block(kernel: impl Kernel, grid: View<'_>, turns: u8, top: i32, left: i32) -> Block {
-    let (last_top, last_left) = (grid.rows - WORD as i32, grid.cols - WORD as i32);
-    match turns {
-        1 => kernel.transpose(&kernel.flip(&grid.block(last_top - left, top))),
-        2 => kernel.mirror(&kernel.flip(&grid.block(last_top - top, last_left - left)), WORD),
-        _ => kernel.flip(&kernel.transpose(&grid.block(left, last_left - top))),
+fn turned_square<W: Word, const SIDE: usize>(
+    kernel: impl Kernel,
+    mut square: [W; SIDE],
+    size: Size,
+    turn: Turn,
+) -> [W; SIDE] {
+    debug_assert!(turn != Turn::Zero && size.longest() <= SIDE);
+    if turn != Turn::Two {
+        square = kernel.transpose(&square);
     }
+    if turn != Turn::Three {
+        square = kernel.mirror(&square, size.cols);
+    }
+    if turn != Turn::One {
+        square[..size.rows].reverse();
+    }
+    square
 }

@@ -1,9 +1,26 @@
-//! Reading a grid's words.
+//! Reading a grid's words where they lie.
 
 use core::ops::Range;
 
-/// The cells in a word.
-pub(crate) const WORD: usize = 64;
+use super::geometry::{Point, Size};
+use crate::cpu::WORD;
+
+/// A borrowed grid in either width of word: a [`Grid`](crate::Grid), or one of
+/// [`Grids`](crate::Grids).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stored<'a> {
+    pub size: Size,
+    pub words: Words<'a>,
+}
+
+/// A grid's words. Anything may follow them, so that whole vectors can be read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Words<'a> {
+    /// A word for each row, where no side is over 32.
+    Narrow(&'a [u32]),
+    /// Laid out as [`View`] describes.
+    Wide(&'a [u64]),
+}
 
 /// The bits of a word, starting at column `left`, that fall in columns `0..cols`.
 #[inline(always)]
@@ -34,8 +51,13 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     #[inline(always)]
-    pub fn new(rows: usize, cols: usize, words: &'a [u64]) -> Self {
+    pub fn new(Size { rows, cols }: Size, words: &'a [u64]) -> Self {
         Self { rows: rows as i32, cols: cols as i32, words: &words[..rows * cols.div_ceil(WORD)] }
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> Size {
+        Size { rows: self.rows as usize, cols: self.cols as usize }
     }
 
     #[inline(always)]
@@ -52,6 +74,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn is_bump(self, row: usize, col: usize) -> bool {
+        debug_assert!(col < self.cols as usize);
         self.strip(col / WORD)[row] >> (col % WORD) & 1 == 1
     }
 
@@ -68,15 +91,16 @@ impl<'a> View<'a> {
         rows: Range<usize>,
         left: i32,
     ) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+        debug_assert!(rows.len() <= WORD);
         let (strip, shift) = (left >> 6, left & 63);
         let low = self.strip_or_holes(strip, rows.clone());
         let high = self.strip_or_holes(strip + 1, rows);
         low.iter().zip(high).map(move |(low, high)| low >> shift | high << 1 << (63 - shift))
     }
 
-    /// The 64×64 cells from `(top, left)`, with holes outside the grid.
+    /// The 64×64 cells from a corner, with holes outside the grid.
     #[inline(always)]
-    pub fn block(self, top: i32, left: i32) -> [u64; WORD] {
+    pub fn block(self, Point { row: top, col: left }: Point) -> [u64; WORD] {
         let mut block = [0; WORD];
         let inside = &mut block[(-top).clamp(0, WORD as i32) as usize..];
         for (row, cells) in inside.iter_mut().zip(self.window(self.clip_rows(top, WORD), left)) {

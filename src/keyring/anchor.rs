@@ -12,17 +12,22 @@
 //! C # . . . #     and C of one that shows 1.
 //! ```
 
-use crate::grid::{View, WORD};
-
-/// A row and a column, or a count of each.
-pub(super) type Point = (i32, i32);
+use crate::grid::{Point, Size, Turn, View, WORD};
 
 /// A bump that is further left than every bump in the rows above it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Anchor {
     pub cell: Point,
     /// The most columns that a lock can show, from this one on, and still hide the bumps above.
-    pub reach: i32,
+    reach: i32,
+}
+
+impl Anchor {
+    /// Whether a lock that shows all of `window` can hide the bumps above.
+    #[inline]
+    pub fn suits(self, window: Size) -> bool {
+        window.cols as i32 <= self.reach
+    }
 }
 
 /// The anchors of a grid from the top down. The first is its first bump in reading order.
@@ -36,7 +41,7 @@ pub(super) fn anchors(grid: View<'_>) -> impl Iterator<Item = Anchor> {
             if let Some(col) = first_bump(grid, row).filter(|&col| col < leftmost) {
                 let reach = leftmost - col;
                 leftmost = col;
-                return Some(Anchor { cell: (row, col), reach });
+                return Some(Anchor { cell: Point { row, col }, reach });
             }
         }
         None
@@ -51,22 +56,8 @@ fn first_bump(grid: View<'_>, row: i32) -> Option<i32> {
     })
 }
 
-/// Where the top-left cell of a rectangle is once the `frame` around it has been turned clockwise.
-/// The rectangle starts `at` a cell of the frame, or outside it, and has the given `size`.
+/// Where a cell of `grid` is once the grid has been turned.
 #[inline]
-pub(super) fn turn_rectangle(at: Point, size: Point, frame: Point, turns: u8) -> Point {
-    let (below, beside) = (frame.0 - size.0 - at.0, frame.1 - size.1 - at.1);
-    [at, (at.1, below), (below, beside), (beside, at.0)][usize::from(turns % 4)]
-}
-
-/// Where a cell of `grid` is once the grid has been turned clockwise.
-#[inline]
-pub(super) fn turn_cell(cell: Point, grid: View<'_>, turns: u8) -> Point {
-    turn_rectangle(cell, (1, 1), (grid.rows, grid.cols), turns)
-}
-
-/// The turns that undo `turns`.
-#[inline]
-pub(super) fn undo(turns: u8) -> u8 {
-    turns.wrapping_neg() % 4
+pub(super) fn turn_cell(cell: Point, grid: View<'_>, turn: Turn) -> Point {
+    cell.turned(Size::CELL, grid.size(), turn)
 }

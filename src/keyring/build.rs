@@ -8,11 +8,11 @@ use core::array;
 use core::cmp::Reverse;
 use core::ops::Range;
 
-use super::anchor::{Anchor, anchors, turn_cell, undo};
+use super::anchor::{Anchor, anchors, turn_cell};
 use super::sides::Sides;
 use super::table::{ENTRY_BYTES, Entry, Layout, Table};
 use super::window::{Patch, WINDOWS};
-use crate::grid::View;
+use crate::grid::{Turn, View};
 use crate::{Cpu, Grid, Grids};
 
 /// The most entries for each key, on average. With the 142 bytes of a 32×32 key, that is under 1 KB.
@@ -99,14 +99,14 @@ impl Batch {
             let key = keys.stored(index).to_grid();
             let mut own = [0; WINDOWS.len()];
             for_each_anchor(cpu, &key, |_, _, anchor| {
-                own = array::from_fn(|at| own[at] + usize::from(WINDOWS[at].cols <= anchor.reach));
+                own = array::from_fn(|at| own[at] + usize::from(anchor.suits(WINDOWS[at])));
             });
             // Even one table of such keys would be over the budget. It takes a long slanting edge.
             if own[0] > BUDGET {
                 return Sides::NEVER;
             }
             lens = array::from_fn(|at| lens[at] + own[at]);
-            key.rows().max(key.cols()) as u16
+            key.size().longest() as u16
         });
         Self { sides: sides.collect(), range, lens }
     }
@@ -117,9 +117,9 @@ impl Batch {
         for (index, _) in all.filter(|&(_, &side)| side != Sides::NEVER) {
             for_each_anchor(cpu, &keys.stored(index).to_grid(), |corner, turned, anchor| {
                 let patch = Patch::around(turned, anchor.cell);
-                let cell = turn_cell(anchor.cell, turned, undo(corner));
+                let cell = turn_cell(anchor.cell, turned, -corner);
                 for (at, window) in WINDOWS.into_iter().enumerate() {
-                    if window.cols <= anchor.reach
+                    if anchor.suits(window)
                         && let Some(part) = parts.get_mut(at)
                         && let Some(entry) = part.split_off_first_mut()
                     {
@@ -134,8 +134,8 @@ impl Batch {
 
 /// Passes on each anchor with its corner, and with the key turned for that corner.
 #[inline(always)]
-fn for_each_anchor(cpu: Cpu, key: &Grid, mut each: impl FnMut(u8, View<'_>, Anchor)) {
-    for corner in 0..4 {
+fn for_each_anchor(cpu: Cpu, key: &Grid, mut each: impl FnMut(Turn, View<'_>, Anchor)) {
+    for corner in Turn::ALL {
         let turned = key.turned(cpu, corner);
         anchors(turned.view()).for_each(|anchor| each(corner, turned.view(), anchor));
     }

@@ -37,7 +37,7 @@ impl<'a> Matches<'a> {
     ) -> Self {
         debug_assert!(range.end <= keys.len());
         let (grid, sides, end) = (lock.grid(), &index.sides, range.end);
-        let mut proposals = Proposals::none(keys, index.layout);
+        let mut proposals = Proposals::none(keys, index.layout, grid.size());
         let is_indexed = proposals.look_up(cpu, index, grid, &range);
         let covered_side = if is_indexed { grid.rows().min(grid.cols()) as u16 } else { 0 };
         let next_scanned = sides.next_over(covered_side, range.start).unwrap_or(END);
@@ -63,7 +63,7 @@ impl Iterator for Matches<'_> {
                     self.sides.next_over(self.covered_side, index + 1).unwrap_or(END);
             }
             if let Some(placement) =
-                known.or_else(|| self.lock.opened_by(self.cpu, self.keys.stored(index)))
+                known.or_else(|| self.lock.opened_by(self.cpu, &self.keys.stored(index), &[]))
             {
                 return Some((index, placement));
             }

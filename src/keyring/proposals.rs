@@ -5,10 +5,10 @@ use core::ops::Range;
 
 use super::anchor::anchors;
 use super::build::Index;
-use super::compare::{self, TurnedLock};
+use super::compare::TurnedLock;
 use super::table::{Entry, Layout};
 use super::window::Patch;
-use crate::grid::Stored;
+use crate::grid::{Size, Stored, Turn, Words};
 use crate::{Cpu, Grid, Grids, Placement};
 
 /// Trying this many keys takes about as long as looking a lock up.
@@ -33,8 +33,6 @@ type Hit = (usize, Option<Placement>);
 pub(super) struct Proposals<'a> {
     keys: &'a Grids,
     layout: Layout,
-    /// Whether no side of the lock is over 32, and so `lock` is filled in.
-    is_narrow: bool,
     lock: TurnedLock,
     /// For each corner, the next proposal that stands, and the entries after it.
     hits: [Hit; 4],
@@ -42,9 +40,9 @@ pub(super) struct Proposals<'a> {
 }
 
 impl<'a> Proposals<'a> {
-    pub fn none(keys: &'a Grids, layout: Layout) -> Self {
+    pub fn none(keys: &'a Grids, layout: Layout, lock: Size) -> Self {
         let (hits, lists) = ([(END, None); 4], Default::default());
-        Self { keys, layout, is_narrow: false, lock: TurnedLock::BLANK, hits, lists }
+        Self { keys, layout, lock: TurnedLock::blank(lock), hits, lists }
     }
 
     /// Looks `lock` up among the keys in `range`. Stays empty, and returns `false`, where scanning
@@ -67,26 +65,27 @@ impl<'a> Proposals<'a> {
         }
         self.lists = lists;
         lists.iter().for_each(|list| self.fetch(list));
-        (0..4).for_each(|corner| self.advance(corner));
+        Turn::ALL.into_iter().for_each(|corner| self.advance(corner));
         true
     }
 
     /// `None` if the lock has no hole, or has them all so near a corner that no window fits.
     fn find_lists(&mut self, cpu: Cpu, index: &'a Index, lock: &Grid) -> Option<[&'a [Entry]; 4]> {
-        self.is_narrow = lock.rows().max(lock.cols()) <= compare::MAX_SIDE;
         let bumps = lock.view();
         let holes =
             Grid::from_words(lock.rows(), lock.cols(), |row, strip| !bumps.strip(strip)[row]);
         let mut probes = [(index.tables.first()?, 0); 4];
-        for (corner, probe) in (0..).zip(&mut probes) {
+        for (corner, probe) in Turn::ALL.into_iter().zip(&mut probes) {
             let holes = holes.turned(cpu, corner);
             let holes = holes.view();
             let first_hole = anchors(holes).next()?.cell;
-            if self.is_narrow {
+            if self.lock.is_narrow() {
                 self.lock.set(corner, holes, first_hole);
             }
-            let room = (holes.rows - first_hole.0, holes.cols - first_hole.1);
-            let table = index.tables.iter().find(|table| table.window.fits(room))?;
+            let room = holes.size().diagonal() - first_hole;
+            let fits =
+                |window: Size| window.rows as i32 <= room.row && window.cols as i32 <= room.col;
+            let table = index.tables.iter().find(|table| fits(table.window))?;
             *probe = (table, Patch::around(holes, first_hole).hash(table.window));
         }
 
@@ -106,8 +105,8 @@ impl<'a> Proposals<'a> {
     #[inline]
     pub fn take(&mut self, key: usize) -> Option<Placement> {
         let mut first = None;
-        for corner in 0..4 {
-            while let (hit, placement) = self.hits[usize::from(corner)]
+        for corner in Turn::ALL {
+            while let (hit, placement) = self.hits[corner.index()]
                 && hit == key
             {
                 first = first.into_iter().chain(placement).min();
@@ -118,31 +117,31 @@ impl<'a> Proposals<'a> {
     }
 
     /// Compares the proposals of a corner up to its next hit.
-    fn advance(&mut self, corner: u8) {
-        let mut list = self.lists[usize::from(corner)];
+    fn advance(&mut self, corner: Turn) {
+        let mut list = self.lists[corner.index()];
         let hit = loop {
             let Some(&entry) = list.split_off_first() else { break (END, None) };
             if list.len().is_multiple_of(FETCH) {
                 self.fetch(list);
             }
             let key = self.layout.key(entry);
-            let (Stored::Narrow { rows, cols, words }, true) =
-                (self.keys.stored(key), self.is_narrow)
+            let (Stored { size, words: Words::Narrow(words) }, true) =
+                (self.keys.stored(key), self.lock.is_narrow())
             else {
                 break (key, None);
             };
-            if let Some(placement) = self.lock.opens(corner, entry, &words[..rows], cols) {
+            if let Some(placement) = self.lock.opens(corner, entry, size, words) {
                 break (key, Some(placement));
             }
         };
-        (self.hits[usize::from(corner)], self.lists[usize::from(corner)]) = (hit, list);
+        (self.hits[corner.index()], self.lists[corner.index()]) = (hit, list);
     }
 
     /// Reads the keys at the head of a list, so that their cache misses overlap.
     fn fetch(&self, list: &[Entry]) {
         let ends = |entry: &Entry| match self.keys.stored(self.layout.key(*entry)) {
-            Stored::Narrow { rows, words, .. } => words[0] ^ words[rows - 1],
-            Stored::Wide(_) => 0,
+            Stored { size, words: Words::Narrow(words) } => words[0] ^ words[size.rows - 1],
+            _ => 0,
         };
         black_box(list.iter().take(FETCH).map(ends).fold(0, |all, ends| all ^ ends));
     }

@@ -16,8 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::anchor::Point;
-use super::window::Window;
+use crate::grid::{Point, Size, Turn};
 
 const CELL_BITS: u32 = 5;
 const KEY_SHIFT: u32 = 2 + 2 * CELL_BITS;
@@ -35,17 +34,17 @@ pub(super) struct Entry(u64);
 impl Entry {
     pub const BLANK: Self = Self(0);
 
-    /// The turns of the key that bring the anchor's corner to the top left.
+    /// The turn of the key that brings the anchor's corner to the top left.
     #[inline]
-    pub fn corner(self) -> u8 {
-        (self.0 >> (2 * CELL_BITS)) as u8 % 4
+    pub fn corner(self) -> Turn {
+        Turn::new((self.0 >> (2 * CELL_BITS)) as usize)
     }
 
     /// The anchor in the key as it is stored. Means nothing if the key has a side over 32.
     #[inline]
     pub fn cell(self) -> Point {
         let field = |shift: u32| ((self.0 >> shift) % (1 << CELL_BITS)) as i32;
-        (field(CELL_BITS), field(0))
+        Point { row: field(CELL_BITS), col: field(0) }
     }
 }
 
@@ -62,9 +61,9 @@ impl Layout {
     }
 
     #[inline]
-    pub fn entry(self, hash: u64, key: usize, corner: u8, (row, col): Point) -> Entry {
+    pub fn entry(self, hash: u64, key: usize, corner: Turn, Point { row, col }: Point) -> Entry {
         let field = |value: i32| value as u64 % (1 << CELL_BITS);
-        let anchor = u64::from(corner) << (2 * CELL_BITS) | field(row) << CELL_BITS | field(col);
+        let anchor = (corner as u64) << (2 * CELL_BITS) | field(row) << CELL_BITS | field(col);
         Entry(hash & self.hash_mask | (key as u64) << KEY_SHIFT | anchor)
     }
 
@@ -97,14 +96,14 @@ impl Layout {
 
 #[derive(Clone)]
 pub(super) struct Table {
-    pub window: Window,
+    pub window: Size,
     entries: Vec<Entry>,
     /// Where each bucket starts in `entries`, and where the last ends.
     starts: Vec<usize>,
 }
 
 impl Table {
-    pub fn new(window: Window, mut entries: Vec<Entry>, layout: Layout) -> Self {
+    pub fn new(window: Size, mut entries: Vec<Entry>, layout: Layout) -> Self {
         entries.sort_unstable();
         let count = entries.len() / BUCKET + 1;
         let mut starts = vec![0; count + 1];
@@ -132,12 +131,13 @@ mod tests {
     #[test]
     fn an_entry_holds_the_last_of_any_number_of_keys() {
         for count in [1, 2, 1 << 20, u32::MAX as usize, usize::MAX >> 20] {
-            let layout = Layout::new(count);
-            let entries = [0, u64::MAX].map(|hash| layout.entry(hash, count - 1, 3, (31, 17)));
+            let (layout, cell) = (Layout::new(count), Point { row: 31, col: 17 });
+            let entries =
+                [0, u64::MAX].map(|hash| layout.entry(hash, count - 1, Turn::Three, cell));
             for entry in entries {
                 assert_eq!(
                     (layout.key(entry), entry.corner(), entry.cell()),
-                    (count - 1, 3, (31, 17))
+                    (count - 1, Turn::Three, cell)
                 );
             }
             assert_eq!(layout.select(&entries, u64::MAX), &entries[1..]);

@@ -13,8 +13,7 @@
 //! below, a window must end within the lock. How much room there is depends on the lock, so a key
 //! is filed under windows of several sizes.
 
-use super::anchor::Point;
-use crate::grid::View;
+use crate::grid::{Point, Size, View};
 
 /// The columns to the left of the anchor in every window.
 const LEFT: i32 = 16;
@@ -22,38 +21,25 @@ const LEFT: i32 = 16;
 /// The rows of the tallest window.
 const ROWS: usize = 12;
 
-/// A size of window, counted from the anchor down and to the right.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
-    pub rows: i32,
-    pub cols: i32,
-}
-
-impl Window {
-    /// Whether it ends within `room` rows and columns.
-    #[inline]
-    pub fn fits(self, room: Point) -> bool {
-        self.rows <= room.0 && self.cols <= room.1
-    }
-}
-
+/// The sizes of window, counted from the anchor down and to the right.
+///
 /// There is a table for each. Over the budget of memory they are given up from the last, which
 /// costs speed alone. The first takes every anchor, so it serves nearly any lock by itself.
-pub(super) const WINDOWS: [Window; 14] = [
-    Window { rows: 12, cols: 1 },
-    Window { rows: 12, cols: 12 },
-    Window { rows: 12, cols: 4 },
-    Window { rows: 2, cols: 12 },
-    Window { rows: 1, cols: 8 },
-    Window { rows: 4, cols: 4 },
-    Window { rows: 8, cols: 8 },
-    Window { rows: 4, cols: 1 },
-    Window { rows: 1, cols: 3 },
-    Window { rows: 8, cols: 1 },
-    Window { rows: 8, cols: 4 },
-    Window { rows: 4, cols: 8 },
-    Window { rows: 8, cols: 2 },
-    Window { rows: 2, cols: 2 },
+pub(super) const WINDOWS: [Size; 14] = [
+    Size { rows: 12, cols: 1 },
+    Size { rows: 12, cols: 12 },
+    Size { rows: 12, cols: 4 },
+    Size { rows: 2, cols: 12 },
+    Size { rows: 1, cols: 8 },
+    Size { rows: 4, cols: 4 },
+    Size { rows: 8, cols: 8 },
+    Size { rows: 4, cols: 1 },
+    Size { rows: 1, cols: 3 },
+    Size { rows: 8, cols: 1 },
+    Size { rows: 8, cols: 4 },
+    Size { rows: 4, cols: 8 },
+    Size { rows: 8, cols: 2 },
+    Size { rows: 2, cols: 2 },
 ];
 
 /// The cells around an anchor, with holes outside the grid: enough for any window.
@@ -62,7 +48,7 @@ pub(super) struct Patch([u32; ROWS]);
 
 impl Patch {
     #[inline]
-    pub fn around(grid: View<'_>, (row, col): Point) -> Self {
+    pub fn around(grid: View<'_>, Point { row, col }: Point) -> Self {
         let mut patch = [0; ROWS];
         for (row, cells) in patch.iter_mut().zip(grid.window(grid.clip_rows(row, ROWS), col - LEFT))
         {
@@ -73,9 +59,9 @@ impl Patch {
 
     /// Multiply-shift hashing: the high bits are the well-mixed ones.
     #[inline(always)]
-    pub fn hash(&self, window: Window) -> u64 {
-        let inside = u32::MAX >> (u32::BITS as i32 - LEFT - window.cols);
-        let rows = self.0.iter().zip(FACTORS).take(window.rows as usize);
+    pub fn hash(&self, window: Size) -> u64 {
+        let inside = u32::MAX >> (u32::BITS as i32 - LEFT - window.cols as i32);
+        let rows = self.0.iter().zip(FACTORS).take(window.rows);
         rows.fold(0, |sum, (row, factor)| {
             sum.wrapping_add(u64::from(row & inside).wrapping_mul(factor))
         })

@@ -77,7 +77,7 @@ impl Panel {
 
     /// The key on the lock at any `placement`.
     pub fn in_place(Puzzle { key, lock }: &Puzzle, placement: Placement) -> Self {
-        let key = key.turned(Cpu::detect(), placement.turns());
+        let key = key.turned(Cpu::detect(), placement.turn());
         let area = |grid: &Grid, row: i32, col: i32| -> Area {
             let (top, left) = (row.max(0) as usize, col.max(0) as usize);
             [top..top + grid.rows(), left..left + grid.cols()]

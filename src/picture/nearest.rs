@@ -5,7 +5,7 @@
 
 use core::cmp::Reverse;
 
-use crate::grid::{WORD, columns_mask};
+use crate::grid::{Point, Turn, WORD, columns_mask};
 use crate::{Cpu, Grid, Placement};
 
 /// The longest side that [`nearest`] takes: a row is one word.
@@ -16,7 +16,7 @@ pub const NEAREST_MAX_SIDE: usize = WORD;
 /// Among equals it is the first that fills the most holes, so for a lock that opens it is the one
 /// that [`solve`](crate::solve) gives. The key is off the lock only if any contact is worse.
 pub fn nearest(key: &Grid, lock: &Grid) -> Option<Placement> {
-    if [key, lock].iter().any(|grid| grid.rows().max(grid.cols()) > NEAREST_MAX_SIDE) {
+    if [key, lock].iter().any(|grid| grid.size().longest() > NEAREST_MAX_SIDE) {
         return None;
     }
     crate::solve(key, lock).or_else(|| {
@@ -25,18 +25,19 @@ pub fn nearest(key: &Grid, lock: &Grid) -> Option<Placement> {
         let holes: Vec<u64> = bumps.iter().map(|row| row ^ inside).collect();
         let hole_count: u32 = holes.iter().map(|row| row.count_ones()).sum();
         let mut scores = Vec::new();
-        for turns in 0..4 {
-            let turned = key.turned(Cpu::detect(), turns);
+        for turn in Turn::ALL {
+            let turned = key.turned(Cpu::detect(), turn);
             let key_rows = turned.view().strip(0);
             for row in 1 - turned.rows() as i32..lock.rows() as i32 {
                 for col in 1 - turned.cols() as i32..lock.cols() as i32 {
                     let filled = overlap(key_rows, &holes, row, col);
                     let wrong = overlap(key_rows, bumps, row, col) + hole_count - filled;
-                    scores.push(((wrong, Reverse(filled)), Placement::new(turns, row, col)));
+                    scores
+                        .push(((wrong, Reverse(filled)), Placement::new(turn, Point { row, col })));
                 }
             }
         }
-        scores.push(((hole_count, Reverse(0)), Placement::off_the_lock(key.rows(), key.cols())));
+        scores.push(((hole_count, Reverse(0)), Placement::off_the_lock(key.size())));
         scores.into_iter().min_by_key(|&(score, _)| score).map(|(_, placement)| placement)
     })
 }
@@ -54,7 +55,7 @@ mod tests {
     use crate::generate::{Family, Generator, Puzzle};
 
     fn wrong_cells(Puzzle { key, lock }: &Puzzle, placement: Placement) -> usize {
-        let key = key.turned(Cpu::detect(), placement.turns());
+        let key = key.turned(Cpu::detect(), placement.turn());
         let cells = (0..lock.rows()).flat_map(|row| (0..lock.cols()).map(move |col| (row, col)));
         let under = |at: usize, start: i32| at.wrapping_add_signed(-start as isize);
         let key_at = |row, col| key.get(under(row, placement.row()), under(col, placement.col()));
@@ -69,10 +70,12 @@ mod tests {
             for puzzle in Generator::new(Family::Mixed, Some(key), Some(lock), 1).unwrap().take(20)
             {
                 let reach = key.0.max(key.1) as i32;
-                let fewest = (0..4)
-                    .flat_map(|turns| (-reach..lock.0 as i32).map(move |row| (turns, row)))
-                    .flat_map(|(turns, row)| {
-                        (-reach..lock.1 as i32).map(move |col| Placement::new(turns, row, col))
+                let fewest = Turn::ALL
+                    .into_iter()
+                    .flat_map(|turn| (-reach..lock.0 as i32).map(move |row| (turn, row)))
+                    .flat_map(|(turn, row)| {
+                        (-reach..lock.1 as i32)
+                            .map(move |col| Placement::new(turn, Point { row, col }))
                     })
                     .map(|placement| wrong_cells(&puzzle, placement));
                 let found = nearest(&puzzle.key, &puzzle.lock).unwrap();

@@ -4,10 +4,13 @@ use std::borrow::Borrow;
 
 use rayon::prelude::*;
 
-use super::pairs::{blank_answers, solve_pairs_into};
-use super::{Key, Lock, Placement, sieve, solve_on};
-use crate::cpu::{Kernel, dispatch};
-use crate::{Cpu, Error, Grid, Grids};
+use super::placement::Placement;
+use super::prepared::{Key, Lock};
+use super::sieve;
+use super::solve::{blank_answers, solve_on, solve_pairs_into};
+use crate::Error;
+use crate::cpu::{Cpu, Kernel, dispatch};
+use crate::grid::{Grid, Grids, Turn};
 
 impl Key {
     /// As [`fit`](Self::fit), with the turns and offsets shared out over the current rayon pool.
@@ -30,24 +33,25 @@ impl Key {
     #[must_use]
     pub fn par_fit(&self, lock: &Lock) -> Option<Placement> {
         if self.is_worth_sharing(lock) && rayon::current_num_threads() > 1 {
-            self.par_fit_forced(lock)
+            self.par_fit_handing_over(lock, None)
         } else {
             self.fit(lock)
         }
     }
 
-    /// [`Key::par_fit`], in parallel however small the puzzle is.
+    /// [`Key::par_fit`], in parallel however small the puzzle is. `steps` are as in
+    /// [`Key::placements_handing_over`].
     #[doc(hidden)]
-    pub fn par_fit_forced(&self, lock: &Lock) -> Option<Placement> {
-        let Some(holes) = lock.holes(self.cpu) else {
-            return Some(self.off_the_lock());
-        };
-        sieve::par_fit(self.cpu, &self.turns, lock.grid().view(), holes)
+    pub fn par_fit_handing_over(&self, lock: &Lock, steps: Option<usize>) -> Option<Placement> {
+        let (cpu, key) = (self.cpu, self.grid().view());
+        let Some(holes) = lock.holes(cpu) else { return Some(Placement::off_the_lock(key.size())) };
+        let turns = Turn::ALL.map(|turn| sieve::TurnedKey::new(cpu, key, &self.large_turns, turn));
+        sieve::par_fit(cpu, turns.each_ref().map(|it| it.view()), lock.grid().view(), holes, steps)
     }
 
     fn is_worth_sharing(&self, lock: &Lock) -> bool {
-        self.grid().inline_rows().is_none()
-            && lock.holes(self.cpu).is_some_and(|holes| sieve::is_worth_sharing(&self.turns, holes))
+        let size = self.grid().size();
+        !size.is_small() && lock.holes(self.cpu).is_some_and(|it| sieve::is_worth_sharing(size, it))
     }
 }
 

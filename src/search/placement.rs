@@ -1,5 +1,7 @@
 //! [`Placement`]: where a key goes.
 
+use crate::grid::{Point, Size, Turn};
+
 /// Where a key goes: turn it clockwise by [`turns`](Self::turns) quarter turns, then put its
 /// top-left cell on the lock's cell ([`row`](Self::row), [`col`](Self::col)).
 ///
@@ -20,27 +22,33 @@
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "stored::Placement", try_from = "stored::Placement"))]
 pub struct Placement {
-    turns: u8,
+    turns: Turn,
     row: i16,
     col: i16,
 }
 
 impl Placement {
     #[inline(always)]
-    pub(crate) fn new(turns: u8, row: i32, col: i32) -> Self {
-        Self { turns, row: row as i16, col: col as i16 }
+    pub(crate) fn new(turn: Turn, corner: Point) -> Self {
+        Self { turns: turn, row: corner.row as i16, col: corner.col as i16 }
     }
 
     /// The one placement for a lock with no holes.
     #[inline(always)]
-    pub(crate) fn off_the_lock(key_rows: usize, key_cols: usize) -> Self {
-        Self::new(0, -(key_rows as i32), -(key_cols as i32))
+    pub(crate) fn off_the_lock(key: Size) -> Self {
+        Self::new(Turn::Zero, -key.diagonal())
+    }
+
+    /// [`Placement::turns`], for use within the crate.
+    #[allow(dead_code, reason = "only some features draw placements")]
+    pub(crate) fn turn(self) -> Turn {
+        self.turns
     }
 
     /// Quarter turns clockwise, from 0 to 3.
     #[inline]
     pub fn turns(self) -> u8 {
-        self.turns
+        self.turns as u8
     }
 
     /// The lock's row under the turned key's top row. Negative where the key overhangs the top.
@@ -59,7 +67,7 @@ impl Placement {
 
 #[cfg(feature = "serde")]
 mod stored {
-    use crate::Grid;
+    use crate::grid::{Grid, Point, Turn};
 
     /// The stored form, with the types that the getters return. It will not change.
     #[derive(serde::Serialize, serde::Deserialize)]
@@ -85,7 +93,7 @@ mod stored {
             } else if !reach.contains(&row) || !reach.contains(&col) {
                 Err("a placement's row and col are from -8192 to 8191")
             } else {
-                Ok(Self::new(turns, row, col))
+                Ok(Self::new(Turn::new(turns.into()), Point { row, col }))
             }
         }
     }

@@ -46,7 +46,7 @@ fn around_the_word_edges() {
 }
 
 #[test]
-fn on_locks_that_are_cropped() {
+fn on_locks_far_larger_than_the_key() {
     check(600, agrees::<LargeLock> as fn(_));
 }
 
@@ -95,9 +95,13 @@ fn at_the_largest_side() {
 fn placements_are_found_only_when_asked_for() {
     let key = Key::new(&Grid::from_bools(4096, 4096, &vec![true; 4096 * 4096]).unwrap());
     let lock = Lock::new(&Grid::from_bools(2048, 2048, &vec![false; 2048 * 2048]).unwrap());
-    let some: Vec<_> =
-        key.placements(&lock).skip(2048).take(2).map(|p| (p.row(), p.col())).collect();
+    let mut some = Vec::new();
+    let heap = allocation_counter::measure(|| {
+        some.extend(key.placements(&lock).skip(2048).take(2).map(|p| (p.row(), p.col())));
+    });
     assert_eq!(some, [(-2048, 0), (-2047, -2048)]);
+    // A list of the first turn alone would be 25 MB, and one of all four 100 MB.
+    assert!(heap.bytes_max < 8 << 20, "{heap:?}");
 }
 
 #[test]

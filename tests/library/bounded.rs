@@ -4,7 +4,7 @@
 
 use lockfit::baseline::naive_placements;
 use lockfit::generate::Dice;
-use lockfit::{Cpu, Grid, Key, Lock};
+use lockfit::{Cpu, Grid, Key, Lock, Placement};
 
 use crate::case::{Rows, check, stamp, turned};
 
@@ -59,6 +59,10 @@ fn puzzle(dice: &mut Dice, (rows, cols): (usize, usize), size: (usize, usize)) -
     (turned_at_random(dice, key), lock)
 }
 
+fn list_handing_over(cpu: Cpu, key: &Grid, lock: &Grid, steps: usize) -> Vec<Placement> {
+    Key::new_on(cpu, key).placements_handing_over(&Lock::new_on(cpu, lock), Some(steps)).collect()
+}
+
 /// With no steps the bounded method does everything, and with some the sieve hands over midway.
 fn assert_agrees(dice: &mut Dice, key: &Rows, lock: &Rows) {
     let expected = naive_placements(key, lock).unwrap();
@@ -66,12 +70,12 @@ fn assert_agrees(dice: &mut Dice, key: &Rows, lock: &Rows) {
     let some = 1 << dice.below(12);
     for steps in [0, dice.between(1, some)] {
         for cpu in Cpu::all() {
-            let found: Vec<_> = key.list_handing_over(cpu, &lock, steps, |all| all.collect());
+            let found = list_handing_over(cpu, &key, &lock, steps);
             assert!(found == expected, "{cpu:?}, {steps} steps, key\n{key}\nlock\n{lock}");
         }
         #[cfg(feature = "rayon")]
         assert_eq!(
-            key.par_fit_handing_over(Cpu::detect(), &lock, steps),
+            Key::new(&key).par_fit_handing_over(&Lock::new(&lock), Some(steps)),
             expected.first().copied()
         );
     }
@@ -193,9 +197,7 @@ fn one_wrong_cell_is_seen_in_every_piece() {
         let mut key = grid(side + 2, side + 2, |_, _| dice.below(2) == 0);
         let lock = Grid::from_rows(&stamp(&key, (side, side), -1, -1)).unwrap();
         let count = |key: &Rows| {
-            Grid::from_rows(key)
-                .unwrap()
-                .list_handing_over(Cpu::detect(), &lock, 0, |all| all.count())
+            list_handing_over(Cpu::detect(), &Grid::from_rows(key).unwrap(), &lock, 0).len()
         };
         assert_eq!(count(&key), 1);
         for row in (1..=side).rev().step_by(61) {
@@ -218,7 +220,7 @@ fn the_overlapping_piece_is_not_taken_for_the_one_above_it() {
         let mut lock = stamp(&key, (130, 300), 0, 0);
         lock[129][150] ^= flaws;
         let (key, lock) = (Grid::from_rows(&key).unwrap(), Grid::from_rows(&lock).unwrap());
-        assert_eq!(key.list_handing_over(Cpu::detect(), &lock, 0, |all| all.count()), expected);
+        assert_eq!(list_handing_over(Cpu::detect(), &key, &lock, 0).len(), expected);
     }
 }
 

@@ -231,7 +231,7 @@ fn refusal(method: Method, Puzzle { key, lock }: &Puzzle) -> Option<String> {
     let [key_rows, key_cols, rows, cols] =
         [key.rows(), key.cols(), lock.rows(), lock.cols()].map(|side| side as u64);
     let placements = 4 * (key_rows + rows) * (key_cols + cols);
-    if !method.takes((key.rows(), key.cols()), (lock.rows(), lock.cols())) {
+    if !method.takes(key.size(), lock.size()) {
         Some(format!("it takes only {}", method.shapes()))
     } else if placements * (key_rows * key_cols).min(rows * cols).max(64) > MOST_STEPS {
         Some("one puzzle of this size could take it minutes".to_owned())

@@ -5,6 +5,7 @@ use core::arch::x86_64::*;
 use bytemuck::must_cast;
 
 use super::{Lanes, Simd, Vector};
+use crate::cpu::kernel::InstructionSet;
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
@@ -12,17 +13,17 @@ cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2(());
 
-impl Avx2 {
-    pub const NAME: &str = "avx2";
+impl InstructionSet for Avx2 {
+    const NAME: &str = "avx2";
 
     #[inline]
-    pub fn detect() -> Option<Self> {
+    fn detect() -> Option<Self> {
         features::get().then_some(Self(()))
     }
 
-    /// Runs `body`. What is inlined into it may use the features.
     #[inline(always)]
-    pub fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
+    fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
+        #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn with_features<T>(simd: Avx2, body: impl FnOnce(Avx2) -> T) -> T {
             body(simd)
@@ -76,6 +77,7 @@ impl Lanes for Register {
         add8(a, b) = _mm256_add_epi8(a, b);
         sub8(a, b) = _mm256_sub_epi8(a, b);
         min8(a, b) = _mm256_min_epu8(a, b);
+        max32(a, b) = _mm256_max_epu32(a, b);
         eq8(a, b) = _mm256_cmpeq_epi8(a, b);
         gt8(a, b) = _mm256_cmpgt_epi8(a, b);
         shl32(a; count) = _mm256_sll_epi32(a, _mm_cvtsi32_si128(count as i32));
@@ -86,7 +88,6 @@ impl Lanes for Register {
         shuffle(a, order) = _mm256_shuffle_epi8(a, order);
         narrow32(a, b) = _mm256_packs_epi32(a, b);
         narrow16(a, b) = _mm256_packs_epi16(a, b);
-        narrow16_unsigned(a, b) = _mm256_packus_epi16(a, b);
         truncate64(a, b) = _mm256_shuffle_ps::<0b10_00_10_00>(a, b);
         zip8_low(a, b) = _mm256_unpacklo_epi8(a, b);
         zip8_high(a, b) = _mm256_unpackhi_epi8(a, b);

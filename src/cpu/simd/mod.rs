@@ -42,6 +42,7 @@ use bytemuck::{Pod, must_cast};
 pub(crate) use self::Absent as Simd128Path;
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 pub(crate) use self::Absent as Simd256Path;
+use super::kernel::{InstructionSet, Kernel};
 use super::portable::Portable;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub(crate) use neon::Neon as Simd128Path;
@@ -60,14 +61,34 @@ impl Absent {
     pub fn detect() -> Option<Self> {
         None
     }
+}
 
-    pub fn enter<T>(self, _body: impl FnOnce(Portable) -> T) -> T {
+/// A place in the list of paths: an instruction set, or [`Absent`].
+pub(crate) trait Slot {
+    type Kernel: Kernel;
+
+    fn kernel(self) -> Self::Kernel;
+}
+
+impl<K: Kernel> Slot for K {
+    type Kernel = Self;
+
+    #[inline(always)]
+    fn kernel(self) -> Self {
+        self
+    }
+}
+
+impl Slot for Absent {
+    type Kernel = Portable;
+
+    fn kernel(self) -> Portable {
         match self {}
     }
 }
 
-/// Proof that the CPU has an instruction set, and the maker of its vectors.
-pub(crate) trait Simd: Copy {
+/// An instruction set with vectors, and their maker.
+pub(crate) trait Simd: InstructionSet {
     type Vector: Vector;
 
     fn vector(self, bytes: [u8; 32]) -> Self::Vector;
@@ -99,8 +120,9 @@ pub(crate) trait Lanes: Copy {
     fn add8(self, other: Self) -> Self;
     /// Wraps.
     fn sub8(self, other: Self) -> Self;
-    /// Unsigned.
+    /// Unsigned, as is the next.
     fn min8(self, other: Self) -> Self;
+    fn max32(self, other: Self) -> Self;
     /// All ones where the lanes are equal.
     fn eq8(self, other: Self) -> Self;
     /// All ones where `self` is greater; signed.
@@ -121,8 +143,6 @@ pub(crate) trait Lanes: Copy {
     /// The lanes of `self` and then of `other` at half their width, saturated as signed.
     fn narrow32(self, other: Self) -> Self;
     fn narrow16(self, other: Self) -> Self;
-    /// As [`Lanes::narrow16`], but saturated to `0..=255`.
-    fn narrow16_unsigned(self, other: Self) -> Self;
     /// The low half of each 64-bit lane of `self` and then of `other`.
     fn truncate64(self, other: Self) -> Self;
 

@@ -6,23 +6,18 @@ use bytemuck::must_cast;
 
 use super::Lanes;
 use super::pair::HalfSimd;
+use crate::cpu::kernel::InstructionSet;
 
 /// The target has it, or this module would not be compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Neon;
 
-impl Neon {
-    pub const NAME: &str = "neon";
+impl InstructionSet for Neon {
+    const NAME: &str = "neon";
 
     #[inline]
-    pub fn detect() -> Option<Self> {
+    fn detect() -> Option<Self> {
         Some(Self)
-    }
-
-    /// Out of line, as the other kernels are, so that each body is compiled once.
-    #[inline(never)]
-    pub fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
-        body(self)
     }
 }
 
@@ -69,6 +64,7 @@ impl Lanes for Register {
         add8(a, b) = vaddq_u8(a, b);
         sub8(a, b) = vsubq_u8(a, b);
         min8(a, b) = vminq_u8(a, b);
+        max32(a, b) = vmaxq_u32(a, b);
         eq8(a, b) = vceqq_u8(a, b);
         gt8(a, b) = vcgtq_s8(a, b);
         shl32(a; count) = vshlq_u32(a, vdupq_n_s32(count as i32));
@@ -79,7 +75,6 @@ impl Lanes for Register {
         shuffle(a, order) = vqtbl1q_u8(a, order);
         narrow32(a, b) = vqmovn_high_s32(vqmovn_s32(a), b);
         narrow16(a, b) = vqmovn_high_s16(vqmovn_s16(a), b);
-        narrow16_unsigned(a, b) = vqmovun_high_s16(vqmovun_s16(a), b);
         truncate64(a, b) = vuzp1q_u32(a, b);
         zip8_low(a, b) = vzip1q_u8(a, b);
         zip8_high(a, b) = vzip2q_u8(a, b);

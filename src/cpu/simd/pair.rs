@@ -3,9 +3,10 @@
 use bytemuck::must_cast;
 
 use super::{Lanes, Simd, Vector};
+use crate::cpu::kernel::InstructionSet;
 
 /// As [`Simd`], for an instruction set with registers of 16 bytes.
-pub(crate) trait HalfSimd: Copy {
+pub(crate) trait HalfSimd: InstructionSet {
     type Half: Lanes;
 
     fn half(self, bytes: [u8; 16]) -> Self::Half;
@@ -68,8 +69,8 @@ macro_rules! on_each_half {
 
 impl<S: HalfSimd> Lanes for Pair<S> {
     on_each_half! {
-        vectors: and, or, xor, add8, sub8, min8, eq8, gt8, shuffle,
-            narrow32, narrow16, narrow16_unsigned, truncate64,
+        vectors: and, or, xor, add8, sub8, min8, max32, eq8, gt8, shuffle,
+            narrow32, narrow16, truncate64,
             zip8_low, zip8_high, zip16_low, zip16_high, zip32_low, zip32_high;
         shifts: shl32, shr32, shl64, shr64
     }

@@ -6,23 +6,18 @@ use bytemuck::must_cast;
 
 use super::Lanes;
 use super::pair::HalfSimd;
+use crate::cpu::kernel::InstructionSet;
 
 /// The target has it, or this module would not be compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Simd128;
 
-impl Simd128 {
-    pub const NAME: &str = "simd128";
+impl InstructionSet for Simd128 {
+    const NAME: &str = "simd128";
 
     #[inline]
-    pub fn detect() -> Option<Self> {
+    fn detect() -> Option<Self> {
         Some(Self)
-    }
-
-    /// Out of line, as the other kernels are, so that each body is compiled once.
-    #[inline(never)]
-    pub fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
-        body(self)
     }
 }
 
@@ -66,6 +61,7 @@ impl Lanes for Register {
         add8(a, b) = u8x16_add(a, b);
         sub8(a, b) = u8x16_sub(a, b);
         min8(a, b) = u8x16_min(a, b);
+        max32(a, b) = u32x4_max(a, b);
         eq8(a, b) = u8x16_eq(a, b);
         gt8(a, b) = i8x16_gt(a, b);
         shl32(a; count) = u32x4_shl(a, count);
@@ -76,7 +72,6 @@ impl Lanes for Register {
         shuffle(a, order) = u8x16_swizzle(a, order);
         narrow32(a, b) = i16x8_narrow_i32x4(a, b);
         narrow16(a, b) = i8x16_narrow_i16x8(a, b);
-        narrow16_unsigned(a, b) = u8x16_narrow_i16x8(a, b);
         truncate64(a, b) = u32x4_shuffle::<0, 2, 4, 6>(a, b);
         zip8_low(a, b) =
             u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(a, b);

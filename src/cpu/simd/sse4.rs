@@ -6,6 +6,7 @@ use bytemuck::must_cast;
 
 use super::Lanes;
 use super::pair::HalfSimd;
+use crate::cpu::kernel::InstructionSet;
 
 cpufeatures::new!(features, "ssse3", "sse4.1", "popcnt");
 
@@ -13,17 +14,18 @@ cpufeatures::new!(features, "ssse3", "sse4.1", "popcnt");
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sse4(());
 
-impl Sse4 {
-    pub const NAME: &str = "sse4";
+impl InstructionSet for Sse4 {
+    const NAME: &str = "sse4";
+    const IS_FALLBACK: bool = true;
 
     #[inline]
-    pub fn detect() -> Option<Self> {
+    fn detect() -> Option<Self> {
         features::get().then_some(Self(()))
     }
 
-    /// Runs `body`. What is inlined into it may use the features.
     #[inline(always)]
-    pub fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
+    fn enter<T>(self, body: impl FnOnce(Self) -> T) -> T {
+        #[inline(never)]
         #[target_feature(enable = "ssse3,sse4.1,popcnt")]
         fn with_features<T>(simd: Sse4, body: impl FnOnce(Sse4) -> T) -> T {
             body(simd)
@@ -82,6 +84,7 @@ impl Lanes for Register {
         add8(a, b) = _mm_add_epi8(a, b);
         sub8(a, b) = _mm_sub_epi8(a, b);
         min8(a, b) = _mm_min_epu8(a, b);
+        max32(a, b) = _mm_max_epu32(a, b);
         eq8(a, b) = _mm_cmpeq_epi8(a, b);
         gt8(a, b) = _mm_cmpgt_epi8(a, b);
         shl32(a; count) = _mm_sll_epi32(a, _mm_cvtsi32_si128(count as i32));
@@ -92,7 +95,6 @@ impl Lanes for Register {
         shuffle(a, order) = _mm_shuffle_epi8(a, order);
         narrow32(a, b) = _mm_packs_epi32(a, b);
         narrow16(a, b) = _mm_packs_epi16(a, b);
-        narrow16_unsigned(a, b) = _mm_packus_epi16(a, b);
         truncate64(a, b) = _mm_shuffle_ps::<0b10_00_10_00>(a, b);
         zip8_low(a, b) = _mm_unpacklo_epi8(a, b);
         zip8_high(a, b) = _mm_unpackhi_epi8(a, b);

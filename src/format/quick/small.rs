@@ -11,13 +11,13 @@
 //! gathered    0110100111001011│0101
 //! ```
 
-use crate::cpu::{Lanes, SQUARE, Simd};
+use crate::cpu::{Lanes, NARROW_SIDE, Simd};
 
 const WINDOW: usize = 32;
 const HALF: usize = WINDOW / 2;
 const LONGEST_ROW: usize = 2 * WINDOW;
 /// How far the loads for a grid may reach.
-pub const REACH: usize = (SQUARE + 1) * LONGEST_ROW;
+pub const REACH: usize = (NARROW_SIDE + 1) * LONGEST_ROW;
 
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
@@ -42,7 +42,7 @@ impl SmallStencil {
     /// As [`Stencil::learn_from_row`](super::stencil::Stencil::learn_from_row), if the row is short enough.
     pub fn learn_from_row(text: &[u8], len: usize, digits: &[usize]) -> Option<Self> {
         let (stride, cols) = (text.len(), digits.len());
-        if stride > LONGEST_ROW || cols > SQUARE {
+        if stride > LONGEST_ROW || cols > NARROW_SIDE {
             return None;
         }
         let (mut zeros, mut fixed) = ([0; LONGEST_ROW], [[0; LONGEST_ROW]; 2]);
@@ -68,7 +68,7 @@ impl SmallStencil {
         let goes_on = |row: usize| text[within(row * self.stride + self.comma)] == b',';
         let is_square = !goes_on(self.cols - 1) && goes_on(self.cols.saturating_sub(2));
         let last =
-            if is_square { self.cols - 1 } else { (0..SQUARE).find(|&row| !goes_on(row))? };
+            if is_square { self.cols - 1 } else { (0..NARROW_SIDE).find(|&row| !goes_on(row))? };
         Some((last + 1, last * self.stride + self.len))
     }
 
@@ -142,5 +142,5 @@ fn window<S: Simd>(simd: S, row: &[u8], index: usize) -> S::Vector {
 /// Every offset in a grid is under this already. The remainder shows the compiler so.
 #[inline(always)]
 fn within(at: usize) -> usize {
-    at % (SQUARE * LONGEST_ROW)
+    at % (NARROW_SIDE * LONGEST_ROW)
 }

@@ -1,8 +1,7 @@
 //! The box around a lock's holes, which a key must cover.
 
-use super::point::Point;
 use crate::cpu::{Cpu, dispatch};
-use crate::grid::{View, WORD, columns_mask};
+use crate::grid::{Point, View, WORD, columns_mask};
 
 /// The first and last row and column that have a hole.
 #[derive(Clone, Copy, Debug)]

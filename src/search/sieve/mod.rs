@@ -6,46 +6,129 @@
 //! out, [`bounded`] takes over, at a cost that no grid can raise.
 
 mod bounded;
-mod compare;
-mod forced;
-mod handover;
 mod holes;
-mod listing;
 #[cfg(feature = "rayon")]
 mod parallel;
-mod point;
 mod sift;
 mod tile;
 
-use super::Placement;
+use super::placement::Placement;
 use crate::cpu::Cpu;
-use crate::grid::{Grid, View};
-use handover::{Budget, Search};
+use crate::grid::{Grid, Stored, Turn, View};
+use bounded::{Openings, Pattern};
 pub(super) use holes::Holes;
-pub(super) use listing::Listing;
 #[cfg(feature = "rayon")]
 pub(super) use parallel::{is_worth_sharing, par_fit};
+use sift::{Offsets, OutOfSteps, Sieve};
+use tile::Tiles;
 
-/// The first placement. The key is turned only as far as the answer needs.
-pub(super) fn solve(cpu: Cpu, key: View<'_>, lock: View<'_>, holes: Holes) -> Option<Placement> {
-    let mut search = Search::new(cpu, lock, holes, Budget::for_key(key));
-    turns_large_enough(key, holes).find_map(|turns| match turns {
-        0 => search.first(key, 0),
-        _ => search.first(key.turned(cpu, turns).view(), turns),
-    })
+/// The first placement. `turns` are the key's turns 1 to 3, or empty.
+pub(super) fn solve(
+    cpu: Cpu,
+    key: &Stored<'_>,
+    turns: &[Grid],
+    lock: View<'_>,
+    holes: Option<Holes>,
+) -> Option<Placement> {
+    let Some(holes) = holes else { return Some(Placement::off_the_lock(key.size)) };
+    key.with_view(|key| Listing::new(cpu, key, turns, lock, holes, None).next())
 }
 
-/// The first placement of a key whose four turns are given.
-pub(super) fn fit(cpu: Cpu, key: &[Grid; 4], lock: View<'_>, holes: Holes) -> Option<Placement> {
-    let mut search = Search::new(cpu, lock, holes, Budget::for_key(key[0].view()));
-    turns_large_enough(key[0].view(), holes)
-        .find_map(|turns| search.first(key[usize::from(turns)].view(), turns))
+/// One turn of a key.
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "small keys must not allocate")]
+pub(super) enum TurnedKey<'a> {
+    Ready(View<'a>),
+    Made(Grid),
 }
 
-/// The turns of `key` that can cover all the holes at once.
-fn turns_large_enough(key: View<'_>, holes: Holes) -> impl Iterator<Item = u8> {
-    let covers =
-        |rows: i32, cols: i32| holes.bottom - holes.top < rows && holes.right - holes.left < cols;
-    let covers = [covers(key.rows, key.cols), covers(key.cols, key.rows)];
-    (0..4).filter(move |&turns| covers[usize::from(turns % 2)])
+impl<'a> TurnedKey<'a> {
+    /// `turns` are the key's turns 1 to 3, or empty.
+    pub fn new(cpu: Cpu, key: View<'a>, turns: &'a [Grid], turn: Turn) -> Self {
+        match turn.index().checked_sub(1).map(|index| turns.get(index)) {
+            None => Self::Ready(key),
+            Some(Some(turned)) => Self::Ready(turned.view()),
+            Some(None) => Self::Made(key.turned(cpu, turn)),
+        }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        match self {
+            Self::Ready(view) => *view,
+            Self::Made(grid) => grid.view(),
+        }
+    }
+}
+
+/// Every placement, in order. The key is turned only as far as the reader goes.
+#[derive(Clone)]
+pub(super) struct Listing<'a> {
+    key: View<'a>,
+    turns: &'a [Grid],
+    turned: TurnedKey<'a>,
+    sieve: Sieve<'a>,
+    tiles: Tiles,
+    /// Made at the hand-over. From then on the sieve is not asked again.
+    pattern: Option<Pattern>,
+    /// The sieve's latest find.
+    last: Option<Placement>,
+    /// What is left of this turn, after the hand-over.
+    rest: Option<Openings>,
+}
+
+impl<'a> Listing<'a> {
+    /// `steps` replace the sieve's own budget.
+    #[inline]
+    pub fn new(
+        cpu: Cpu,
+        key: View<'a>,
+        turns: &'a [Grid],
+        lock: View<'a>,
+        holes: Holes,
+        steps: Option<usize>,
+    ) -> Self {
+        debug_assert!(matches!(turns.len(), 0 | 3));
+        let sieve = Sieve::new(cpu, key.size(), lock, holes, steps);
+        let (turned, tiles) = (TurnedKey::Ready(key), Tiles::NONE);
+        Self { key, turns, turned, sieve, tiles, pattern: None, last: None, rest: None }
+    }
+
+    fn next_in_turn(&mut self) -> Option<Placement> {
+        if let Some(rest) = &mut self.rest {
+            return rest.next();
+        }
+        let key = self.turned.view();
+        let sifted = if self.pattern.is_none() {
+            self.sieve.next(key, &mut self.tiles)
+        } else {
+            Err(OutOfSteps)
+        };
+        if let Ok(found) = sifted {
+            self.last = found;
+            return found;
+        }
+        let Sieve { cpu, lock, holes, turn, .. } = self.sieve;
+        let pattern = self.pattern.get_or_insert_with(|| Pattern::new(cpu, lock, holes));
+        let whole_turn = self.rest.insert(Openings::find(cpu, pattern, key, turn));
+        whole_turn.find(|&placement| Some(placement) > self.last)
+    }
+}
+
+impl Iterator for Listing<'_> {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        loop {
+            if let Some(placement) = self.next_in_turn() {
+                return Some(placement);
+            }
+            let (cpu, size, holes) = (self.sieve.cpu, self.key.size(), self.sieve.holes);
+            let covers = |&turn: &Turn| Offsets::new(size.turned(turn), holes).bands() > 0;
+            let turn = Turn::ALL.into_iter().skip(self.sieve.turn.index() + 1).find(covers)?;
+            // Dropped first, so that two turns of a large key are never held at once.
+            (self.turned, self.rest) = (TurnedKey::Ready(self.key), None);
+            self.turned = TurnedKey::new(cpu, self.key, self.turns, turn);
+            self.sieve.start_turn(size, turn);
+        }
+    }
 }

@@ -6,43 +6,35 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use rayon::prelude::*;
 
 use super::bounded::{Openings, Pattern};
-use super::handover::Budget;
 use super::holes::Holes;
 use super::sift::{Offsets, OutOfSteps, Sieve};
 use super::tile::Tiles;
 use crate::cpu::Cpu;
-use crate::grid::{Grid, View};
-use crate::search::Placement;
+use crate::grid::{Size, Turn, View};
+use crate::search::placement::Placement;
 
 /// The tiles of offsets, over all turns, from which sharing them repays waking the pool.
 const TILES_WORTH_SHARING: usize = 256;
 
-pub(crate) fn is_worth_sharing(key: &[Grid; 4], holes: Holes) -> bool {
-    let offsets = key.iter().map(|turn| Offsets::new(turn.view(), holes));
-    offsets.map(|turn| turn.bands() * turn.tiles()).sum::<usize>() >= TILES_WORTH_SHARING
+pub(crate) fn is_worth_sharing(key: Size, holes: Holes) -> bool {
+    let offsets = Turn::ALL.map(|turn| Offsets::new(key.turned(turn), holes));
+    offsets.iter().map(|it| it.bands() * it.tiles()).sum::<usize>() >= TILES_WORTH_SHARING
 }
 
-/// The first placement, searched for on the current pool.
+/// The first placement of a key in its four `turns`, searched for on the current pool. Each thread
+/// has a budget of its own, which `steps` replace.
 pub(crate) fn par_fit(
     cpu: Cpu,
-    key: &[Grid; 4],
+    turns: [View<'_>; 4],
     lock: View<'_>,
     holes: Holes,
+    steps: Option<usize>,
 ) -> Option<Placement> {
-    par_fit_within(cpu, key, lock, holes, Budget::for_key(key[0].view()))
-}
-
-/// [`par_fit`], where each thread has `budget` for each turn.
-pub(super) fn par_fit_within(
-    cpu: Cpu,
-    key: &[Grid; 4],
-    lock: View<'_>,
-    holes: Holes,
-    budget: Budget,
-) -> Option<Placement> {
-    let band_count = |turns: u8| Offsets::new(key[usize::from(turns)].view(), holes).bands();
-    let bands: Vec<(u8, usize)> =
-        (0..4).flat_map(|turns| (0..band_count(turns)).map(move |band| (turns, band))).collect();
+    let size = turns[0].size();
+    let bands_of = |turn: Turn| {
+        (0..Offsets::new(size.turned(turn), holes).bands()).map(move |band| (turn, band))
+    };
+    let bands = Vec::from_iter(Turn::ALL.into_iter().flat_map(bands_of));
 
     // Bands are handed out in placement order, so after a find only those that are already
     // under way can still come first.
@@ -51,15 +43,15 @@ pub(super) fn par_fit_within(
     let handed_over: [AtomicBool; 4] = Default::default();
 
     let search = |_: usize| {
-        let (mut sieve, mut tiles) = (Sieve::new(cpu, lock, holes), Tiles::NONE);
-        let (mut started, mut pattern) = (None, None);
-        while let Some(&(turns, band)) = bands.get(next.fetch_add(1, Relaxed)) {
-            let (key, handed_over) = (key[turns as usize].view(), &handed_over[turns as usize]);
+        let mut sieve = Sieve::new(cpu, size, lock, holes, steps);
+        let (mut tiles, mut pattern) = (Tiles::NONE, None);
+        while let Some(&(turn, band)) = bands.get(next.fetch_add(1, Relaxed)) {
+            let (key, handed_over) = (turns[turn.index()], &handed_over[turn.index()]);
             if handed_over.load(Relaxed) {
                 continue;
             }
-            if started.replace(turns) != Some(turns) {
-                sieve.start_turn(key, turns, budget.0);
+            if sieve.turn != turn {
+                sieve.start_turn(size, turn);
             }
             sieve.bands = band..band + 1;
             let sifted =
@@ -69,7 +61,7 @@ pub(super) fn par_fit_within(
                 Err(OutOfSteps) if handed_over.swap(true, Relaxed) => None,
                 Err(OutOfSteps) => {
                     let pattern = pattern.get_or_insert_with(|| Pattern::new(cpu, lock, holes));
-                    Openings::find(cpu, pattern, key, turns).and_then(|mut all| all.next())
+                    Openings::find(cpu, pattern, key, turn).next()
                 }
             };
             if found.is_some() {

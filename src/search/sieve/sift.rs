@@ -18,14 +18,17 @@
 
 use core::ops::Range;
 
-use super::compare::wrong_cell;
 use super::holes::Holes;
-use super::point::Point;
 use super::tile::{Tile, Tiles};
 use crate::cpu::{Cpu, dispatch};
-use crate::grid::{View, WORD};
-use crate::search::Placement;
+use crate::grid::{Point, Size, Turn, View, WORD, columns_mask};
+use crate::search::placement::Placement;
 
+/// The steps that a turn may take for each block of the key. A step reads a block of 64×64 cells.
+/// An irregular key needs about 14, and the bounded method takes as long as 5 to 150.
+const STEPS_PER_BLOCK: usize = 40;
+/// What it costs to set the bounded method up, however small the puzzle is.
+const LEAST_STEPS: usize = 512;
 /// Enough to empty a tile of an irregular key, at half of its 4096 offsets each.
 const PROBES: usize = 20;
 /// How many of the latest mismatches are remembered.
@@ -39,37 +42,37 @@ struct Mismatch {
     lock_cell: Point,
     key_cell: Point,
     /// The turn of the key that `key_cell` is in.
-    turns: u8,
+    turn: Turn,
 }
 
-/// The offsets at which one turn of a key covers all the holes.
+/// The offsets at which one turn of a key covers all the holes. An offset is the key's cell that
+/// lies on the lock's top-left one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Offsets {
     /// The offset of the first placement. Later ones count down from it.
     first: Point,
-    rows: usize,
-    cols: usize,
+    size: Size,
 }
 
 impl Offsets {
     #[inline]
-    pub fn new(key: View<'_>, holes: Holes) -> Self {
-        let first = Point { row: key.rows - 1 - holes.bottom, col: key.cols - 1 - holes.right };
+    pub fn new(key: Size, holes: Holes) -> Self {
+        let first = key.diagonal() - Point { row: holes.bottom + 1, col: holes.right + 1 };
         let (rows, cols) = (first.row + holes.top + 1, first.col + holes.left + 1);
         let (rows, cols) = if rows > 0 && cols > 0 { (rows, cols) } else { (0, 0) };
-        Self { first, rows: rows as usize, cols: cols as usize }
+        Self { first, size: Size { rows: rows as usize, cols: cols as usize } }
     }
 
     /// How many bands of 64 rows they make.
     #[inline]
     pub fn bands(self) -> usize {
-        self.rows.div_ceil(WORD)
+        self.size.rows.div_ceil(WORD)
     }
 
     /// How many tiles make a band.
     #[inline]
     pub fn tiles(self) -> usize {
-        self.cols.div_ceil(WORD)
+        self.size.cols.div_ceil(WORD)
     }
 }
 
@@ -94,9 +97,10 @@ pub(super) struct Sieve<'a> {
     pub cpu: Cpu,
     pub lock: View<'a>,
     pub holes: Holes,
-    pub turns: u8,
+    pub turn: Turn,
     /// The bands of this turn that are yet to be started.
     pub bands: Range<usize>,
+    steps_per_turn: usize,
     steps_left: usize,
     cursor: Cursor,
     /// A hole, and the first lock cells on which comparisons failed early.
@@ -110,15 +114,21 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
+    /// Begins on turn 0. `steps` replace the budget for a turn.
     #[inline]
-    pub fn new(cpu: Cpu, lock: View<'a>, holes: Holes) -> Self {
+    pub fn new(cpu: Cpu, key: Size, lock: View<'a>, holes: Holes, steps: Option<usize>) -> Self {
+        let blocks = key.rows.div_ceil(WORD) * key.cols.div_ceil(WORD);
+        // The bounded method allocates, which a small puzzle must not. It has few offsets anyway.
+        let is_small = key.is_small() && lock.size().is_small();
+        let budget = if is_small { usize::MAX } else { LEAST_STEPS + STEPS_PER_BLOCK * blocks };
         Self {
             cpu,
             lock,
             holes,
-            turns: 0,
-            bands: 0..0,
-            steps_left: 0,
+            turn: Turn::Zero,
+            bands: 0..Offsets::new(key, holes).bands(),
+            steps_per_turn: steps.unwrap_or(budget),
+            steps_left: steps.unwrap_or(budget),
             cursor: Cursor::default(),
             probes: [holes.sample; PROBES],
             probe_count: 1,
@@ -128,24 +138,23 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Begins on all the bands of `key`, which is turned `turns` times, and allows it `steps`.
-    pub fn start_turn(&mut self, key: View<'_>, turns: u8, steps: usize) {
-        let offsets = Offsets::new(key, self.holes);
-        (self.turns, self.bands, self.steps_left) = (turns, 0..offsets.bands(), steps);
-        self.cursor = Cursor::default();
+    /// Begins on all the bands of a `turn`, given the key's size before it.
+    pub fn start_turn(&mut self, key: Size, turn: Turn) {
+        self.bands = 0..Offsets::new(key.turned(turn), self.holes).bands();
+        (self.turn, self.steps_left, self.cursor) = (turn, self.steps_per_turn, Cursor::default());
     }
 
-    /// The next placement of the `key` that was last started on. `tiles` holds the band that is
+    /// The next placement of `key`, which is in the turn last begun. `tiles` holds the band that is
     /// being read, from one call to the next.
     pub fn next(
         &mut self,
         key: View<'_>,
         tiles: &mut Tiles,
     ) -> Result<Option<Placement>, OutOfSteps> {
-        let tiles = tiles.band(Offsets::new(key, self.holes).tiles());
+        let tiles = tiles.band(Offsets::new(key.size(), self.holes).tiles());
         dispatch!(self.cpu, |_| loop {
             if let Some(offset) = self.next_in_band(key, tiles)? {
-                return Ok(Some(Placement::new(self.turns, -offset.row, -offset.col)));
+                return Ok(Some(Placement::new(self.turn, -offset)));
             }
             let Some(band) = self.bands.next() else { return Ok(None) };
             self.start_band(key, band, tiles)?;
@@ -160,14 +169,15 @@ impl<'a> Sieve<'a> {
         band: usize,
         tiles: &mut [Tile],
     ) -> Result<(), OutOfSteps> {
-        let offsets = Offsets::new(key, self.holes);
-        let rows = WORD.min(offsets.rows - band * WORD);
+        let offsets = Offsets::new(key.size(), self.holes);
+        let rows = WORD.min(offsets.size.rows - band * WORD);
         let top = offsets.first.row + 1 - (band * WORD + rows) as i32;
+        debug_assert!(tiles.len() == offsets.tiles() && tiles.len() <= u128::BITS as usize);
         let mut live = 0;
         for (index, tile) in tiles.iter_mut().enumerate() {
-            let cols = WORD.min(offsets.cols - index * WORD);
+            let cols = WORD.min(offsets.size.cols - index * WORD);
             let left = offsets.first.col + 1 - (index * WORD + cols) as i32;
-            tile.fill(Point { row: top, col: left }, rows, cols);
+            tile.fill(Point { row: top, col: left }, Size { rows, cols });
             live |= u128::from(self.catch_up(key, tile)?) << index;
         }
         self.cursor = Cursor { row: rows - 1, live, unread: live };
@@ -198,7 +208,7 @@ impl<'a> Sieve<'a> {
                 self.spend(blocks)?;
                 let Some(lock_cell) = wrong else { break Some(offset) };
                 let mismatch =
-                    Mismatch { lock_cell, key_cell: lock_cell + offset, turns: self.turns };
+                    Mismatch { lock_cell, key_cell: lock_cell + offset, turn: self.turn };
                 alive = self.sift_by_mismatch(key, tile, mismatch)?;
                 self.learn(mismatch, blocks, tile);
             }
@@ -258,10 +268,57 @@ impl<'a> Sieve<'a> {
         &mut self,
         key: View<'_>,
         tile: &mut Tile,
-        Mismatch { lock_cell, key_cell, turns }: Mismatch,
+        Mismatch { lock_cell, key_cell, turn }: Mismatch,
     ) -> Result<bool, OutOfSteps> {
         self.spend(2)?;
         Ok(tile.sift_by_lock_cell(key, self.lock, lock_cell)
-            && (turns != self.turns || tile.sift_by_key_cell(key, self.lock, key_cell)))
+            && (turn != self.turn || tile.sift_by_key_cell(key, self.lock, key_cell)))
     }
+}
+
+/// Compares the lock with the key at `offset`, which covers every hole.
+/// Returns a lock cell that is wrong, if there is one, and how many blocks were read.
+///
+/// The blocks of 64×64 cells are read in a scattered order that `salt` varies. In reading order,
+/// a line of wrong cells would always be met at the lock's edge, where one rules out little else.
+#[inline(always)]
+fn wrong_cell(key: View<'_>, lock: View<'_>, offset: Point, salt: usize) -> (Option<Point>, usize) {
+    let rows = lock.clip_rows(-offset.row, key.rows as usize);
+    let first_strip = (-offset.col).max(0) as usize / WORD;
+    let end_col = lock.cols.min(key.cols - offset.col) as usize;
+    let strips = end_col.div_ceil(WORD).saturating_sub(first_strip);
+    let bands = rows.len().div_ceil(WORD);
+
+    for (read, block) in scattered(bands * strips, salt).enumerate() {
+        let (strip, band) = (block as u32 / bands as u32, block as u32 % bands as u32);
+        let (strip, top) = (first_strip + strip as usize, rows.start + band as usize * WORD);
+        let lock_words = &lock.strip(strip)[top..rows.end.min(top + WORD)];
+        let (key_top, left) = ((top as i32 + offset.row) as usize, (strip * WORD) as i32);
+        let inside = columns_mask(left, lock.cols);
+
+        // A cell is wrong where both have a bump, or both a hole.
+        let wrong = || {
+            let key_words = key.window(key_top..key_top + lock_words.len(), left + offset.col);
+            key_words.zip(lock_words).map(|(key, lock)| !(key ^ lock) & inside)
+        };
+        if wrong().fold(0, |any, cells| any | cells) != 0 {
+            let cell = (top as i32..).zip(wrong()).find(|&(_, cells)| cells != 0);
+            let cell =
+                cell.map(|(row, cells)| Point { row, col: left + cells.trailing_zeros() as i32 });
+            return (cell, read + 1);
+        }
+    }
+    (None, bands * strips)
+}
+
+/// Every number below `count` once, each far from the last.
+#[inline(always)]
+fn scattered(count: usize, salt: usize) -> impl Iterator<Item = usize> {
+    // An odd stride visits every place in a cycle whose length is a power of two, and one near
+    // the golden section spreads its visits most evenly.
+    let cycle = count.next_power_of_two();
+    let stride = (cycle * 633 / 1024) | 1;
+    let places =
+        (0..cycle).map(move |step| step.wrapping_add(salt).wrapping_mul(stride) & (cycle - 1));
+    places.filter(move |&place| place < count)
 }

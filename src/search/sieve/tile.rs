@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::point::Point;
-use crate::grid::{View, WORD, columns_mask};
+use crate::grid::{Point, Size, View, WORD, columns_mask};
 
 /// The offsets of a square that have not been ruled out.
 #[derive(Clone, Debug)]
@@ -29,7 +28,8 @@ impl Tile {
     };
 
     #[inline(always)]
-    pub fn fill(&mut self, corner: Point, rows: usize, cols: usize) {
+    pub fn fill(&mut self, corner: Point, Size { rows, cols }: Size) {
+        debug_assert!((1..=WORD).contains(&rows) && (1..=WORD).contains(&cols));
         self.words = [columns_mask(0, cols as i32); WORD];
         (self.corner, self.rows, self.probes_seen, self.mismatches_seen) = (corner, rows, 0, 0);
     }

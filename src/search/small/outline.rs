@@ -12,196 +12,194 @@
 //! ```
 //!
 //! Choosing the key row that lies on the anchor therefore fixes the column too (here 3 − 1 = 2).
-//! A depth is a byte, so one vector tries 32 choices against three more rows of the outline. The
-//! few choices left are compared exactly.
+//! A depth is a byte, so one vector tries 32 choices: against the anchor's next eight cells, and
+//! against three more rows of the outline. The few choices left are compared exactly.
+//!
+//! A row has four bytes, for a *pair* of turns seen from both sides. The second pair is the first
+//! upside down, with left and right traded:
+//!
+//! ```text
+//! turn 0, left │ turn 0, right │ turn 1, left │ turn 1, right
+//! turn 2, left │ turn 2, right │ turn 3, left │ turn 3, right
+//! ```
 
-use bytemuck::{Zeroable, bytes_of_mut, cast_slice};
+use core::hint::select_unpredictable;
 
-use super::lock::{Candidate, Target, leftmost, rightmost};
-use super::rows::Size;
-use super::turns::{Images, Turns};
-use crate::cpu::{BAND, Depths, Kernel, NO_BUMP, Profile, Word};
-use crate::search::Placement;
+use super::grids::{Candidate, KeyImages, KeyTurns, Load, LockHoles};
+use crate::cpu::{Kernel, Measures, NO_BUMP, Profile, Sides, Word};
+use crate::grid::{Point, Stored, Turn};
+use crate::search::placement::Placement;
 
-/// Whether this search takes a puzzle.
+/// The first placement.
 #[inline(always)]
-pub(super) fn takes(key: Size, lock: Size) -> bool {
-    key.longest() <= lock.cols
+pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
+    kernel: impl Kernel,
+    key: &Stored<'_>,
+    lock: &Stored<'_>,
+) -> Option<Placement> {
+    let lock = LockHoles::<W, BITS>::new(kernel, lock);
+    if lock.is_empty() {
+        return Some(Placement::off_the_lock(key.size));
+    }
+    let (lock_outline, key) = (LockOutline::new(&lock), KeyImages::<W, SIDE>::new(kernel, key));
+    let turns = key.turns(kernel);
+    Choices::new(kernel, &KeyOutline::new(kernel, &key), &lock_outline).next(kernel, &turns, &lock)
 }
 
-/// The depth of every row of a key, in each turn and from either side.
+/// What every row of a key shows, in each turn and from either side.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
-pub(crate) struct Outlines<W: Word, const SIDE: usize> {
-    /// A run of depths for each turn and side, with runs of empty rows around them all. Reading a
-    /// run from a few bytes further on then gives, for each row, the depth of the row that many
-    /// below it, or an empty row's past the key's edge:
+pub(crate) struct KeyOutline<const SIDE: usize> {
+    /// With blank rows around, so that they can be read from any offset.
     ///
     /// ```text
-    ///                 empty │ turn 0, left │ empty │ turn 0, right │ empty │ turn 1, left │ …
-    ///               - - - - │ 2 0 1 -      │ - - - -
-    /// the row itself          2 0 1 -
-    /// two rows below          1 - - -
-    /// the row above           - 2 0 1
+    /// blank │ turns 0 and 1 │ blank │ turns 2 and 3 │ blank
     /// ```
-    runs: [W::Bytes; 17],
-    /// Of the key before it is turned.
-    pub size: Size,
+    depths: [[Sides; SIDE]; 5],
+    cells: [[Sides; SIDE]; 2],
+    /// How many columns the key has in each byte's turn.
+    cols: Sides,
 }
 
-impl<W: Word, const SIDE: usize> Outlines<W, SIDE> {
-    /// A key has four edges, and each turn has two of them at its sides. In turns 2 and 3 they
-    /// are upside down.
+impl<const SIDE: usize> KeyOutline<SIDE> {
     #[inline(always)]
-    pub(super) fn new(kernel: impl Kernel, images: &Images<W, SIDE>) -> Self {
-        let Images { key, turned, mirrored, transposed, size } = images;
-        let (upright, sideways) = ((size.rows, size.cols), (size.cols, size.rows));
-        let left = kernel.depths(key, mirrored, upright);
-        let right = kernel.depths(mirrored, key, upright);
-        let bottom = kernel.depths(turned, transposed, sideways);
-        let top = kernel.depths(transposed, turned, sideways);
-
-        let mut gap = W::Bytes::zeroed();
-        bytes_of_mut(&mut gap).fill(NO_BUMP);
-        #[rustfmt::skip]
-        let runs = [
-            gap, left, gap, right,
-            gap, bottom, gap, top,
-            gap, kernel.flip_depths::<W>(&right), gap, kernel.flip_depths::<W>(&left),
-            gap, kernel.flip_depths::<W>(&top), gap, kernel.flip_depths::<W>(&bottom),
-            gap,
-        ];
-        Self { runs, size: *size }
+    pub fn new<W: Load>(kernel: impl Kernel, images: &KeyImages<W, SIDE>) -> Self {
+        // A grid's left side is the right side of its mirror image.
+        let KeyImages { key, turned, mirrored, transposed, size } = images;
+        let cols = ((size.cols | size.rows << 16) as u32 * 0x0101).to_le_bytes();
+        let Measures { depths, cells } = kernel.measure([mirrored, key, transposed, turned], cols);
+        let blank = [[NO_BUMP; 4]; SIDE];
+        Self {
+            depths: [blank, depths, blank, kernel.reverse(&depths), blank],
+            cells: [cells, kernel.reverse(&cells)],
+            cols,
+        }
     }
 
-    /// For each row of a band, the depth of the one `down` below it.
+    /// For each row of a `pair` of turns, the depths of the row that is so many `down` from it.
     #[inline(always)]
-    fn band(&self, turns: usize, side: usize, band: usize, down: isize) -> &Depths {
-        // A flipped run starts with the rows past the square.
-        let past_the_square = if turns < 2 { 0 } else { W::BITS - SIDE };
-        let start = (1 + 4 * turns + 2 * side) * W::BITS + past_the_square + band * BAND;
-        let bytes: &[u8] = cast_slice(&self.runs);
-        // The clamp changes nothing, but shows the compiler that one check will do for all.
-        let start = start.wrapping_add_signed(down.clamp(-1, SIDE as isize));
-        bytes[start..].first_chunk().expect("gaps cover every offset")
+    fn depths_below(&self, pair: usize, down: i32) -> &[Sides; SIDE] {
+        let start = 2 * pair * SIDE + ((SIDE as i32 + down) as usize).min(2 * SIDE);
+        self.depths.as_flattened()[start..].first_chunk().expect("blanks cover every offset")
     }
 }
 
-/// The rows of a lock's outline that rule out the most: the last with a hole, and the solid ones
-/// just above and below the holes, where the key may show no bump at all.
+/// The parts of a lock's outline that rule out the most: the anchor, the last row with a hole, and
+/// the solid rows just above and below the holes, where the key may show no bump at all.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LockOutline {
-    /// How far below the anchor each of those rows is.
-    down: [isize; 3],
-    /// From the left, and from the right.
-    profiles: [Profile; 2],
-    cols: usize,
+    /// How far below the anchor each of the other three is.
+    down: [i32; 3],
+    profile: Profile,
 }
 
 impl LockOutline {
+    /// For a lock that has a hole.
     #[inline(always)]
-    pub(super) fn new<W: Word, const SIDE: usize>(lock: &Target<W, SIDE>) -> Self {
-        let (anchor, last, cols) =
-            (lock.holes[lock.first], lock.holes[lock.last], lock.size.cols as i32);
-        let height = (lock.last - lock.first) as isize;
-        // Where the holes reach the lock's top or bottom, one solid row stands in for the other.
-        let (has_above, has_below) = (lock.first > 0, lock.last + 1 < lock.size.rows);
-        let above = if has_above { -1 } else { height + 1 };
-        let below = if has_below { height + 1 } else { above };
-        let has_solid = has_above | has_below;
+    pub fn new<W: Load, const BITS: usize>(lock: &LockHoles<W, BITS>) -> Self {
+        // Where the holes reach the lock's top or bottom, the other end gives both solid rows.
+        let height = lock.last - lock.first;
+        let (rows_above, rows_below) = (lock.first, lock.size.rows as i32 - 1 - lock.last);
+        let above = select_unpredictable(rows_above > 0, -1, height + rows_below.min(2));
+        let below = select_unpredictable(rows_below > 0, height + 1, -rows_above.min(2));
 
-        let profile = |anchor: i32, last: i32| Profile {
-            limit: (anchor + 1) as i8,
-            step: (last - anchor) as i8,
-            clearance: if has_solid { (cols - 1 - anchor) as i8 } else { -(NO_BUMP as i8) },
+        let last_col = lock.size.cols as i32 - 1;
+        let depths = |holes: W| [holes.leftmost() as u8, (last_col - holes.rightmost()) as u8];
+        let anchor = lock.row(lock.first);
+        let rightward = (anchor.into() >> anchor.leftmost() >> 1) as u8;
+        let leftward = (anchor.into() << (63 - anchor.rightmost()) >> 55) as u8;
+        let profile = Profile {
+            depth: depths(anchor),
+            cells: [REVERSED[usize::from(rightward)], leftward],
+            last_depth: last_col as u8,
+            other_depth: depths(lock.row(lock.last)),
+            clear_over: if rows_above + rows_below > 0 { last_col as i8 } else { -1 },
         };
-        let from_left = profile(leftmost(anchor), leftmost(last));
-        let from_right = profile(cols - 1 - rightmost(anchor), cols - 1 - rightmost(last));
-        Self {
-            down: [height, above, below],
-            profiles: [from_left, from_right],
-            cols: lock.size.cols,
-        }
+        Self { down: [height, above, below], profile }
     }
 }
+
+/// Each byte with its bits reversed, for which x86 has no instruction.
+const REVERSED: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        table[byte] = (byte as u8).reverse_bits();
+        byte += 1;
+    }
+    table
+};
 
 /// The choices of turn, side and row that fit the outline, and are yet to be compared.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Choices {
-    /// For each turn, a bit for each row of its square: seen from the left, and from the right.
-    rows: [[u64; 2]; 4],
-    /// A bit for each turn that has any.
-    turns: u32,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choices<const SIDE: usize> {
+    /// A word for each turn and each *band* of 16 rows, with a bit for each byte of the depths.
+    /// The last band comes first, since the key's last row gives the smallest placement row.
+    words: [u64; 16],
+    /// A bit for each word that has any.
+    live: u64,
 }
 
-impl Choices {
-    #[inline(always)]
-    pub(super) fn new<W: Word, const SIDE: usize>(
-        kernel: impl Kernel,
-        key: &Outlines<W, SIDE>,
-        lock: &LockOutline,
-    ) -> Self {
-        let mut choices = Self::default();
-        for turns in 0..4 {
-            // The right side is only for a key that overhangs the left, so none is found twice.
-            let mut profiles = lock.profiles;
-            let room = lock.cols - key.size.turned(turns).cols;
-            profiles[1].limit = profiles[1].limit.wrapping_sub(room as i8 + 1);
+impl<const SIDE: usize> Choices<SIDE> {
+    const BANDS: usize = SIDE.div_ceil(16);
 
-            for (side, rows) in choices.rows[turns].iter_mut().enumerate() {
-                for band in 0..SIDE.div_ceil(BAND) {
-                    let [a, b, c] = lock.down;
-                    let depths = |down: isize| key.band(turns, side, band, down);
-                    let matching = kernel.matching(
-                        depths(0),
-                        [depths(a), depths(b), depths(c)],
-                        profiles[side],
-                    );
-                    *rows |= u64::from(matching) << (band * BAND);
-                }
+    #[inline(always)]
+    pub fn new(kernel: impl Kernel, key: &KeyOutline<SIDE>, lock: &LockOutline) -> Self {
+        // The left edge may be anywhere in the lock. The right side is only for a key that
+        // overhangs the left, so that no placement is found twice.
+        let lock_cols = lock.profile.last_depth + 1;
+        debug_assert!(key.cols.iter().all(|&cols| cols <= lock_cols));
+        let room = u32::from_le_bytes([lock_cols; 4]) - u32::from_le_bytes(key.cols);
+        let shift_over = (room | 0x00ff_00ff).to_le_bytes();
+
+        const UPRIGHT: u64 = 0x3333_3333_3333_3333;
+        let (mut words, [last, above, below]) = ([0; 16], lock.down);
+        for pair in 0..2 {
+            let others = [
+                key.depths_below(pair, last),
+                key.depths_below(pair, above),
+                key.depths_below(pair, below),
+            ];
+            let (depths, cells) = (key.depths_below(pair, 0), &key.cells[pair]);
+            let bands = kernel.matching(depths, cells, others, &lock.profile, shift_over);
+            for (at, bits) in bands[..Self::BANDS].iter().rev().enumerate() {
+                words[2 * pair * Self::BANDS + at] = bits & UPRIGHT;
+                words[(2 * pair + 1) * Self::BANDS + at] = bits & !UPRIGHT;
             }
-            choices.turns |= u32::from(choices.rows[turns] != [0; 2]) << turns;
         }
-        choices
+        Self { words, live: kernel.nonzero(&words) }
     }
 
-    /// The next placement that opens. It is one loop for all turns, since the end of each loop is
-    /// a branch that cannot be predicted.
+    /// The next placement that opens.
+    ///
+    /// Whether there is a choice, and whether it opens, cannot be predicted. That one comparison
+    /// settles the puzzle can, so it is the only branch.
     #[inline(always)]
-    pub(super) fn next<W: Word, const SIDE: usize>(
+    pub fn next<W: Load, const BITS: usize>(
         &mut self,
         kernel: impl Kernel,
-        key: &Turns<W, SIDE>,
-        lock: &Target<W, SIDE>,
+        key: &KeyTurns<W, SIDE>,
+        lock: &LockHoles<W, BITS>,
     ) -> Option<Placement> {
-        while self.turns != 0 {
-            let candidate = self.take_first(key, lock);
-            if !kernel.any(&lock.wrong_cells(kernel, key, candidate)) {
-                return Some(candidate.placement(key));
+        let (anchor, is_choice) = (lock.row(lock.first), self.live != 0);
+        loop {
+            // In a row, the right side gives the smaller column. With no choice, any will do.
+            let at = self.live.trailing_zeros() as usize % (4 * Self::BANDS);
+            let bit = (self.words[at] | 1).rightmost() as usize;
+            self.words[at] &= !(1 << bit);
+            self.live &= self.live.wrapping_sub(u64::from(self.words[at] == 0));
+
+            let (turn, band) = (Turn::new(at / Self::BANDS), Self::BANDS - 1 - at % Self::BANDS);
+            let (square, row) = (&key.squares[turn.index()], 16 * band + bit / 4);
+            let from_left = anchor.leftmost() - (square[row] | !(!W::ZERO >> 1)).leftmost();
+            let from_right = anchor.rightmost() - (square[row] | W::truncate(1)).rightmost();
+            let col = select_unpredictable(bit % 2 == 1, from_right, from_left);
+            let corner = Point { row: lock.first - row as i32, col };
+
+            let wrong = kernel.any(&lock.wrong_cells(kernel, square, corner));
+            if wrong.min(self.live) == 0 {
+                let placement = Candidate { turn, corner }.placement(key.size, SIDE);
+                return select_unpredictable(is_choice & (wrong == 0), Some(placement), None);
             }
         }
-        None
-    }
-
-    /// The lowest row of the key puts it highest, and in that row the right side puts it furthest
-    /// to the left.
-    #[inline(always)]
-    fn take_first<W: Word, const SIDE: usize>(
-        &mut self,
-        key: &Turns<W, SIDE>,
-        lock: &Target<W, SIDE>,
-    ) -> Candidate {
-        let turns = self.turns.trailing_zeros() as usize % 4;
-        let [left, right] = self.rows[turns];
-        let row = (left | right | 1).ilog2();
-        let from_right = right & 1 << row;
-        let rest = [left ^ (1 << row ^ from_right), right ^ from_right];
-        self.rows[turns] = rest;
-        self.turns ^= u32::from(rest[0] | rest[1] == 0) << turns;
-
-        let (bumps, holes) = (key.rows(turns, 0)[row as usize], lock.holes[lock.first]);
-        let cols = (rightmost(holes) - rightmost(bumps), leftmost(holes) - leftmost(bumps));
-        let col = core::hint::select_unpredictable(from_right != 0, cols.0, cols.1);
-        Candidate { turns, row: lock.first as i32 - row as i32, col }
     }
 }

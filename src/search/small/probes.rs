@@ -11,108 +11,160 @@
 //! ```
 //!
 //! A few fixed probes come first. Then the first candidate is compared exactly, and if it fails,
-//! the cell on which it failed is the next probe.
+//! the cell on which it failed is the next probe. No candidate fails there again, so there are no
+//! more failures than the lock has cells.
 
-use super::lock::{Candidate, Target, leftmost, rightmost};
-use super::turns::Turns;
+use core::hint::select_unpredictable;
+
+use super::grids::{Candidate, KeyImages, KeyTurns, Load, LockHoles};
 use crate::cpu::{Kernel, Word};
-use crate::search::Placement;
+use crate::grid::{Point, Size, Stored, Turn};
+use crate::search::placement::Placement;
 
-/// Once so many probes are learnt, what is left fails each in its own way, and is only compared.
-const MOST_LEARNT: u32 = 16;
-
-/// The bumps of each turn that may lie on the anchor, and are yet to be compared.
-#[derive(Clone, Debug)]
-#[repr(C, align(32))]
-pub(crate) struct Anchors<W, const SIDE: usize> {
-    bumps: [[W; SIDE]; 4],
-    /// The turn that is being compared; 4 after the last.
-    turns: usize,
-    /// A bit for each of its rows that has any left.
-    rows: u64,
-    learnt: u32,
+/// The first placement.
+#[inline(always)]
+pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
+    kernel: impl Kernel,
+    key: &Stored<'_>,
+    lock: &Stored<'_>,
+) -> Option<Placement> {
+    let lock = LockHoles::<W, BITS>::new(kernel, lock);
+    if lock.is_empty() {
+        return Some(Placement::off_the_lock(key.size));
+    }
+    let key = KeyImages::<W, SIDE>::new(kernel, key).turns(kernel);
+    Candidates::new(kernel, &key, &lock).next(kernel, &lock)
 }
 
-impl<W: Word, const SIDE: usize> Anchors<W, SIDE> {
-    #[inline(always)]
-    pub(super) fn new(kernel: impl Kernel, key: &Turns<W, SIDE>, lock: &Target<W, SIDE>) -> Self {
-        let bumps = [*key.rows(0, 0), *key.rows(1, 0), *key.rows(2, 0), *key.rows(3, 0)];
-        let mut anchors = Self { bumps, turns: 0, rows: 0, learnt: 0 };
+/// The bumps that may lie on the anchor, and are yet to be compared.
+#[derive(Clone, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Candidates<W, const SIDE: usize> {
+    /// For each turn.
+    bumps: [[W; SIDE]; 4],
+    /// The key's squares, with blank ones around them all. So `SIDE` rows can be read from any
+    /// offset, and what lies beyond the key reads as holes.
+    ///
+    /// ```text
+    /// blank │ turn 0 │ blank │ turn 1 │ blank │ turn 2 │ blank │ turn 3 │ blank
+    /// ```
+    squares: [[W; SIDE]; 9],
+    key_size: Size,
+    anchor: Point,
+}
 
-        // Holes rule out most of a sparse key, and the bumps beside them most of a dense one.
-        let (top, left) = (lock.first as i32, leftmost(lock.holes[lock.first]));
-        let (bottom, right) = (lock.last as i32, rightmost(lock.holes[lock.last]));
-        let cells = [
-            (bottom, right),
-            (top, left - 1),
-            (top - 1, left),
-            (bottom, right + 1),
-            (bottom + 1, right),
-        ];
-        for (row, col) in cells {
-            let (row, col) = (
-                row.max(0).min(lock.size.rows as i32 - 1),
-                col.max(0).min(lock.size.cols as i32 - 1),
-            );
-            anchors.probe(kernel, key, lock, row, col);
+impl<W: Load, const SIDE: usize> Candidates<W, SIDE> {
+    /// For a lock that has a hole.
+    #[inline(always)]
+    pub fn new<const BITS: usize>(
+        kernel: impl Kernel,
+        key: &KeyTurns<W, SIDE>,
+        lock: &LockHoles<W, BITS>,
+    ) -> Self {
+        let (top, bottom, end) = (lock.first, lock.last, lock.size.diagonal());
+        let (top_left, top_right) = (lock.row(top).leftmost(), lock.row(top).rightmost());
+        let (low_left, low_right) = (lock.row(bottom).leftmost(), lock.row(bottom).rightmost());
+        let (blank, mut bumps @ [a, b, c, d]) = ([W::ZERO; SIDE], key.squares);
+        let mut candidates = Self {
+            bumps,
+            squares: [blank, a, blank, b, blank, c, blank, d, blank],
+            key_size: key.size,
+            anchor: Point { row: top, col: top_left },
+        };
+
+        // The outermost holes rule out most of a sparse key, and the bumps beside them most of a
+        // dense one. The last row's holes also keep that row within the key's square.
+        for (row, col) in [
+            (top, top_right),
+            (bottom, low_left),
+            (bottom, low_right),
+            (top, before(top_left, end.col)),
+            (top, after(top_right, end.col)),
+            (bottom, before(low_left, end.col)),
+            (bottom, after(low_right, end.col)),
+            (before(top, end.row), top_left),
+            (after(bottom, end.row), low_right),
+        ] {
+            candidates.probe(kernel, &mut bumps, lock, Point { row, col });
         }
-        anchors.rows = kernel.nonzero(&anchors.bumps[0]);
-        anchors
+        candidates.bumps = bumps;
+        candidates
     }
 
-    /// The next placement that opens.
+    /// The next placement that opens. It has one branch, as the [outline](super::outline) search does.
     #[inline(always)]
-    pub(super) fn next(
+    pub fn next<const BITS: usize>(
         &mut self,
         kernel: impl Kernel,
-        key: &Turns<W, SIDE>,
-        lock: &Target<W, SIDE>,
+        lock: &LockHoles<W, BITS>,
     ) -> Option<Placement> {
         loop {
-            let candidate = self.take_first(kernel, lock)?;
-            let wrong = lock.wrong_cells(kernel, key, candidate);
-            if !kernel.any(&wrong) {
-                return Some(candidate.placement(key));
+            let (turn, bump, rows) = self.first(kernel);
+            let corner = self.anchor - bump;
+            let wrong = lock.wrong_cells(kernel, &self.squares[1 + 2 * turn.index()], corner);
+            let wrong_rows = kernel.nonzero(&wrong);
+
+            let word = &mut self.bumps[turn.index()][bump.row as usize];
+            let rest = *word & !W::truncate(1 << bump.col);
+            if wrong_rows.min(u64::from(rows.saturating_sub(1)) | rest.into()) == 0 {
+                *word = rest;
+                let placement = Candidate { turn, corner }.placement(self.key_size, SIDE);
+                return select_unpredictable(
+                    (rows != 0) & (wrong_rows == 0),
+                    Some(placement),
+                    None,
+                );
             }
-            if self.learnt < MOST_LEARNT {
-                self.learnt += 1;
-                let row = kernel.nonzero(&wrong).trailing_zeros();
-                self.probe(kernel, key, lock, row as i32, leftmost(wrong[row as usize]));
-                self.rows = kernel.nonzero(&self.bumps[candidate.turns]);
-            }
+            let row = wrong_rows.leftmost();
+            let cell = Point { row: corner.row + row, col: wrong[row as usize].leftmost() };
+            let mut bumps = self.bumps;
+            self.probe(kernel, &mut bumps, lock, cell);
+            self.bumps = bumps;
         }
     }
 
-    /// The last bump in reading order gives the first placement.
+    /// Removes the `bumps` that get a `cell` of the lock wrong.
     #[inline(always)]
-    fn take_first(&mut self, kernel: impl Kernel, lock: &Target<W, SIDE>) -> Option<Candidate> {
-        while self.rows == 0 {
-            self.turns = (self.turns + 1).min(4);
-            self.rows = kernel.nonzero(self.bumps.get(self.turns)?);
-        }
-        let (turns, row) = (self.turns, self.rows.ilog2());
-        let bumps = &mut self.bumps[turns][row as usize];
-        let col = rightmost(*bumps);
-        *bumps = *bumps ^ W::truncate(1 << col);
-        self.rows ^= u64::from(*bumps == W::ZERO) << row;
-        let (top, left) = (lock.first as i32, leftmost(lock.holes[lock.first]));
-        Some(Candidate { turns, row: top - row as i32, col: left - col })
-    }
-
-    /// Removes the candidates that get a cell of the lock wrong.
-    #[inline(always)]
-    fn probe(
-        &mut self,
+    fn probe<const BITS: usize>(
+        &self,
         kernel: impl Kernel,
-        key: &Turns<W, SIDE>,
-        lock: &Target<W, SIDE>,
-        row: i32,
-        col: i32,
+        bumps: &mut [[W; SIDE]; 4],
+        lock: &LockHoles<W, BITS>,
+        cell: Point,
     ) {
-        let is_hole = lock.holes[row as usize].into() >> col & 1 == 1;
-        let (down, back) = (row - lock.first as i32, leftmost(lock.holes[lock.first]) - col);
-        for (turns, bumps) in self.bumps.iter_mut().enumerate().skip(self.turns) {
-            kernel.sift(bumps, key.rows(turns, down), back, is_hole);
+        debug_assert!((cell.col as usize) < lock.size.cols);
+        let (step, is_hole) = (cell - self.anchor, lock.row(cell.row).into() >> cell.col & 1 == 1);
+        let start = ((SIDE as i32 + step.row) as usize).min(2 * SIDE);
+        for (turn, bumps) in bumps.iter_mut().enumerate() {
+            let rows = self.squares.as_flattened()[start + 2 * turn * SIDE..].first_chunk();
+            kernel.sift(bumps, rows.expect("blanks cover every offset"), -step.col, is_hole);
         }
     }
+
+    /// The first turn's last bump in reading order, which gives the first placement, and how many
+    /// rows have a bump. With none, it is a cell that is safe to compare.
+    #[inline(always)]
+    fn first(&self, kernel: impl Kernel) -> (Turn, Point, u32) {
+        let (mut first, mut count) = ((Turn::Zero, 1), 0);
+        for turn in Turn::ALL.into_iter().rev() {
+            let rows = kernel.nonzero(&self.bumps[turn.index()]);
+            first = select_unpredictable(rows != 0, (turn, rows), first);
+            count += rows.count_ones();
+        }
+        let (turn, row) = (first.0, first.1.rightmost());
+        let col = (self.bumps[turn.index()][row as usize] | W::truncate(1)).rightmost();
+        (turn, Point { row, col }, count)
+    }
+}
+
+/// The line before `at` among `count`. At the edge the one after it is still worth a probe.
+#[inline(always)]
+fn before(at: i32, count: i32) -> i32 {
+    (at - 1).abs().min(count - 1)
+}
+
+/// The line after `at`, or else the one before it.
+#[inline(always)]
+fn after(at: i32, count: i32) -> i32 {
+    count - 1 - before(count - 1 - at, count)
 }

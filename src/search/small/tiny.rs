@@ -5,20 +5,27 @@
 
 use core::hint::select_unpredictable;
 
-use super::rows::{Load, Rows, Size};
-use crate::cpu::{Kernel, TRANSPOSE_STEPS, Word};
-use crate::search::Placement;
+use super::grids::{Load, LockHoles};
+use crate::cpu::{Kernel, NARROW_SIDE, TRANSPOSE_STEPS, Word};
+use crate::grid::{Point, Size, Stored, Turn};
+use crate::search::placement::Placement;
 
 /// The longest side of a key.
-pub(super) const KEY_SIDE: usize = 8;
+pub(crate) const KEY_SIDE: usize = 8;
+/// The longest side of a lock.
+pub(crate) const LOCK_SIDE: usize = 4;
 
 /// The first column of every row.
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 
-/// Whether this search takes a puzzle.
+/// The first placement.
 #[inline(always)]
-pub(super) fn takes(key: Size, lock: Size) -> bool {
-    (key.longest() <= KEY_SIDE) & (lock.longest() <= 4)
+pub(crate) fn solve(kernel: impl Kernel, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Placement> {
+    let inside = (LEFT_EDGE * u64::low_bits(lock.size.cols)) & top_rows(lock.size.rows);
+    match !kernel.low_bytes(&u32::load_with_garbage_tail(kernel, lock)) & inside {
+        0 => Some(Placement::off_the_lock(key.size)),
+        holes => Openings::new(kernel, turns(kernel, key), holes, lock.size).first(),
+    }
 }
 
 /// Every cell of the first `rows` rows.
@@ -30,9 +37,10 @@ fn top_rows(rows: usize) -> u64 {
 /// The four turns of a key. With a byte to a row, swapping the bytes flips a board, and reversing
 /// the bits turns it twice.
 #[inline(always)]
-pub(super) fn turns(kernel: impl Kernel, key: &Rows<'_>) -> [u64; 4] {
+pub(crate) fn turns(kernel: impl Kernel, key: &Stored<'_>) -> [u64; 4] {
+    debug_assert!(key.size.longest() <= KEY_SIDE);
     let Size { rows, cols } = key.size;
-    let key = kernel.low_bytes(&u32::load_loosely(kernel, key)) & top_rows(rows);
+    let key = kernel.low_bytes(&u32::load_with_garbage_tail(kernel, key)) & top_rows(rows);
     let transposed = transpose(key);
     [
         key,
@@ -59,26 +67,22 @@ pub(crate) struct Openings {
 }
 
 impl Openings {
-    /// `None` if the lock has no hole.
+    /// From the key's [`turns`], and a prepared lock that has a hole.
     #[inline(always)]
-    pub(super) fn new(kernel: impl Kernel, key: &Rows<'_>, lock: &Rows<'_>) -> Option<Self> {
-        let inside = (LEFT_EDGE * u64::low_bits(lock.size.cols)) & top_rows(lock.size.rows);
-        let holes = !kernel.low_bytes(&u32::load_loosely(kernel, lock)) & inside;
-        Self::from_boards(kernel, turns(kernel, key), holes, lock.size)
-    }
-
-    /// As [`Openings::new`], from the key's [`turns`] and the lock's holes, a row to a byte.
-    #[inline(always)]
-    pub(super) fn from_boards(
+    pub fn prepared(
         kernel: impl Kernel,
         key: [u64; 4],
-        holes: u64,
-        lock: Size,
-    ) -> Option<Self> {
-        match (holes, lock.longest()) {
-            (0, _) => None,
-            (_, ..=3) => Some(Self::probe::<3>(kernel, key, holes, lock)),
-            _ => Some(Self::probe::<4>(kernel, key, holes, lock)),
+        lock: &LockHoles<u32, NARROW_SIDE>,
+    ) -> Self {
+        Self::new(kernel, key, kernel.low_bytes(&lock.rows().as_chunks().0[0]), lock.size)
+    }
+
+    #[inline(always)]
+    fn new(kernel: impl Kernel, key: [u64; 4], holes: u64, lock: Size) -> Self {
+        debug_assert!(holes != 0 && lock.longest() <= LOCK_SIDE);
+        match lock.longest() {
+            ..=3 => Self::probe::<3>(kernel, key, holes, lock),
+            _ => Self::probe::<LOCK_SIDE>(kernel, key, holes, lock),
         }
     }
 
@@ -118,22 +122,21 @@ impl Openings {
 
     /// The first turn that has any bump left, and those bumps.
     #[inline(always)]
-    fn first_turn(&self) -> (u8, u64) {
-        let mut first = (3, self.bumps[3]);
-        for turns in [2, 1, 0] {
-            let bumps = self.bumps[usize::from(turns)];
-            first = select_unpredictable(bumps != 0, (turns, bumps), first);
+    fn first_turn(&self) -> (Turn, u64) {
+        let mut first = (Turn::Three, self.bumps[3]);
+        for turn in [Turn::Two, Turn::One, Turn::Zero] {
+            let bumps = self.bumps[turn.index()];
+            first = select_unpredictable(bumps != 0, (turn, bumps), first);
         }
         first
     }
 
     /// The last bump in reading order gives the first placement.
     #[inline(always)]
-    pub(super) fn first(&self) -> Option<Placement> {
-        let (turns, bumps) = self.first_turn();
-        let bump = (bumps | 1).ilog2() as i32;
-        let placement =
-            Placement::new(turns, self.anchor / 8 - bump / 8, self.anchor % 8 - bump % 8);
+    pub fn first(&self) -> Option<Placement> {
+        let cell = |bit: i32| Point { row: bit / 8, col: bit % 8 };
+        let (turn, bumps) = self.first_turn();
+        let placement = Placement::new(turn, cell(self.anchor) - cell((bumps | 1).rightmost()));
         select_unpredictable(bumps != 0, Some(placement), None)
     }
 }
@@ -143,8 +146,8 @@ impl Iterator for Openings {
 
     #[inline]
     fn next(&mut self) -> Option<Placement> {
-        let (first, (turns, bumps)) = (self.first(), self.first_turn());
-        self.bumps[usize::from(turns)] ^= 1 << bumps.checked_ilog2()?;
+        let (first, (turn, bumps)) = (self.first(), self.first_turn());
+        self.bumps[turn.index()] ^= 1 << bumps.checked_ilog2()?;
         first
     }
 }

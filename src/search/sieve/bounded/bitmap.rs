@@ -5,50 +5,43 @@ use alloc::vec::Vec;
 use core::iter::from_fn;
 use core::num::NonZero;
 
-use crate::grid::{View, WORD, columns_mask};
-use crate::search::sieve::point::Point;
+use crate::grid::{Point, Size, View, WORD, columns_mask};
 
 /// 64×64 bits, a word for each row.
 pub(super) type Block = [u64; WORD];
 
-/// The cells of `grid` from `corner` on, with holes outside it.
-#[inline(always)]
-pub(super) fn block(grid: View<'_>, corner: Point) -> Block {
-    grid.block(corner.row, corner.col)
-}
-
 /// Bits that can be changed, laid out as a [`View`] is.
 #[derive(Clone)]
 pub(super) struct Bitmap {
-    pub rows: usize,
-    pub cols: usize,
+    pub size: Size,
     words: Vec<u64>,
 }
 
 impl Bitmap {
-    /// All ones. Neither side is zero.
-    pub fn full(rows: usize, cols: usize) -> Self {
+    /// All ones.
+    pub fn full(size @ Size { rows, cols }: Size) -> Self {
+        debug_assert!(rows > 0 && cols > 0);
         let mut words = vec![u64::MAX; rows * cols.div_ceil(WORD)];
         let last = (cols - 1) / WORD;
         words[last * rows..].fill(columns_mask((last * WORD) as i32, cols as i32));
-        Self { rows, cols, words }
+        Self { size, words }
     }
 
     /// A copy of `grid`.
     pub fn of(grid: View<'_>) -> Self {
         let strips: Vec<&[u64]> = (0..grid.strip_count()).map(|index| grid.strip(index)).collect();
-        Self { rows: grid.rows as usize, cols: grid.cols as usize, words: strips.concat() }
+        Self { size: grid.size(), words: strips.concat() }
     }
 
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
-        View::new(self.rows, self.cols, &self.words)
+        View::new(self.size, &self.words)
     }
 
     /// The words of each strip of 64 columns.
     #[inline(always)]
     pub fn strips_mut(&mut self) -> impl Iterator<Item = &mut [u64]> {
-        self.words.chunks_exact_mut(self.rows)
+        self.words.chunks_exact_mut(self.size.rows)
     }
 
     /// The corner and the words of each block that has a one. The lowest blocks may be short.
@@ -72,12 +65,13 @@ impl Bitmap {
     }
 
     pub fn clear(&mut self, Point { row, col }: Point) {
-        self.words[col as usize / WORD * self.rows + row as usize] &= !(1 << (col as usize % WORD));
+        self.words[col as usize / WORD * self.size.rows + row as usize] &=
+            !(1 << (col as usize % WORD));
     }
 
     /// Adds to `list` the ones of a strip, which may be past the last.
     pub fn list_strip(&self, index: usize, list: &mut Vec<Point>) {
-        let words = self.words.chunks_exact(self.rows).nth(index).unwrap_or_default();
+        let words = self.words.chunks_exact(self.size.rows).nth(index).unwrap_or_default();
         for (row, &word) in (0..).zip(words) {
             list.extend(ones(word).map(|bit| Point { row, col: (index * WORD) as i32 + bit }));
         }

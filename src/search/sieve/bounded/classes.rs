@@ -21,17 +21,49 @@
 
 use alloc::vec::Vec;
 use core::iter::successors;
+use core::ops::Range;
 
-use super::overlay::Overlay;
 use crate::cpu::{Cpu, dispatch};
-use crate::grid::WORD;
-use crate::search::sieve::point::Point;
+use crate::grid::{Point, View, WORD};
 
 /// How many pieces make one of the next level.
 const STACK: usize = 8;
 
+/// A run of words, laid on as many rows of a grid from any strip.
+#[derive(Clone, Copy)]
+pub(super) struct Overlay<'a> {
+    words: &'a [u64],
+    /// Those rows, in the two strips of the grid that the words straddle. If they lie in one,
+    /// it is both, and `shift` is zero.
+    low: &'a [u64],
+    high: &'a [u64],
+    shift: u32,
+}
+
+impl<'a> Overlay<'a> {
+    /// `grid` has all the rows that `words` take from `corner`.
+    #[inline(always)]
+    pub fn new(words: &'a [u64], grid: View<'a>, corner: Point) -> Self {
+        let part = |strip: usize| &grid.strip(strip)[corner.row as usize..][..words.len()];
+        let col = corner.col as usize;
+        let next = col.div_ceil(WORD).min(grid.strip_count() - 1);
+        Self { words, low: part(col / WORD), high: part(next), shift: (col % WORD) as u32 }
+    }
+
+    /// A bit for each column that differs in one of `rows`. Past the grid's edge it means nothing.
+    #[inline(always)]
+    pub fn wrong_columns(self, rows: Range<usize>) -> u64 {
+        let cells = self.low[rows.clone()].iter().zip(&self.high[rows.clone()]);
+        let mut wrong = 0;
+        for (word, (low, high)) in self.words[rows].iter().zip(cells) {
+            wrong |= word ^ (low >> self.shift | high.wrapping_shl(self.shift.wrapping_neg()));
+        }
+        wrong
+    }
+}
+
 /// A strip of the key, laid on all the rows of the unit.
-pub(super) struct Column<'a> {
+pub(super) struct Strip<'a> {
     pub overlay: Overlay<'a>,
     /// The strip's row on the unit's first.
     pub top: usize,
@@ -91,36 +123,36 @@ impl Classes {
         }
     }
 
-    /// Whether the current strip and the unit are the same in `column`.
+    /// Whether the current `strip` and the unit are the same where they meet.
     #[inline(always)]
-    pub fn is_same(&mut self, column: &Column<'_>) -> bool {
+    pub fn is_same(&mut self, strip: &Strip<'_>) -> bool {
         let (rows, mut row) = (self.unit_rows, 0);
         if self.levels.is_empty() {
-            return dispatch!(self.cpu, |_| column.overlay.wrong_columns(0..rows) == 0);
+            return dispatch!(self.cpu, |_| strip.overlay.wrong_columns(0..rows) == 0);
         }
         // The tallest pieces that fit go first.
         for level in (0..self.levels.len()).rev() {
             let height = self.levels[level].height;
             let count = (rows - row) >> height.ilog2();
-            if !self.are_same(column, level, row, count) {
+            if !self.are_same(strip, level, row, count) {
                 return false;
             }
             row += count * height;
         }
         // One more ends on the last row, and overlaps the one above it.
-        row == rows || self.are_same(column, 0, rows - WORD, 1)
+        row == rows || self.are_same(strip, 0, rows - WORD, 1)
     }
 
     /// Tests `count` pieces of `level`, from the one that starts at the unit's `row` down.
     #[inline(always)]
-    fn are_same(&mut self, column: &Column<'_>, level: usize, row: usize, count: usize) -> bool {
+    fn are_same(&mut self, strip: &Strip<'_>, level: usize, row: usize, count: usize) -> bool {
         let Level { height, per_column, first_in_key, .. } = self.levels[level];
-        let in_unit = column.left * per_column + ((row + height - 1) >> height.ilog2());
+        let in_unit = strip.left * per_column + ((row + height - 1) >> height.ilog2());
         for index in 0..count {
             let row = row + index * height;
-            let pieces = [in_unit + index, first_in_key + column.top + row];
+            let pieces = [in_unit + index, first_in_key + strip.top + row];
             let parents = &self.levels[level].parents;
-            if parents[pieces[0]] != parents[pieces[1]] && !self.merge(column, level, row, pieces) {
+            if parents[pieces[0]] != parents[pieces[1]] && !self.merge(strip, level, row, pieces) {
                 return false;
             }
         }
@@ -128,14 +160,14 @@ impl Classes {
     }
 
     /// Puts the two `pieces` at the unit's `row` in one class, or returns `false` if they differ.
-    fn merge(&mut self, column: &Column<'_>, level: usize, row: usize, pieces: [usize; 2]) -> bool {
+    fn merge(&mut self, strip: &Strip<'_>, level: usize, row: usize, pieces: [usize; 2]) -> bool {
         dispatch!(self.cpu, |_| {
             let one = self.levels[level].class(pieces[0]);
             let other = self.levels[level].class(pieces[1]);
             let is_same = match level {
                 _ if one == other => true,
-                0 => column.overlay.wrong_columns(row..row + WORD) == 0,
-                _ => self.are_same(column, level - 1, row, STACK),
+                0 => strip.overlay.wrong_columns(row..row + WORD) == 0,
+                _ => self.are_same(strip, level - 1, row, STACK),
             };
             if is_same {
                 let parents = &mut self.levels[level].parents[..];

@@ -2,13 +2,12 @@
 
 use alloc::vec;
 
-use super::bitmap::{Bitmap, block};
+use super::bitmap::Bitmap;
 use super::sample::Sample;
 use super::smear::{Area, Unwanted};
 use crate::cpu::Cpu;
-use crate::grid::View;
+use crate::grid::{Point, Size, Turn, View};
 use crate::search::sieve::holes::Holes;
-use crate::search::sieve::point::Point;
 
 /// The bumps that a key must have in the box around a lock's holes, and the margins around that box,
 /// where it must have none.
@@ -32,10 +31,13 @@ impl Pattern {
         let Holes { top, right, bottom, left, .. } = holes;
         let corner = Point { row: top, col: left };
         let mut margins = [top, lock.cols - 1 - right, lock.rows - 1 - bottom, left];
-        let mut cells = Bitmap::full((bottom + 1 - top) as usize, (right + 1 - left) as usize);
-        cells.remove(|at| block(lock, corner + at));
+        let mut cells = Bitmap::full(Size {
+            rows: (bottom + 1 - top) as usize,
+            cols: (right + 1 - left) as usize,
+        });
+        cells.remove(|at| lock.block(corner + at));
 
-        let turned = cells.view().turned(cpu, 1);
+        let turned = cells.view().turned(cpu, Turn::One);
         let mut unit = Point { row: row_period(cells.view()), col: row_period(turned.view()) };
         let is_turned = unit.row > unit.col;
         if is_turned {
@@ -49,7 +51,7 @@ impl Pattern {
 
     /// A key fits the lock where it matches the unit and each of these areas is free of its cells.
     pub(super) fn conditions(&self) -> [(Area, Unwanted); 6] {
-        let (rows, cols) = (self.cells.rows as i32, self.cells.cols as i32);
+        let Point { row: rows, col: cols } = self.cells.size.diagonal();
         let ([above, right, below, left], unit) = (self.margins, self.unit);
         let (across, down) = (Point { row: 0, ..unit }, Point { col: 0, ..unit });
         [

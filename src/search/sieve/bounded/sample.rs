@@ -19,9 +19,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::bitmap::block;
-use crate::grid::{View, WORD, columns_mask};
-use crate::search::sieve::point::Point;
+use crate::grid::{Point, View, WORD, columns_mask};
 
 /// A unit of up to this many cells is quicker to sift by every cell than to compare.
 const FEW_CELLS: i32 = 128;
@@ -68,8 +66,8 @@ fn difference(pattern: View<'_>, step: i32) -> Point {
     for col in (0..pattern.cols - step).step_by(WORD) {
         let inside = columns_mask(col, pattern.cols - step);
         for row in (0..pattern.rows).step_by(WORD) {
-            let mut changes = block(pattern, Point { row, col });
-            let moved = block(pattern, Point { row, col: col + step });
+            let mut changes = pattern.block(Point { row, col });
+            let moved = pattern.block(Point { row, col: col + step });
             changes
                 .iter_mut()
                 .zip(&moved)

@@ -18,10 +18,9 @@ use core::iter::successors;
 use core::mem::swap;
 use core::ops::Range;
 
-use super::bitmap::{Bitmap, Block, any, block};
+use super::bitmap::{Bitmap, Block, any};
 use crate::cpu::{Cpu, dispatch};
-use crate::grid::{View, WORD};
-use crate::search::sieve::point::Point;
+use crate::grid::{Point, View, WORD};
 
 /// A rectangle, as steps from a position.
 #[derive(Clone, Debug)]
@@ -41,9 +40,9 @@ pub(super) enum Unwanted {
 impl Unwanted {
     #[inline(always)]
     fn find(self, grid: View<'_>, corner: Point) -> Block {
-        let mut cells = block(grid, corner);
+        let mut cells = grid.block(corner);
         if let Self::Changes(step) = self {
-            for (word, other) in cells.iter_mut().zip(&block(grid, corner + step)) {
+            for (word, other) in cells.iter_mut().zip(&grid.block(corner + step)) {
                 *word ^= other;
             }
         }
@@ -69,13 +68,13 @@ impl Smear {
         Area { rows, cols }: Area,
     ) {
         // What is off the grid from every position is blank, however far a lock reaches.
-        let rows = rows.start.max(1 - positions.rows as i32)..rows.end.min(grid.rows);
-        let cols = cols.start.max(1 - positions.cols as i32)..cols.end.min(grid.cols);
+        let rows = rows.start.max(1 - positions.size.rows as i32)..rows.end.min(grid.rows);
+        let cols = cols.start.max(1 - positions.size.cols as i32)..cols.end.min(grid.cols);
         if rows.is_empty() || cols.is_empty() || positions.is_empty() {
             return;
         }
-        let height = (positions.rows + rows.len() - 1).next_multiple_of(WORD);
-        let width = (positions.cols + cols.len() - 1).next_multiple_of(WORD);
+        let height = (positions.size.rows + rows.len() - 1).next_multiple_of(WORD);
+        let width = (positions.size.cols + cols.len() - 1).next_multiple_of(WORD);
         self.strips.resize(height * positions.view().strip_count(), 0);
         let (mut band, mut spare) = (vec![0; width + WORD], vec![0; width.max(height) + WORD]);
 

@@ -1,0 +1,298 @@
+//! [`Key`] and [`Lock`]: grids prepared for many puzzles, and [`Placements`], which lists the answers.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::iter::FusedIterator;
+
+use super::placement::Placement;
+use super::route::Route;
+use super::sieve::{self, Holes};
+use super::small::outline::{Choices, KeyOutline, LockOutline};
+use super::small::probes::Candidates;
+use super::small::{KeyImages, KeyTurns, LockHoles, tiny};
+use super::solve::solve_stored;
+use crate::cpu::{Cpu, NARROW_SIDE, dispatch};
+use crate::grid::{Grid, Stored, Turn};
+
+/// A key with its four turns computed once, ready for any number of [`Lock`]s.
+///
+/// It owns its data, and can be shared between threads. When no side is over 64, neither making
+/// it nor [`fit`](Self::fit) allocates.
+///
+/// ```
+/// use lockfit::{Grid, Key, Lock};
+///
+/// let key = Key::new(&Grid::from_rows(&[[1, 1]])?);
+/// let upright = Lock::new(&Grid::from_rows(&[[1, 0], [1, 0]])?);
+/// let diagonal = Lock::new(&Grid::from_rows(&[[0, 1], [1, 0]])?);
+///
+/// assert_eq!(key.fit(&upright).map(|placement| placement.turns()), Some(1));
+/// assert_eq!(key.fit(&diagonal), None);
+/// # Ok::<(), lockfit::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Key {
+    pub(super) cpu: Cpu,
+    /// Set when no side is over 32.
+    narrow: Option<NarrowKey>,
+    /// Turns 1 to 3 when a side is over 64, and otherwise empty.
+    pub(super) large_turns: Vec<Grid>,
+    grid: Grid,
+}
+
+#[derive(Clone)]
+struct NarrowKey {
+    turns: KeyTurns<u32, NARROW_SIDE>,
+    outline: KeyOutline<NARROW_SIDE>,
+    /// Blank unless the key is small enough for the tiny search.
+    tiny_turns: [u64; 4],
+}
+
+impl Key {
+    /// Prepares `grid` as a key.
+    pub fn new(grid: &Grid) -> Self {
+        Self::new_on(Cpu::detect(), grid)
+    }
+
+    /// [`Key::new`] on a given code path, which its searches keep to.
+    #[doc(hidden)]
+    pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
+        let size = grid.size();
+        let narrow = size.is_narrow().then(|| {
+            dispatch!(cpu, |kernel| {
+                let (key, is_tiny) = (&grid.stored(), size.longest() <= tiny::KEY_SIDE);
+                let images = KeyImages::new(kernel, key);
+                let tiny_turns = if is_tiny { tiny::turns(kernel, key) } else { [0; 4] };
+                NarrowKey {
+                    turns: images.turns(kernel),
+                    outline: KeyOutline::new(kernel, &images),
+                    tiny_turns,
+                }
+            })
+        });
+        let further = if size.is_small() { &[] } else { &Turn::ALL[1..] };
+        let large_turns = further.iter().map(|&turn| grid.turned(cpu, turn)).collect();
+        Self { cpu, narrow, large_turns, grid: grid.clone() }
+    }
+
+    /// The grid that it was made from.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Finds the first placement that opens `lock`.
+    #[must_use]
+    pub fn fit(&self, lock: &Lock) -> Option<Placement> {
+        let (cpu, route) = (self.cpu, Route::of(self.grid.size(), lock.grid.size()));
+        match (route, &self.narrow, &lock.prepared) {
+            (Route::Tiny, Some(key), Prepared::Narrow(lock)) => dispatch!(cpu, |kernel| {
+                tiny::Openings::prepared(kernel, key.tiny_turns, &lock.holes).first()
+            }),
+            (Route::Outline(_), Some(key), Prepared::Narrow(lock)) => dispatch!(cpu, |kernel| {
+                let mut choices = Choices::new(kernel, &key.outline, &lock.outline);
+                choices.next(kernel, &key.turns, &lock.holes)
+            }),
+            _ => lock.opened_by(cpu, &self.grid.stored(), &self.large_turns),
+        }
+    }
+
+    /// Lists every placement that opens `lock`, in order, finding each only when it is asked for.
+    ///
+    /// Turns that look alike are not merged.
+    ///
+    /// ```
+    /// # use lockfit::{Grid, Key, Lock};
+    /// let key = Key::new(&Grid::from_rows(&[[1, 1]])?);
+    /// let lock = Lock::new(&Grid::from_rows(&[[0, 0], [1, 1]])?);
+    ///
+    /// let all: Vec<_> = key.placements(&lock).map(|p| (p.turns(), p.row(), p.col())).collect();
+    /// assert_eq!(all, [(0, 0, 0), (2, 0, 0)]);
+    /// # Ok::<(), lockfit::Error>(())
+    /// ```
+    pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
+        let (cpu, route) = (self.cpu, Route::of(self.grid.size(), lock.grid.size()));
+        let (Some(key), Prepared::Narrow(lock)) = (&self.narrow, &lock.prepared) else {
+            return self.placements_handing_over(lock, None);
+        };
+        Placements(match route {
+            Route::Tiny => Finder::Tiny(dispatch!(cpu, |kernel| {
+                tiny::Openings::prepared(kernel, key.tiny_turns, &lock.holes)
+            })),
+            Route::Outline(_) => {
+                let choices =
+                    dispatch!(cpu, |kernel| Choices::new(kernel, &key.outline, &lock.outline));
+                Finder::Outline(cpu, key, lock, choices)
+            }
+            Route::Probes(_) | Route::Sieve => {
+                let candidates =
+                    dispatch!(cpu, |kernel| Candidates::new(kernel, &key.turns, &lock.holes));
+                Finder::Probes(cpu, lock, candidates)
+            }
+        })
+    }
+
+    /// [`Key::placements`] by the sieve, which takes any puzzle. If `steps` are given, it hands over
+    /// after so many in a turn: with 0 at once, and with `usize::MAX` never.
+    #[doc(hidden)]
+    pub fn placements_handing_over<'a>(
+        &'a self,
+        lock: &'a Lock,
+        steps: Option<usize>,
+    ) -> Placements<'a> {
+        let (cpu, key, turns) = (self.cpu, self.grid.view(), &self.large_turns);
+        Placements(match lock.holes(cpu) {
+            Some(holes) => {
+                Finder::Sieve(sieve::Listing::new(cpu, key, turns, lock.grid.view(), holes, steps))
+            }
+            None => Finder::NoHoles(Some(Placement::off_the_lock(key.size()))),
+        })
+    }
+}
+
+/// A lock with its holes located, ready for any number of [`Key`]s.
+///
+/// It owns a copy of its grid, and allocates nothing when no side is over 64.
+#[derive(Clone)]
+pub struct Lock {
+    prepared: Prepared,
+    grid: Grid,
+}
+
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "small locks must not allocate")]
+enum Prepared {
+    NoHoles,
+    /// No side is over 32.
+    Narrow(NarrowLock),
+    Wide(Holes),
+}
+
+#[derive(Clone)]
+struct NarrowLock {
+    holes: LockHoles<u32, NARROW_SIDE>,
+    outline: LockOutline,
+}
+
+impl Lock {
+    /// Prepares `grid` as a lock.
+    pub fn new(grid: &Grid) -> Self {
+        Self::new_on(Cpu::detect(), grid)
+    }
+
+    /// [`Lock::new`] on a given code path.
+    #[doc(hidden)]
+    pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
+        if !grid.size().is_narrow() {
+            let prepared = Holes::find(cpu, grid.view()).map_or(Prepared::NoHoles, Prepared::Wide);
+            return Self { prepared, grid: grid.clone() };
+        }
+        let prepared = dispatch!(cpu, |kernel| match LockHoles::new(kernel, &grid.stored()) {
+            holes if holes.is_empty() => Prepared::NoHoles,
+            holes => Prepared::Narrow(NarrowLock { outline: LockOutline::new(&holes), holes }),
+        });
+        Self { prepared, grid: grid.clone() }
+    }
+
+    /// The grid that it was made from.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The first placement of `key`. `turns` are its turns 1 to 3, or empty.
+    pub(crate) fn opened_by(
+        &self,
+        cpu: Cpu,
+        key: &Stored<'_>,
+        turns: &[Grid],
+    ) -> Option<Placement> {
+        match Route::of(key.size, self.grid.size()) {
+            Route::Sieve => sieve::solve(cpu, key, turns, self.grid.view(), self.holes(cpu)),
+            _ => solve_stored(cpu, key, &self.grid.stored()),
+        }
+    }
+
+    /// The box around the holes, if there are any.
+    pub(super) fn holes(&self, cpu: Cpu) -> Option<Holes> {
+        match self.prepared {
+            Prepared::NoHoles => None,
+            Prepared::Narrow(_) => Holes::find(cpu, self.grid.view()),
+            Prepared::Wide(holes) => Some(holes),
+        }
+    }
+}
+
+/// A prepared grid is converted, compared, hashed and printed as its grid.
+macro_rules! like_its_grid {
+    ($($name:ident),*) => {$(
+        impl From<&Grid> for $name {
+            fn from(grid: &Grid) -> Self {
+                Self::new(grid)
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.grid == other.grid
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl Hash for $name {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.grid.hash(state);
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($name)).field(&self.grid).finish()
+            }
+        }
+    )*};
+}
+like_its_grid!(Key, Lock);
+
+/// Every placement of a key that opens a lock, in order. Made by [`Key::placements`].
+///
+/// Its memory does not grow with the number of placements.
+#[derive(Clone)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct Placements<'a>(Finder<'a>);
+
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
+enum Finder<'a> {
+    NoHoles(Option<Placement>),
+    Tiny(tiny::Openings),
+    Outline(Cpu, &'a NarrowKey, &'a NarrowLock, Choices<NARROW_SIDE>),
+    Probes(Cpu, &'a NarrowLock, Candidates<u32, NARROW_SIDE>),
+    Sieve(sieve::Listing<'a>),
+}
+
+impl Iterator for Placements<'_> {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        match &mut self.0 {
+            Finder::NoHoles(only) => only.take(),
+            Finder::Tiny(openings) => openings.next(),
+            Finder::Outline(cpu, key, lock, choices) => {
+                dispatch!(*cpu, |kernel| choices.next(kernel, &key.turns, &lock.holes))
+            }
+            Finder::Probes(cpu, lock, candidates) => {
+                dispatch!(*cpu, |kernel| candidates.next(kernel, &lock.holes))
+            }
+            Finder::Sieve(listing) => listing.next(),
+        }
+    }
+}
+
+impl FusedIterator for Placements<'_> {}
+
+impl fmt::Debug for Placements<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Placements").finish_non_exhaustive()
+    }
+}
