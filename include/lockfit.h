@@ -175,6 +175,26 @@ int lockfit_keyring_matches(const lockfit_keyring *keyring,
                             size_t *found);
 
 /**
+ * As `lockfit_keyring_matches`, for the keys from index `start` up to but not including `stop`.
+ *
+ * Indexes past the last key are ignored. Whatever the lock, this takes about as long as
+ * `lockfit_solve` on each of those keys at worst.
+ *
+ * # Safety
+ *
+ * As for `lockfit_keyring_matches`.
+ */
+int lockfit_keyring_matches_in(const lockfit_keyring *keyring,
+                               const uint8_t *lock,
+                               size_t lock_rows,
+                               size_t lock_cols,
+                               size_t start,
+                               size_t stop,
+                               lockfit_match *out,
+                               size_t capacity,
+                               size_t *found);
+
+/**
  * Indexes `count` keys of any sizes, and stores the handle in `*out`.
  *
  * Key i has `rows_of[i]` rows and `cols_of[i]` columns. Returns 0, or a negative error code.

@@ -73,6 +73,31 @@ static void matches_past_the_capacity_are_only_counted(void) {
     lockfit_keyring_free(ring);
 }
 
+static void a_range_has_its_own_matches_by_their_own_indexes(void) {
+    static const uint8_t every_third[] = {1, 0, 0};
+    const size_t ranges[][3] = {
+        /* start, stop, matches */
+        {0, COUNT, 171}, {3, 6, 1}, {4, 6, 0}, {4, 100, 32}, {500, SIZE_MAX, 4}, {9, 3, 0},
+        {SIZE_MAX, SIZE_MAX, 0},
+    };
+    for (size_t index = 0; index < COUNT; index++) {
+        keys[index] = every_third[index % 3];
+        rows[index] = cols[index] = 1;
+    }
+    lockfit_keyring *ring = NULL;
+    assert(lockfit_keyring_new(keys, rows, cols, COUNT, NULL, &ring) == 0);
+    for (size_t at = 0; at < sizeof ranges / sizeof *ranges; at++) {
+        size_t start = ranges[at][0], stop = ranges[at][1], found = 7;
+        int code =
+            lockfit_keyring_matches_in(ring, &HOLE, 1, 1, start, stop, matches, COUNT, &found);
+        assert(found == ranges[at][2] && code == (found > 0));
+        for (size_t match = 0; match < found; match++) {
+            assert(matches[match].index == (start + 2) / 3 * 3 + 3 * match);
+        }
+    }
+    lockfit_keyring_free(ring);
+}
+
 static void bad_input_gets_its_code(void) {
     const size_t sides[] = {1, 0, 1};
     lockfit_keyring *ring = NULL;
@@ -104,6 +129,7 @@ int main(void) {
     all_3x3_keys_and_locks_give_20470_matches();
     keys_of_mixed_sizes();
     matches_past_the_capacity_are_only_counted();
+    a_range_has_its_own_matches_by_their_own_indexes();
     bad_input_gets_its_code();
     return 0;
 }

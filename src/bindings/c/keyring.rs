@@ -83,6 +83,35 @@ pub unsafe extern "C" fn lockfit_keyring_matches(
     capacity: usize,
     found: *mut usize,
 ) -> c_int {
+    let (start, stop) = (0, usize::MAX);
+    // SAFETY: The caller vouches for the same.
+    unsafe {
+        lockfit_keyring_matches_in(
+            keyring, lock, lock_rows, lock_cols, start, stop, out, capacity, found,
+        )
+    }
+}
+
+/// As `lockfit_keyring_matches`, for the keys from index `start` up to but not including `stop`.
+///
+/// Indexes past the last key are ignored. Whatever the lock, this takes about as long as
+/// `lockfit_solve` on each of those keys at worst.
+///
+/// # Safety
+///
+/// As for `lockfit_keyring_matches`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_keyring_matches_in(
+    keyring: *const CKeyring,
+    lock: *const u8,
+    lock_rows: usize,
+    lock_cols: usize,
+    start: usize,
+    stop: usize,
+    out: *mut CMatch,
+    capacity: usize,
+    found: *mut usize,
+) -> c_int {
     guard(|| {
         // SAFETY: A handle that is not null is a live box, which nothing writes to.
         let CKeyring(keyring) = unsafe { keyring.as_ref() }.ok_or(LOCKFIT_ERROR_NULL)?;
@@ -92,7 +121,7 @@ pub unsafe extern "C" fn lockfit_keyring_matches(
         // SAFETY: The caller vouches for the lock's cells.
         let lock = Lock::new(&unsafe { read_grid(Part::Lock, lock, lock_rows, lock_cols) }?);
         let mut count = 0;
-        for (index, placement) in keyring.matches(&lock) {
+        for (index, placement) in keyring.matches_in(&lock, start..stop) {
             if count < capacity {
                 // SAFETY: `out` has room for `capacity` matches.
                 unsafe { out.add(count).write(CMatch { index, placement: placement.into() }) };
