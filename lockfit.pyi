@@ -29,7 +29,16 @@ class _ArrowArray(Protocol):
 class _ArrowStream(Protocol):
     def __arrow_c_stream__(self) -> object: ...
 
-_Array: TypeAlias = NDArray[np.bool_ | np.integer[Any] | np.object_]
+@type_check_only
+class _SupportsArray(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+@type_check_only
+class _HasArrayInterface(Protocol):
+    @property
+    def __array_interface__(self) -> dict[str, Any]: ...
+
+_Array: TypeAlias = _SupportsArray | _HasArrayInterface
 _Grid: TypeAlias = _Array | Sequence[Sequence[SupportsIndex | np.bool_] | _Array]
 _Column: TypeAlias = _ArrowArray | _ArrowStream
 _Keys: TypeAlias = _Array | Sequence[_Grid | Key] | _Column
@@ -79,8 +88,14 @@ class Keyring:
         cls, keys: _Keys, workers: int = 1, *, key_mask_cols: int | None = None
     ) -> Keyring: ...
     def __len__(self) -> int: ...
-    def matches(self, lock: _Grid | Lock) -> list[tuple[int, Placement]]:
-        """List each key that opens the lock, by rising index, with its first placement."""
+    def matches(
+        self, lock: _Grid | Lock, start: int = 0, stop: int | None = None
+    ) -> list[tuple[int, Placement]]:
+        """List each key that opens the lock, by rising index, with its first placement.
+
+        Only the keys from index start up to but not including stop are considered. Whatever the
+        lock, that takes about as long as solving with each of them at worst.
+        """
 
     def matches_batch(
         self, locks: _Locks, workers: int = 1, *, lock_mask_cols: int | None = None

@@ -3,7 +3,6 @@
 //! A batch is packed and solved a piece at a time, in the same two [`Grids`], so that it passes
 //! through the cache once and needs no memory in proportion to its length.
 
-use std::convert::Infallible;
 use std::ops::Range;
 
 use crate::search::solve_pairs_into;
@@ -34,21 +33,8 @@ pub struct Piece<'a> {
     pub bad: &'a [(usize, Part)],
 }
 
-/// Solves the puzzles in `range`, and hands each piece to `take` in order.
-pub fn solve(
-    keys: &dyn Stack,
-    locks: &dyn Stack,
-    range: Range<usize>,
-    mut take: impl FnMut(Piece),
-) {
-    let Ok(()) = try_solve(keys, locks, range, |piece| {
-        take(piece);
-        Ok::<(), Infallible>(())
-    });
-}
-
-/// As [`solve`], until `take` fails.
-pub fn try_solve<E>(
+/// Solves the puzzles in `range`, and hands each piece to `take` in order, until that fails.
+pub fn solve<E>(
     keys: &dyn Stack,
     locks: &dyn Stack,
     range: Range<usize>,

@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use super::anchor::{Anchor, anchors, turn_cell};
 use super::sides::Sides;
-use super::table::{ENTRY_BYTES, Entry, Layout, Table};
+use super::table::{ENTRY_BYTES, Entry, GoOn, Layout, Table};
 use super::window::{Patch, WINDOWS};
 use crate::grid::{Turn, View};
 use crate::{Cpu, Grid, Grids};
@@ -29,11 +29,12 @@ pub(super) enum Threads {
 }
 
 impl Threads {
+    /// The results in order, unless one is `None`.
     fn map<T: Send, U: Send>(
         self,
         items: impl IntoIterator<Item = T>,
-        work: impl Fn(T) -> U + Send + Sync,
-    ) -> Vec<U> {
+        work: impl Fn(T) -> Option<U> + Send + Sync,
+    ) -> Option<Vec<U>> {
         match self {
             Self::One => items.into_iter().map(work).collect(),
             #[cfg(feature = "rayon")]
@@ -54,10 +55,11 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(cpu: Cpu, keys: &Grids, threads: Threads) -> Self {
+    /// `None` once `go_on` is.
+    pub fn new(cpu: Cpu, keys: &Grids, threads: Threads, go_on: GoOn<'_>) -> Option<Self> {
         let layout = Layout::new(keys.len());
         let ranges = (0..keys.len()).step_by(BATCH).map(|at| at..keys.len().min(at + BATCH));
-        let batches = threads.map(ranges, |range| Batch::count(cpu, keys, range));
+        let batches = threads.map(ranges, |range| Batch::count(cpu, keys, range, go_on))?;
 
         let mut budget = keys.len().saturating_mul(BUDGET);
         let affordable = (0..WINDOWS.len()).map_while(|table| {
@@ -65,22 +67,23 @@ impl Index {
             budget = budget.checked_sub(len)?;
             Some(len)
         });
-        let mut entries = threads.map(affordable, |len| alloc::vec![Entry::BLANK; len]);
+        let mut entries =
+            threads.map(affordable, |len| go_on().map(|()| alloc::vec![Entry::BLANK; len]))?;
 
         let mut rests: Vec<_> = entries.iter_mut().map(Vec::as_mut_slice).collect();
         let shares = batches.iter().map(|batch| {
             let parts = rests.iter_mut().zip(batch.lens);
             (batch, parts.filter_map(|(rest, len)| rest.split_off_mut(..len)).collect())
         });
-        threads.map(shares, |(batch, parts)| batch.fill(cpu, keys, layout, parts));
+        threads.map(shares, |(batch, parts)| batch.fill(cpu, keys, layout, parts, go_on))?;
 
         let mut tables = threads.map(WINDOWS.into_iter().zip(entries), |(window, entries)| {
-            Table::new(window, entries, layout)
-        });
+            Table::new(window, entries, layout, go_on)
+        })?;
         tables.sort_by_key(|table| Reverse(table.window.rows * table.window.cols));
         let mut sides = Vec::with_capacity(keys.len());
         batches.iter().for_each(|batch| sides.extend(&batch.sides));
-        Self { layout, tables, sides: Sides::new(sides) }
+        Some(Self { layout, tables, sides: Sides::new(sides) })
     }
 }
 
@@ -93,9 +96,10 @@ struct Batch {
 }
 
 impl Batch {
-    fn count(cpu: Cpu, keys: &Grids, range: Range<usize>) -> Self {
+    fn count(cpu: Cpu, keys: &Grids, range: Range<usize>, go_on: GoOn<'_>) -> Option<Self> {
         let mut lens = [0; WINDOWS.len()];
         let sides = range.clone().map(|index| {
+            go_on()?;
             let key = keys.stored(index).to_grid();
             let mut own = [0; WINDOWS.len()];
             for_each_anchor(cpu, &key, |_, _, anchor| {
@@ -103,18 +107,26 @@ impl Batch {
             });
             // Even one table of such keys would be over the budget. It takes a long slanting edge.
             if own[0] > BUDGET {
-                return Sides::NEVER;
+                return Some(Sides::NEVER);
             }
             lens = array::from_fn(|at| lens[at] + own[at]);
-            key.size().longest() as u16
+            Some(key.size().longest() as u16)
         });
-        Self { sides: sides.collect(), range, lens }
+        Some(Self { sides: sides.collect::<Option<_>>()?, range, lens })
     }
 
     /// Writes the entries that were counted, into a part of each of the first tables.
-    fn fill(&self, cpu: Cpu, keys: &Grids, layout: Layout, mut parts: Vec<&mut [Entry]>) {
+    fn fill(
+        &self,
+        cpu: Cpu,
+        keys: &Grids,
+        layout: Layout,
+        mut parts: Vec<&mut [Entry]>,
+        go_on: GoOn<'_>,
+    ) -> Option<()> {
         let all = self.range.clone().zip(&self.sides);
         for (index, _) in all.filter(|&(_, &side)| side != Sides::NEVER) {
+            go_on()?;
             for_each_anchor(cpu, &keys.stored(index).to_grid(), |corner, turned, anchor| {
                 let patch = Patch::around(turned, anchor.cell);
                 let cell = turn_cell(anchor.cell, turned, -corner);
@@ -129,6 +141,7 @@ impl Batch {
             });
         }
         debug_assert!(parts.iter().all(|part| part.is_empty()));
+        Some(())
     }
 }
 

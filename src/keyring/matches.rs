@@ -43,6 +43,26 @@ impl<'a> Matches<'a> {
         let next_scanned = sides.next_over(covered_side, range.start).unwrap_or(END);
         Self { cpu, keys, sides, lock, proposals, covered_side, next_scanned, end }
     }
+
+    /// Compares the next key that may open the lock, and returns its index and whether it does.
+    #[inline]
+    pub(crate) fn try_one_key(&mut self) -> Option<(usize, Option<Placement>)> {
+        let proposed = self.proposals.next_key();
+        let index = proposed.min(self.next_scanned);
+        if index >= self.end {
+            return None;
+        }
+        let mut known = if index == proposed { self.proposals.take(index) } else { None };
+        if index == self.next_scanned {
+            // It may open at an earlier placement, with no corner inside the lock.
+            known = None;
+            self.next_scanned = self.sides.next_over(self.covered_side, index + 1).unwrap_or(END);
+        }
+        Some((
+            index,
+            known.or_else(|| self.lock.opened_by(self.cpu, &self.keys.stored(index), &[])),
+        ))
+    }
 }
 
 impl Iterator for Matches<'_> {
@@ -50,21 +70,7 @@ impl Iterator for Matches<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let proposed = self.proposals.next_key();
-            let index = proposed.min(self.next_scanned);
-            if index >= self.end {
-                return None;
-            }
-            let mut known = if index == proposed { self.proposals.take(index) } else { None };
-            if index == self.next_scanned {
-                // It may open at an earlier placement, with no corner inside the lock.
-                known = None;
-                self.next_scanned =
-                    self.sides.next_over(self.covered_side, index + 1).unwrap_or(END);
-            }
-            if let Some(placement) =
-                known.or_else(|| self.lock.opened_by(self.cpu, &self.keys.stored(index), &[]))
-            {
+            if let (index, Some(placement)) = self.try_one_key()? {
                 return Some((index, placement));
             }
         }

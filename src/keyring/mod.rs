@@ -23,6 +23,7 @@ use core::ops::Range;
 use crate::{Cpu, Grids, Lock};
 use build::{Index, Threads};
 pub use matches::Matches;
+use table::GoOn;
 
 /// Many keys, indexed to tell which of them open a lock.
 ///
@@ -73,9 +74,20 @@ impl Keyring {
         Self::build(Cpu::detect(), keys, Threads::Pool)
     }
 
-    fn build(cpu: Cpu, mut keys: Grids, threads: Threads) -> Self {
+    /// [`Keyring::new`], or [`Keyring::par_new`] if `in_pool`, abandoned once `go_on` gives `None`.
+    #[cfg(feature = "python")]
+    pub(crate) fn try_new(keys: Grids, in_pool: bool, go_on: GoOn<'_>) -> Option<Self> {
+        let threads = if in_pool { Threads::Pool } else { Threads::One };
+        Self::try_build(Cpu::detect(), keys, threads, go_on)
+    }
+
+    fn build(cpu: Cpu, keys: Grids, threads: Threads) -> Self {
+        Self::try_build(cpu, keys, threads, &|| Some(())).expect("the build was not abandoned")
+    }
+
+    fn try_build(cpu: Cpu, mut keys: Grids, threads: Threads, go_on: GoOn<'_>) -> Option<Self> {
         keys.shrink_to_fit();
-        Self { cpu, index: Index::new(cpu, &keys, threads), keys }
+        Some(Self { cpu, index: Index::new(cpu, &keys, threads, go_on)?, keys })
     }
 
     /// How many keys there are.

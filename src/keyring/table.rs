@@ -27,6 +27,12 @@ const BUCKET: usize = 8;
 /// What an entry costs, with its share of a bucket's start.
 pub(super) const ENTRY_BYTES: usize = size_of::<Entry>() + size_of::<u64>() / BUCKET;
 
+/// The most entries that are sorted at a stretch: about a tenth of a second's work.
+const LONGEST_SORT: usize = 1 << 22;
+
+/// Asked all through a build, which is abandoned if it gives `None`.
+pub(super) type GoOn<'a> = &'a (dyn Fn() -> Option<()> + Sync);
+
 /// An anchor of a key, under the hash of a window around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Entry(u64);
@@ -103,8 +109,13 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(window: Size, mut entries: Vec<Entry>, layout: Layout) -> Self {
-        entries.sort_unstable();
+    pub fn new(
+        window: Size,
+        mut entries: Vec<Entry>,
+        layout: Layout,
+        go_on: GoOn<'_>,
+    ) -> Option<Self> {
+        sort(&mut entries, go_on)?;
         let count = entries.len() / BUCKET + 1;
         let mut starts = vec![0; count + 1];
         for entry in &entries {
@@ -113,7 +124,7 @@ impl Table {
         for bucket in 0..count {
             starts[bucket + 1] += starts[bucket];
         }
-        Self { window, entries, starts }
+        Some(Self { window, entries, starts })
     }
 
     /// A short run of entries that has all those with `hash`.
@@ -124,9 +135,27 @@ impl Table {
     }
 }
 
+fn sort(entries: &mut [Entry], go_on: GoOn<'_>) -> Option<()> {
+    go_on()?;
+    if entries.len() <= LONGEST_SORT {
+        entries.sort_unstable();
+        return Some(());
+    }
+    let (lower, _, higher) = entries.select_nth_unstable(entries.len() / 2);
+    sort(lower, go_on).and_then(|()| sort(higher, go_on))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_table_is_sorted_in_parts() {
+        let scatter = |at: usize| Entry((at as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let mut entries = Vec::from_iter((0..=LONGEST_SORT).map(scatter));
+        assert_eq!(sort(&mut entries, &|| Some(())), Some(()));
+        assert!(entries.is_sorted());
+    }
 
     #[test]
     fn an_entry_holds_the_last_of_any_number_of_keys() {

@@ -7,7 +7,8 @@ import numpy as np
 
 import lockfit
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples"
 
 KEY = [[0, 0, 0], [1, 0, 0], [0, 1, 1]]
 LOCK = [[1, 1, 1], [1, 1, 0], [1, 0, 1]]

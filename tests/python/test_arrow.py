@@ -3,6 +3,9 @@
 import gc
 import itertools
 import json
+import multiprocessing
+import pickle
+from concurrent.futures import ProcessPoolExecutor
 
 import duckdb
 import numpy as np
@@ -97,6 +100,66 @@ def test_sides_up_to_130(cell):
     assert solve(column(keys, cell), column(locks, cell)) == list(map(lockfit.solve, keys, locks))
 
 
+LISTS = [pa.list_, pa.list_view, pa.large_list_view]
+SHUFFLE = np.random.default_rng(1).integers(0, len(KEYS), 1500)
+
+
+@pytest.mark.parametrize("inner", LISTS)
+@pytest.mark.parametrize("outer", LISTS)
+def test_list_views_in_order_or_not(outer, inner):
+    keys, locks = (pa.array(grids, outer(inner(pa.int16()))) for grids in (KEYS, LOCKS))
+    assert solve(keys[37:], locks[37:]) == EXPECTED[37:]
+    assert solve(keys.take(SHUFFLE), locks.take(SHUFFLE)) == [EXPECTED[at] for at in SHUFFLE]
+
+
+def test_views_may_share_their_cells():
+    rows = pa.ListViewArray.from_arrays([0, 3, 1, 0], [3, 3, 3, 3], pa.array([0, 0, 0, 1, 0, 0]))
+    keys = pa.ListViewArray.from_arrays([1, 0, 0], [3, 2, 4], rows)
+    lock = [[1, 0], [1, 1], [0, 1]]
+    expected = [lockfit.solve(key, lock) for key in keys.to_pylist()]
+    assert solve(keys, pa.array([lock] * 3)) == expected
+    assert len(set(expected)) > 1
+
+
+def tensors(grids, permutation=None, cell="int8"):
+    stored = grids.transpose(0, 2, 1) if permutation == [1, 0] else grids
+    kind = pa.fixed_shape_tensor(pa.type_for_alias(cell), stored.shape[1:], permutation=permutation)
+    cells = pa.array(stored.astype(cell).ravel())
+    return kind.wrap_array(pa.FixedSizeListArray.from_arrays(cells, stored[0].size))
+
+
+@pytest.mark.parametrize("cell", ["bool", "uint8", "int32", "int64"])
+@pytest.mark.parametrize("permutation", [None, [0, 1], [1, 0]])
+def test_tensors(permutation, cell):
+    batch = random_batch(700)
+    expected = list(map(lockfit.solve, *batch))
+    keys, locks = (tensors(grids, permutation, cell) for grids in batch)
+    assert cell == "bool" or (keys.to_numpy_ndarray() == batch[0]).all()
+    assert solve(keys[5:], locks[5:]) == expected[5:]
+    assert solve(pa.chunked_array([keys]), pa.table({"lock": locks})) == expected
+
+
+@pytest.mark.parametrize("permutation", [None, [1, 0]])
+def test_a_bad_tensor_is_named_as_numpy_shows_it(permutation):
+    keys, locks = random_batch(3)
+    keys[1, 2, 1] = 7
+    assert solve(tensors(keys, permutation).take([1, None, 2]), tensors(locks)) == [
+        "key row 3, column 2 is 7, but a cell is 0 or 1",
+        "key is null",
+        lockfit.solve(keys[2], locks[2]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "array", [np.ones((1, 4), int), np.ones((1, 2, 2, 1), int), np.ones((1, 2, 2))]
+)
+def test_other_tensors_are_refused(array):
+    with pytest.raises(
+        TypeError, match="^keys as tensors must be 2-D and of bool or integers, not"
+    ):
+        lockfit.Keyring(pa.FixedShapeTensorArray.from_numpy_ndarray(array))
+
+
 BAD = [
     (None, "is null"),
     ([None], "row 1 is null"),
@@ -124,6 +187,8 @@ def test_a_bad_puzzle_gets_its_error_and_the_others_their_answers(bad, cause):
     assert solve(pa.array(keys), pa.array(locks)) == expected
     keys, locks = (pl.Series(pa.array(grids))[3:] for grids in (keys, locks))
     assert solve(keys, locks, workers=2) == expected[3:]
+    views = pa.array([KEY, bad], pa.list_view(pa.list_view(pa.int64()))).take([1, 0])
+    assert solve(views, pa.array([LOCK] * 2)) == [f"key {cause}", lockfit.Placement(1, 1, 1)]
     # Alone, it may be given a type with no integer in it.
     assert solve(pa.array([bad]), pa.array([LOCK])) == [f"key {cause}"]
     assert solve(pl.Series([bad]), pl.Series([LOCK])) == [f"key {cause}"]
@@ -150,6 +215,91 @@ def test_no_puzzles():
 def test_grids_as_strings(layout, kind):
     keys, locks = ([json.dumps(grid, **layout) for grid in grids] for grids in (KEYS, LOCKS))
     assert solve(pa.array(keys, kind)[3:], pa.array(locks, kind)[3:]) == EXPECTED[3:]
+
+
+def digits(grid):
+    return ["".join(map(str, row)) for row in grid]
+
+
+def each_cell(spell):
+    return lambda grid: [list(map(spell, row)) for row in grid]
+
+
+SPELLINGS = {
+    "rows": lambda grid: str(digits(grid)),
+    "JSON rows": lambda grid: json.dumps(digits(grid)),
+    "True": lambda grid: str(each_cell(bool)(grid)),
+    "true": lambda grid: json.dumps(each_cell(bool)(grid)),
+    "1.0": lambda grid: str(each_cell(float)(grid)),
+    "quoted": lambda grid: str(each_cell(str)(grid)),
+    "numpy scalars": lambda grid: str(each_cell(np.int64)(grid)),
+    "printed": lambda grid: str(np.array(grid)),
+    "printed floats": lambda grid: str(np.array(grid, float)),
+    "printed bools": lambda grid: str(np.array(grid, bool)),
+    "repr": lambda grid: repr(np.array(grid, np.int8)),
+    "pandas": lambda grid: str(np.fromiter(map(np.array, grid), object)),
+    "braces": lambda grid: str(grid).replace("[", "{").replace("]", "}"),
+    "list of strings": digits,
+    "lists of strings": each_cell(lambda cell: ["0.0", "True"][cell]),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_every_spelling(spelling):
+    keys, locks = (list(map(SPELLINGS[spelling], grids[:300])) for grids in (KEYS, LOCKS))
+    assert solve(pa.array(keys)[3:], pl.Series(locks)[3:]) == EXPECTED[3:300]
+
+
+@pytest.mark.parametrize("outer", [pa.large_list, pa.list_view])
+@pytest.mark.parametrize("row", [pa.string_view(), pa.dictionary(pa.int16(), pa.string())])
+def test_rows_in_any_list_of_any_strings(outer, row):
+    keys, locks = mixed_puzzles(60, largest=70)
+    expected = list(map(lockfit.solve, keys, locks))
+    keys, locks = (pa.array(list(map(digits, grids)), outer(row)) for grids in (keys, locks))
+    assert solve(keys[3:], locks[3:]) == expected[3:]
+    if outer is pa.list_view:
+        assert solve(keys[::-1], locks[::-1]) == expected[::-1]
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (None, "is null"),
+        ([], "has no rows"),
+        ([""], "row 1 has no cells"),
+        (["01", None], "row 2 is null"),
+        (["01", "1", "011"], "row 2 has 1 cell, but row 1 has 2"),
+        (["01", "12"], "row 2, column 2 is 2, but a cell is 0 or 1"),
+        (["01", "1\0"], r"row 2, column 2 is \0, but a cell is 0 or 1"),
+        (["1" * 8193], "has more than 8192 columns, which is the limit"),
+        (["1"] * 8193, "has more than 8192 rows, which is the limit"),
+        ([["1"], None], "row 2 is null"),
+        ([["1", None]], "row 1, column 2 is null, but a cell is 0 or 1"),
+        ([["1", "01"]], "row 1, column 2 is 01, but a cell is 0 or 1"),
+    ],
+)
+def test_a_bad_list_of_strings_gets_its_error(bad, cause):
+    good = each_cell(str)(KEY) if bad and isinstance(bad[0], list) else digits(KEY)
+    opens = lockfit.Placement(1, 1, 1)
+    assert solve(pa.array([good, bad, good]), pa.array([LOCK] * 3)) == [
+        opens,
+        f"key {cause}",
+        opens,
+    ]
+
+
+def test_dictionaries():
+    keys, locks = (pa.array(map(str, grids)).take(SHUFFLE) for grids in (KEYS, LOCKS))
+    expected = [EXPECTED[at] for at in SHUFFLE]
+    assert (
+        solve(keys.dictionary_encode()[3:], pl.Series(locks).cast(pl.Categorical)[3:])
+        == expected[3:]
+    )
+    assert solve(keys.to_pandas().astype("category"), locks) == expected
+
+    keys = pa.DictionaryArray.from_arrays([2, None, 1, 0], ["[]", None, str(KEY), "unused"])
+    errors = ["key is null", "key is null", "key has no rows"]
+    assert solve(keys, pa.array([LOCK] * 4)) == [lockfit.Placement(1, 1, 1), *errors]
 
 
 def test_a_bad_string_gets_its_error():
@@ -248,6 +398,21 @@ def test_a_stream_that_fails_passes_its_cause_on():
 
     with pytest.raises(OSError, match="cannot read the Arrow stream: .*the disk is gone"):
         lockfit.solve_arrow(pa.RecordBatchReader.from_batches(batch.schema, batches()), batch)
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+@pytest.mark.parametrize("count", [0, 1, 1102])
+def test_answers_can_be_pickled(count, protocol):
+    keys, locks = pa.array([None, *KEYS, [[2]]]), pa.array([LOCK, *LOCKS, LOCK])
+    answers = lockfit.solve_arrow(keys[:count], locks[:count], workers=2)
+    assert pa.table(pickle.loads(pickle.dumps(answers, protocol))) == pa.table(answers)
+
+
+def test_a_process_pool_returns_answers():
+    columns = pa.array(KEYS), pa.array(LOCKS)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        answers = pool.submit(lockfit.solve_arrow, *columns).result()
+    assert pa.table(answers) == pa.table(lockfit.solve_arrow(*columns))
 
 
 def test_the_columns_are_let_go():

@@ -3,8 +3,11 @@
 from collections import UserList, deque
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
-from puzzles import KEY, LOCK, placements, random_batch
+from puzzles import KEY, LOCK, placements, random_batch, to_masks
 
 import lockfit
 
@@ -122,6 +125,56 @@ def objects(items):
 def test_any_kind_of_sequence(grid, row):
     key, lock = (grid(list(map(row, rows))) for rows in (KEY, LOCK))
     assert lockfit.solve(key, lock) == lockfit.Placement(1, 1, 1)
+
+
+class Tensor:
+    def __init__(self, cells):
+        self.cells = cells
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(self.cells)
+
+
+class Image:
+    def __init__(self, cells):
+        self.cells = np.array(cells)
+        self.__array_interface__ = self.cells.__array_interface__
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        Tensor,
+        Image,
+        pd.DataFrame,
+        lambda rows: pd.DataFrame(rows).astype({0: bool, 1: "Int64"}),
+        lambda rows: pl.DataFrame(rows, orient="row"),
+        pl.Series,
+        pa.array,
+        lambda rows: list(map(Tensor, rows)),
+        lambda rows: list(map(pd.Series, rows)),
+    ],
+)
+def test_anything_that_becomes_an_array_is_a_grid(form):
+    for key, lock in zip(*(grids.tolist() for grids in random_batch(20)), strict=True):
+        assert lockfit.solve(form(key), form(lock)) == lockfit.solve(key, lock)
+
+
+def test_and_a_batch():
+    keys, locks = random_batch(50)
+    answers = lockfit.solve_batch(Tensor(keys), pd.DataFrame(to_masks(locks)), lock_mask_cols=3)
+    assert placements(answers) == list(map(lockfit.solve, keys, locks))
+
+
+def test_what_becomes_a_bad_array_names_its_cause():
+    with pytest.raises(ValueError, match="^key row 1, column 2 is 7,"):
+        lockfit.Key(Tensor([[1, 7]]))
+    with pytest.raises(TypeError, match="^key row 2, column 1 is of type NAType,"):
+        lockfit.Key(pd.DataFrame([[1, 0], [None, 1]], dtype="Int64"))
+    with pytest.raises(TypeError, match=f"^key {NOT_INTEGERS} ndarray of float64"):
+        lockfit.Key(Tensor([[1.0]]))
+    with pytest.raises(ValueError, match="inhomogeneous"):
+        lockfit.Key(Tensor([[1], [1, 0]]))
 
 
 def test_a_range_is_a_row():

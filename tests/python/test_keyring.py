@@ -33,6 +33,20 @@ def test_mixed_sizes(count, largest, form, workers):
     ]
 
 
+def test_a_range_has_the_matches_of_its_keys():
+    keys, locks = mixed_puzzles(200)
+    ring = lockfit.Keyring(keys)
+    ranges = [(0, None), (0, 0), (7, 8), (50, 150), (150, None), (150, 10**9), (9, 3), (300, None)]
+    for lock in locks[:50]:
+        every = by_trying(keys, lock)
+        for start, stop in ranges:
+            expected = [match for match in every if match[0] in range(200)[start:stop]]
+            assert ring.matches(lock, start=start, stop=stop) == expected
+    for name in "start", "stop":
+        with pytest.raises(ValueError, match=f"^{name} is -1, but must be 0 or more"):
+            ring.matches(LOCK, **{name: -1})
+
+
 def test_arrays_and_masks():
     keys, locks = random_batch(300)
     for ring in lockfit.Keyring(keys), lockfit.Keyring(to_masks(keys), key_mask_cols=4):

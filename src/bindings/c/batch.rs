@@ -90,7 +90,8 @@ unsafe fn solve<T: Item>(
             // SAFETY: This `index` too is less than `count`.
             unsafe { opens.add(index).write(T::code(part) as i8) };
         }
-    });
+        Ok::<_, c_int>(())
+    })?;
     Ok(0)
 }
 

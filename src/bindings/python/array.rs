@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pyo3::prelude::*;
 
-use super::bits::Bits;
+use super::bits::{Bits, scratch_bytes};
 use super::buffer::Buffer;
 use super::error::{PyStack, bad_cell, value_error};
 use crate::bindings::pieces::Stack;
@@ -92,8 +92,7 @@ impl Stack for CellArray {
             {
                 self.pack_run(run, 1, grids, scratch);
             } else {
-                scratch.resize((rows * cols).div_ceil(8), 0);
-                let cells = &mut bytemuck::cast_slice_mut(scratch)[..rows * cols];
+                let cells = scratch_bytes(scratch, rows * cols);
                 self.gather(index, cells);
                 _ = grids.extend_from_cells(Cpu::detect(), self.part, rows, cols, cells);
             }

@@ -48,20 +48,18 @@ pub fn solve_batch<'py>(
     let workers = Workers::new(workers, count)?;
     new_records(py, &FIELDS, count, |records: &mut [AnswerRecord]| {
         let shares = workers.shares().zip(records.chunks_mut(workers.share_len()));
-        let outcome = workers.map(py, shares, |(share, records)| {
-            pieces::try_solve(&*keys, &*locks, share.clone(), |piece| {
-                let records = &mut records[piece.first - share.start..];
-                records
-                    .iter_mut()
-                    .zip(piece.answers)
-                    .for_each(|(record, &answer)| *record = encode(answer));
-                piece.bad.first().map_or(Ok(()), |&bad| Err(bad))
+        let solved = workers.map(py, shares, |(share, records), interrupt| {
+            pieces::solve(&*keys, &*locks, share.clone(), |piece| {
+                let records = records[piece.first - share.start..].iter_mut();
+                records.zip(piece.answers).for_each(|(record, &answer)| *record = encode(answer));
+                match piece.bad.first() {
+                    Some(&(index, Part::Key)) => Err(keys.explain("puzzle", index)),
+                    Some(&(index, _)) => Err(locks.explain("puzzle", index)),
+                    None => interrupt.check(),
+                }
             })
-        })?;
-        outcome.map(drop).map_err(|(index, part)| {
-            let stack = if part == Part::Key { &keys } else { &locks };
-            stack.explain(py, "puzzle", index)
-        })
+        });
+        solved.map(drop)
     })
 }
 

@@ -54,8 +54,8 @@ impl<'a> Bits<'a> {
         Self { bytes: bytemuck::cast_slice(words) }
     }
 
-    /// Appends the grids in `range`, whose cells these are, given the `top` row of each grid and the
-    /// `start` of each row among the cells. If one is not a rectangle of a valid size, it stops
+    /// Appends the grids in `range`, whose cells these are, given the `top` row of each grid and
+    /// the `start` of each row among the cells. If one is not a rectangle of a valid size, it stops
     /// there or at any grid before.
     pub fn cut(self, range: Range<usize>, top: impl Starts, start: impl Starts, grids: &mut Grids) {
         let origin = start(top(range.start));
@@ -76,8 +76,8 @@ impl<'a> Bits<'a> {
 
     /// Appends grids as long as they are narrow, and tells whether all of those were rectangles.
     ///
-    /// Each has as many cells as a rectangle would. Rows that share out so many cells have the least
-    /// sum of squared lengths only when all are equal, so one sum shows any ragged grid.
+    /// Each has as many cells as a rectangle would. Rows that share out so many cells have the
+    /// least sum of squared lengths only when all are equal, so one sum shows any ragged grid.
     #[inline(always)]
     fn cut_narrow(
         self,
@@ -157,6 +157,12 @@ impl<T: Starts, S: Starts> RowBounds<T, S> {
     }
 }
 
+/// Room in `scratch` for a byte a cell.
+pub fn scratch_bytes(scratch: &mut Vec<u64>, cells: usize) -> &mut [u8] {
+    scratch.resize(cells.div_ceil(8), 0);
+    &mut bytemuck::cast_slice_mut(scratch)[..cells]
+}
+
 /// Tells whether every cell was 0 or 1.
 #[inline(always)]
 fn pack<const N: usize>(
@@ -173,17 +179,27 @@ fn pack<const N: usize>(
         while at < whole.len() {
             let ahead = whole[at].as_ptr().cast::<u8>().wrapping_add(AHEAD);
             (0..N).for_each(|line| kernel.prefetch(ahead.wrapping_add(line * WORD)));
-            words[at] = pack_word(&whole[at], &widen, &mut any);
+            words[at] = pack_word(kernel, &whole[at], &widen, &mut any);
             at += stream_len;
         }
     }
-    words[whole.len()] = pack_word(rest, &widen, &mut any);
+    words[whole.len()] = pack_word(kernel, rest, &widen, &mut any);
     any <= 1
 }
 
-/// Packs up to 64 cells, and adds their bits to `any`.
+/// Packs up to 64 cells, and leaves `any` over 1 if one is.
 #[inline(always)]
-fn pack_word<C: Copy>(cells: &[C], widen: impl Fn(C) -> u64, any: &mut u64) -> u64 {
+fn pack_word<const N: usize>(
+    kernel: impl Kernel,
+    cells: &[[u8; N]],
+    widen: impl Fn([u8; N]) -> u64,
+    any: &mut u64,
+) -> u64 {
+    if N == 1 && cells.len() == WORD {
+        let packed = kernel.pack(cells.as_flattened());
+        *any |= u64::from(packed.invalid != 0) << 1;
+        return packed.bumps.to_le();
+    }
     let mut word = 0;
     for (bit, &cell) in cells.iter().enumerate() {
         word |= widen(cell) << bit;

@@ -7,6 +7,7 @@ use std::slice;
 
 use pyo3::buffer::{ElementType, PyUntypedBuffer};
 use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
 use pyo3::prelude::*;
 
 use super::error::{too_many, value_error};
@@ -146,6 +147,29 @@ impl Buffer {
         let offset = (0..3).map(|axis| position[axis] as isize * self.strides[axis]).sum();
         self.buffer.buf_ptr().cast::<u8>().wrapping_offset(offset)
     }
+}
+
+/// What numpy makes of an object that offers to become an array, such as a data frame, a tensor or
+/// an image; or else the object. An array of objects, as from mixed columns, becomes lists.
+pub fn through_numpy<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let py = object.py();
+    if !object.hasattr(intern!(py, "__array__"))?
+        && !object.hasattr(intern!(py, "__array_interface__"))?
+    {
+        return Ok(object.clone());
+    }
+    let array = py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "asarray"), (object,))?;
+    if array.is(object) || !holds_objects(&array)? {
+        Ok(array)
+    } else {
+        array.call_method0("tolist")
+    }
+}
+
+/// Whether an array's items are Python objects.
+pub fn holds_objects(array: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let py = array.py();
+    array.getattr(intern!(py, "dtype"))?.getattr(intern!(py, "char"))?.eq("O")
 }
 
 /// Makes a numpy array of `count` zeroed records of `N` bytes, and has `fill` set them.

@@ -17,12 +17,12 @@ pub trait PyStack: Stack {
     fn fault(&self, py: Python<'_>, index: usize) -> Option<PyErr>;
 
     /// The error for a grid that was not packed, which is part of the `item` at `index`.
-    fn explain(&self, py: Python<'_>, item: &str, index: usize) -> PyErr {
-        let fault = self.fault(py, index).unwrap_or_else(|| value_error(CHANGED));
-        PyErr::from_type(
-            fault.get_type(py),
-            format!("{item} at index {index}: {}", fault.value(py)),
-        )
+    fn explain(&self, item: &str, index: usize) -> PyErr {
+        Python::attach(|py| {
+            let fault = self.fault(py, index).unwrap_or_else(|| value_error(CHANGED));
+            let cause = format!("{item} at index {index}: {}", fault.value(py));
+            PyErr::from_type(fault.get_type(py), cause)
+        })
     }
 }
 

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use super::buffer::new_records;
-use super::error::{PyStack, too_many};
+use super::error::{PyStack, too_many, value_error};
 use super::puzzle::{Placement, to_record, with_lock};
 use super::stack::read_stack;
-use super::workers::Workers;
+use super::workers::{Interrupt, Workers, interrupted};
 use crate::bindings::pieces;
 use crate::{Grids, Lock, Part};
 
@@ -20,12 +21,19 @@ const FIELDS: [(&str, &str); 5] =
 /// A lock, a key that opens it, and where.
 type MatchRecord = [u8; 25];
 
+/// How many cells are compared between two looks for Ctrl-C: a few milliseconds of work.
+const CELLS_PER_LOOK: usize = 1 << 20;
+
 /// An index of many keys, which tells which of them open a lock without trying each.
 ///
 /// Takes a list of grids of any sizes, a 3-D array or an Arrow column; or, given key_mask_cols, a
 /// 2-D array with an integer a row. It is built without the GIL, on up to `workers` threads.
 #[pyclass(module = "lockfit", frozen)]
-pub(crate) struct Keyring(Box<crate::Keyring>);
+pub(crate) struct Keyring {
+    ring: Box<crate::Keyring>,
+    /// About how many cells the largest key has.
+    most_cells: usize,
+}
 
 #[pymethods]
 impl Keyring {
@@ -40,26 +48,48 @@ impl Keyring {
         let keys = read_stack(Part::Key, keys, key_mask_cols)?;
         let workers = Workers::new(workers, keys.len())?;
         check_room(&*keys)?;
-        let mut grids = Grids::new();
-        let packed = py.detach(|| {
-            let scratch = &mut Vec::new();
-            pieces_of(&*keys, 0..keys.len())
-                .try_for_each(|piece| pack(&*keys, piece, &mut grids, scratch))
-        });
-        packed.map_err(|index| keys.explain(py, "key", index))?;
-        Ok(Self(Box::new(if workers.is_one() {
-            py.detach(|| crate::Keyring::new(grids))
-        } else {
-            workers.in_pool(py, || crate::Keyring::par_new(grids))?
-        })))
+        workers.run(py, |interrupt| {
+            let (mut grids, mut scratch, mut most_cells) = (Grids::new(), Vec::new(), 0);
+            for piece in pieces_of(&*keys, 0..keys.len()) {
+                interrupt.check()?;
+                pack(&*keys, "key", piece.clone(), &mut grids, &mut scratch)?;
+                most_cells = piece.map(|key| keys.cells(key..key + 1)).fold(most_cells, usize::max);
+            }
+            let ring =
+                crate::Keyring::try_new(grids, !workers.is_one(), &|| interrupt.check().ok());
+            Ok(Self { ring: Box::new(ring.ok_or_else(interrupted)?), most_cells })
+        })
     }
 
     /// List each key that opens the lock, by rising index, with its first placement.
-    fn matches(&self, lock: &Bound<'_, PyAny>) -> PyResult<Vec<(usize, Placement)>> {
+    ///
+    /// Only the keys from index start up to but not including stop are considered. Whatever the
+    /// lock, that takes about as long as solving with each of them at worst.
+    #[pyo3(signature = (lock, start = 0, stop = None))]
+    fn matches<'py>(
+        &self,
+        lock: &Bound<'py, PyAny>,
+        start: isize,
+        stop: Option<isize>,
+    ) -> PyResult<Bound<'py, PyList>> {
         let py = lock.py();
+        let index = |name: &str, value: isize| {
+            usize::try_from(value)
+                .map_err(|_| value_error(format!("{name} is {value}, but must be 0 or more")))
+        };
+        let keys = index("start", start)?..index("stop", stop.unwrap_or(isize::MAX))?;
+        let mut found = Vec::new();
         with_lock(lock, |lock| {
-            py.detach(|| self.0.matches(lock).map(|(key, found)| (key, found.into())).collect())
-        })
+            Workers::CALLER.run(py, |interrupt| {
+                self.search(lock, keys, interrupt, &mut 0, |key, at| push(&mut found, (key, at)))
+            })
+        })??;
+        let list = PyList::empty(py);
+        for (key, placement) in found {
+            py.check_signals()?;
+            list.append((key, Placement::from(placement)))?;
+        }
+        Ok(list)
     }
 
     /// Find the matches of many locks without the GIL, on up to `workers` threads.
@@ -78,30 +108,25 @@ impl Keyring {
         let locks = read_stack(Part::Lock, locks, lock_mask_cols)?;
         let workers = Workers::new(workers, locks.len())?;
         check_room(&*locks)?;
-        let shares = workers.map(py, workers.shares(), |share| self.match_share(&*locks, share))?;
-        let shares = shares.map_err(|stop| match stop {
-            Stop::BadLock(index) => locks.explain(py, "lock", index),
-            Stop::NoMemory => too_many(),
+        let shares = workers.map(py, workers.shares(), |share, interrupt| {
+            self.match_share(&*locks, share, interrupt)
         })?;
-        new_records(py, &FIELDS, shares.iter().map(Vec::len).sum(), |records| {
-            records.iter_mut().zip(shares.into_iter().flatten()).for_each(|(to, from)| *to = from);
+        new_records(py, &FIELDS, shares.iter().map(Vec::len).sum(), |mut records| {
+            for run in shares.iter().flat_map(|share| share.chunks(1 << 20)) {
+                py.check_signals()?;
+                records.split_off_mut(..run.len()).expect("they were counted").copy_from_slice(run);
+            }
             Ok(())
         })
     }
 
     fn __len__(&self) -> usize {
-        self.0.len()
+        self.ring.len()
     }
 
     fn __repr__(&self) -> String {
-        format!("<lockfit.Keyring of length {}>", self.0.len())
+        format!("<lockfit.Keyring of length {}>", self.ring.len())
     }
-}
-
-/// Why a share of the locks has no answer.
-enum Stop {
-    BadLock(usize),
-    NoMemory,
 }
 
 impl Keyring {
@@ -109,21 +134,49 @@ impl Keyring {
         &self,
         locks: &dyn PyStack,
         share: Range<usize>,
-    ) -> Result<Vec<MatchRecord>, Stop> {
+        interrupt: &Interrupt,
+    ) -> PyResult<Vec<MatchRecord>> {
         let (mut grids, mut scratch, mut records) = (Grids::new(), Vec::new(), Vec::new());
+        let mut compared = 0;
         for piece in pieces_of(locks, share) {
+            interrupt.check()?;
             grids.clear();
-            pack(locks, piece.clone(), &mut grids, &mut scratch).map_err(Stop::BadLock)?;
+            pack(locks, "lock", piece.clone(), &mut grids, &mut scratch)?;
             for (lock, grid) in piece.zip(grids.iter()) {
-                for (key, placement) in self.0.matches(&Lock::new(&grid)) {
-                    // Every key may open every lock.
-                    records.try_reserve(1).map_err(|_| Stop::NoMemory)?;
-                    records.push(encode(lock, key, placement));
-                }
+                let keep = |key, placement| push(&mut records, encode(lock, key, placement));
+                self.search(&Lock::new(&grid), 0..self.ring.len(), interrupt, &mut compared, keep)?;
             }
         }
         Ok(records)
     }
+
+    /// Passes on each match among `keys`. `compared` counts cells since the last look for Ctrl-C.
+    fn search(
+        &self,
+        lock: &Lock,
+        keys: Range<usize>,
+        interrupt: &Interrupt,
+        compared: &mut usize,
+        mut keep: impl FnMut(usize, crate::Placement) -> PyResult<()>,
+    ) -> PyResult<()> {
+        // Even the smallest key takes as long as some hundreds of cells.
+        let cells = 256 + self.most_cells + lock.grid().rows() * lock.grid().cols();
+        let mut matches = self.ring.matches_in(lock, keys);
+        while let Some((key, placement)) = matches.try_one_key() {
+            placement.map_or(Ok(()), |placement| keep(key, placement))?;
+            *compared += cells;
+            if *compared >= CELLS_PER_LOOK {
+                *compared = 0;
+                interrupt.check()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Fails where `Vec::push` would abort: every key may open every lock.
+fn push<T>(matches: &mut Vec<T>, found: T) -> PyResult<()> {
+    matches.try_reserve(1).map(|()| matches.push(found)).map_err(|_| too_many())
 }
 
 fn encode(lock: usize, key: usize, placement: crate::Placement) -> MatchRecord {
@@ -138,16 +191,17 @@ fn pieces_of(stack: &dyn PyStack, range: Range<usize>) -> impl Iterator<Item = R
     pieces::split(range, |piece| stack.cells(piece))
 }
 
-/// Appends a piece to `grids`, or fails with the index of its first bad grid.
+/// Appends a piece to `grids`, or fails with its first bad grid, which is called an `item`.
 fn pack(
     stack: &dyn PyStack,
+    item: &str,
     piece: Range<usize>,
     grids: &mut Grids,
     scratch: &mut Vec<u64>,
-) -> Result<(), usize> {
+) -> PyResult<()> {
     let mut first_bad = None;
     pieces::pack_all(stack, piece, grids, scratch, |index| _ = first_bad.get_or_insert(index));
-    first_bad.map_or(Ok(()), Err)
+    first_bad.map_or(Ok(()), |index| Err(stack.explain(item, index)))
 }
 
 /// Refuses grids that would not fit in memory even when packed, as a broadcast array's may not.

@@ -6,7 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
 
-use super::buffer::Buffer;
+use super::buffer::{Buffer, holds_objects, through_numpy};
 use super::error::{bad_cell, value_error};
 use crate::{Error, Grid, Part};
 
@@ -21,8 +21,7 @@ pub fn is_list(object: &Bound<'_, PyAny>) -> bool {
 pub fn is_like_a_list(object: &Bound<'_, PyAny>) -> bool {
     let py = object.py();
     let is_object_array = || -> PyResult<bool> {
-        Ok(object.getattr(intern!(py, "ndim"))?.eq(1)?
-            && object.getattr(intern!(py, "dtype"))?.getattr(intern!(py, "char"))?.eq("O")?)
+        Ok(object.getattr(intern!(py, "ndim"))?.eq(1)? && holds_objects(object)?)
     };
     is_list(object)
         || is_object_array().unwrap_or(false)
@@ -36,8 +35,10 @@ pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
     let (rows, mut cols) = (list.len()?, 0);
     let mut bytes = Vec::new();
     for (row, cells) in list.try_iter()?.take(rows).enumerate() {
-        let cells = cells?;
-        let array = open_row(part, row, &cells)?;
+        if row % 64 == 63 {
+            list.py().check_signals()?;
+        }
+        let (cells, array) = open_row(part, row, cells?)?;
         let found = cells.len()?;
         if row == 0 {
             cols = found;
@@ -57,15 +58,23 @@ pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
     Grid::from_cells_as(part, rows, cols, &bytes).map_err(value_error)
 }
 
-/// Refuses what is not a row, and returns its memory if it is an array of integers.
-fn open_row(part: Part, row: usize, cells: &Bound<'_, PyAny>) -> PyResult<Option<Buffer>> {
-    if is_list(cells) {
-        return Ok(None);
+/// Refuses what is not a row. Returns its cells, and their memory if it is an array of integers.
+fn open_row<'py>(
+    part: Part,
+    row: usize,
+    cells: Bound<'py, PyAny>,
+) -> PyResult<(Bound<'py, PyAny>, Option<Buffer>)> {
+    if is_list(&cells) {
+        return Ok((cells, None));
     }
-    let array = Buffer::new(part, cells, 1, "row must be a 1-D array").ok();
-    let is_other_array = || PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1);
-    if array.is_some() || is_like_a_list(cells) || is_other_array() {
-        return Ok(array);
+    let array = Buffer::new(part, &cells, 1, "row must be a 1-D array").ok();
+    let is_1d = |cells| PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1);
+    if array.is_some() || is_like_a_list(&cells) || is_1d(&cells) {
+        return Ok((cells, array));
+    }
+    let converted = through_numpy(&cells)?;
+    if is_list(&converted) || is_1d(&converted) {
+        return open_row(part, row, converted);
     }
     let (row, found) = (row + 1, cells.get_type().name()?);
     let cause = format!("{part} row {row} must be a list or a 1-D array, not {found}");

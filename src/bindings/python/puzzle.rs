@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use super::array::CellArray;
+use super::buffer::through_numpy;
 use super::error::value_error;
 use super::lists;
 use crate::{Grid, Part, Placements as BorrowingPlacements};
@@ -99,12 +100,14 @@ impl Placements {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> Option<Placement> {
-        self.0.with_dependent_mut(|(key, lock), placements| {
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Placement>> {
+        // `list` and its like would go on to the end without a look for Ctrl-C.
+        py.check_signals()?;
+        Ok(self.0.with_dependent_mut(|(key, lock), placements| {
             detach_if_large(py, [key.grid(), lock.grid()], || {
                 placements.next().map(Placement::from)
             })
-        })
+        }))
     }
 }
 
@@ -182,11 +185,17 @@ pub fn read_grid(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Grid> {
     if lists::is_list(object) {
         return lists::read_grid(part, object);
     }
-    match CellArray::single(part, object) {
-        Ok(array) => array.grid(0),
-        Err(_) if lists::is_like_a_list(object) => lists::read_grid(part, object),
-        Err(error) => Err(error),
+    if let Ok(array) = CellArray::single(part, object) {
+        return array.grid(0);
     }
+    if lists::is_like_a_list(object) {
+        return lists::read_grid(part, object);
+    }
+    let object = &through_numpy(object)?;
+    if lists::is_list(object) {
+        return lists::read_grid(part, object);
+    }
+    CellArray::single(part, object)?.grid(0)
 }
 
 /// Lets other Python threads run, unless `search` is over sooner than the GIL would come back.

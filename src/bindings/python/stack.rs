@@ -7,8 +7,9 @@ use pyo3::prelude::*;
 
 use super::array::{CellArray, MaskArray};
 use super::arrow;
+use super::buffer::through_numpy;
 use super::error::PyStack;
-use super::lists::is_like_a_list;
+use super::lists::{is_like_a_list, is_list};
 use super::puzzle::read_grid;
 use crate::bindings::pieces::Stack;
 use crate::{Grids, Part};
@@ -20,10 +21,13 @@ pub fn read_stack(
     cols: Option<isize>,
 ) -> PyResult<Box<dyn PyStack>> {
     Ok(match cols {
-        Some(cols) => Box::new(MaskArray::new(part, object, cols)?),
+        Some(cols) => Box::new(MaskArray::new(part, &through_numpy(object)?, cols)?),
         None if is_like_a_list(object) => Box::new(GridList::new(part, object)?),
         None if arrow::is_arrow(object)? => Box::new(arrow::read_column(part, object)?),
-        None => Box::new(CellArray::stack(part, object)?),
+        None => match through_numpy(object)? {
+            list if is_list(&list) => Box::new(GridList::new(part, &list)?),
+            array => Box::new(CellArray::stack(part, &array)?),
+        },
     })
 }
 

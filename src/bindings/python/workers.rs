@@ -1,15 +1,18 @@
-//! The `workers` argument: threads that last for one call.
+//! Long work without the GIL: on threads that last for one call, and until Ctrl-C.
 
 use std::num::NonZero;
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError};
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use super::error::value_error;
 
@@ -17,6 +20,8 @@ use super::error::value_error;
 const SHARES_PER_THREAD: usize = 32;
 /// The most items in a share.
 const LARGEST_SHARE: usize = 1 << 16;
+/// How often Python's signal handlers get to run. Taking the GIL for them can cost 5 ms.
+const SIGNAL_PERIOD: Duration = Duration::from_millis(100);
 
 /// How the items of a batch are shared out.
 #[derive(Clone, Copy)]
@@ -26,6 +31,9 @@ pub struct Workers {
 }
 
 impl Workers {
+    /// The calling thread, with one thing to do.
+    pub const CALLER: Self = Self { threads: 1, items: 1 };
+
     /// As many as were `asked` for, but no more than there are cores or `items`.
     pub fn new(asked: isize, items: usize) -> PyResult<Self> {
         if asked < 1 {
@@ -56,32 +64,102 @@ impl Workers {
     }
 
     /// Does the `work` of each share without the GIL. Returns the results in order, or the first
-    /// error in order, however many threads there are. Once a share has failed, no later one starts.
-    pub fn map<S: Send, T: Send, E: Send>(
+    /// error in order, however many threads there are. No share starts after an earlier one fails.
+    pub fn map<S: Send, T: Send>(
         self,
         py: Python<'_>,
         shares: impl Iterator<Item = S> + Send,
-        work: impl Fn(S) -> Result<T, E> + Sync,
-    ) -> PyResult<Result<Vec<T>, E>> {
-        if self.is_one() {
-            return Ok(py.detach(|| shares.map(&work).collect()));
-        }
-        let (shares, first_failed) = (Vec::from_iter(shares), AtomicUsize::new(usize::MAX));
-        let unless_failed = |(index, share): (usize, S)| {
-            let fail = |_: &E| _ = first_failed.fetch_min(index, Relaxed);
-            (index < first_failed.load(Relaxed)).then(|| work(share).inspect_err(fail))
-        };
-        let results: Vec<_> = self.in_pool(py, || {
-            shares.into_par_iter().enumerate().filter_map(unless_failed).collect()
-        })?;
-        Ok(results.into_iter().collect())
+        work: impl Fn(S, &Interrupt) -> PyResult<T> + Sync,
+    ) -> PyResult<Vec<T>> {
+        self.run(py, |interrupt| {
+            if self.is_one() {
+                return shares.map(|share| work(share, interrupt)).collect();
+            }
+            let (shares, first_failed) = (Vec::from_iter(shares), AtomicUsize::new(usize::MAX));
+            let unless_failed = |(index, share): (usize, S)| {
+                let fail = |_: &PyErr| _ = first_failed.fetch_min(index, Relaxed);
+                let is_wanted = index < first_failed.load(Relaxed) && !interrupt.is_raised();
+                is_wanted.then(|| work(share, interrupt).inspect_err(fail))
+            };
+            let results = shares.into_par_iter().enumerate().filter_map(unless_failed);
+            results.collect::<Vec<_>>().into_iter().collect()
+        })
     }
 
-    /// Runs `work` without the GIL, in a rayon pool of these threads.
-    pub fn in_pool<T: Send>(self, py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-        // A pool that outlived the call would have no threads in a forked child, and hang there.
-        let builder = || ThreadPoolBuilder::new().num_threads(self.threads);
-        py.detach(|| builder().build_scoped(ThreadBuilder::run, |pool| pool.install(work)))
-            .map_err(|error| PyOSError::new_err(format!("cannot start the workers: {error}")))
+    /// Runs `work` without the GIL: on the calling thread, or in a rayon pool of these threads. If
+    /// a signal handler raises meanwhile, that is the result, whatever `work` returns.
+    pub fn run<T: Send>(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(&Interrupt) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
+        let next_look = self.is_one().then(|| Mutex::new(Instant::now() + SIGNAL_PERIOD));
+        let interrupt = Interrupt { next_look, raised: OnceLock::new() };
+        let result = py.detach(|| {
+            if self.is_one() { work(&interrupt) } else { self.in_pool(&interrupt, work) }
+        });
+        interrupt.raised.into_inner().map_or(result, Err)
     }
+
+    /// Only Python's main thread runs signal handlers, so the caller does that while it waits.
+    fn in_pool<T: Send>(
+        self,
+        interrupt: &Interrupt,
+        work: impl FnOnce(&Interrupt) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
+        let (sender, receiver) = mpsc::channel();
+        let wait = |pool: &ThreadPool| {
+            pool.in_place_scope(|scope| {
+                scope.spawn(move |_| _ = sender.send(work(interrupt)));
+                loop {
+                    match receiver.recv_timeout(SIGNAL_PERIOD) {
+                        Err(RecvTimeoutError::Timeout) => interrupt.run_handlers(),
+                        result => return result,
+                    }
+                }
+            })
+        };
+        // A pool that outlived the call would have no threads in a forked child, and hang there.
+        ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .build_scoped(ThreadBuilder::run, wait)
+            .map_err(|error| PyOSError::new_err(format!("cannot start the workers: {error}")))?
+            .expect("the scope passes on a panic of the work")
+    }
+}
+
+/// Tells work that has no GIL to stop, once a signal handler has raised, as Ctrl-C's does.
+pub struct Interrupt {
+    /// When the work is to run the handlers again, if it is on the calling thread.
+    next_look: Option<Mutex<Instant>>,
+    raised: OnceLock<PyErr>,
+}
+
+impl Interrupt {
+    /// Fails once a handler has raised. It reads the clock, so leave microseconds between calls.
+    pub fn check(&self) -> PyResult<()> {
+        if self.is_raised() { Err(interrupted()) } else { Ok(()) }
+    }
+
+    fn is_raised(&self) -> bool {
+        if let Some(next_look) = &self.next_look {
+            let mut next_look = next_look.lock().unwrap_or_else(PoisonError::into_inner);
+            if Instant::now() >= *next_look {
+                self.run_handlers();
+                *next_look = Instant::now() + SIGNAL_PERIOD;
+            }
+        }
+        self.raised.get().is_some()
+    }
+
+    fn run_handlers(&self) {
+        if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+            _ = self.raised.set(error);
+        }
+    }
+}
+
+/// What interrupted work returns. [`Workers::run`] puts the handler's own exception in its place.
+pub fn interrupted() -> PyErr {
+    PyKeyboardInterrupt::new_err(())
 }

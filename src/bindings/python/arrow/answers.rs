@@ -1,22 +1,23 @@
 //! `solve_arrow`: two columns of grids in, a table of answers out.
 
-use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use arrow_array::builder::StringBuilder;
+use arrow_array::builder::{ArrayBuilder, StringBuilder};
+use arrow_array::cast::AsArray;
+use arrow_array::types::{Int8Type, Int32Type};
 use arrow_array::{Array, ArrayRef, BooleanArray, Int8Array, Int32Array, RecordBatch};
 use arrow_buffer::{BooleanBuffer, NullBuffer};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use pyo3::prelude::*;
-use pyo3::types::PyCapsule;
+use pyo3::types::{PyCapsule, PyType};
 
 use super::capsule;
 use super::column::GridColumn;
 use super::import::read_column;
 use crate::bindings::pieces;
-use crate::bindings::python::error::{PyStack, count_pairs};
-use crate::bindings::python::workers::Workers;
+use crate::bindings::python::error::{PyStack, count_pairs, value_error};
+use crate::bindings::python::workers::{Interrupt, Workers};
 use crate::{Part, Placement};
 
 /// The numbers are signed, since Spark has no others.
@@ -30,6 +31,9 @@ static SCHEMA: LazyLock<SchemaRef> = LazyLock::new(|| {
     ];
     Arc::new(Schema::new(columns.map(|(name, kind)| Field::new(name, kind, true)).to_vec()))
 });
+
+/// What lies under the null in `turns`, for a puzzle with no placement.
+const NO_TURN: i8 = -1;
 
 /// Solve keys[i] against locks[i] for every i, without the GIL.
 ///
@@ -46,43 +50,88 @@ pub(crate) fn solve_arrow(
     let py = keys.py();
     let (keys, locks) = (read_column(Part::Key, keys)?, read_column(Part::Lock, locks)?);
     let workers = Workers::new(workers, count_pairs(keys.len(), locks.len())?)?;
-    let solve = |share| Ok::<_, Infallible>(solve_share(&keys, &locks, share));
-    let Ok(batches) = workers.map(py, workers.shares(), solve)?;
-    Ok(ArrowAnswers(batches))
+    let solve = |share, interrupt: &_| solve_share(&keys, &locks, share, interrupt);
+    workers.map(py, workers.shares(), solve).map(ArrowAnswers)
 }
 
-fn solve_share(keys: &GridColumn, locks: &GridColumn, share: Range<usize>) -> RecordBatch {
-    let mut answers = Vec::with_capacity(share.len());
-    let mut errors = StringBuilder::with_capacity(share.len(), 0);
-    let mut next_error = share.start;
+fn solve_share(
+    keys: &GridColumn,
+    locks: &GridColumn,
+    share: Range<usize>,
+    interrupt: &Interrupt,
+) -> PyResult<RecordBatch> {
+    let (mut answers, mut errors) = (Vec::with_capacity(share.len()), Vec::new());
     pieces::solve(keys, locks, share.clone(), |piece| {
         answers.extend_from_slice(piece.answers);
         for &(index, part) in piece.bad {
             let column = if part == Part::Key { keys } else { locks };
-            errors.append_nulls(index - next_error);
-            errors.append_value(column.cause(index));
-            next_error = index + 1;
+            errors.push((index - share.start, column.cause(index)?));
         }
-    });
-    errors.append_nulls(share.end - next_error);
-    let errors = errors.finish();
+        interrupt.check()
+    })?;
+    let turns = answers.iter().map(|answer| answer.map_or(NO_TURN, |at| at.turns() as i8));
+    let rows = answers.iter().map(|answer| answer.map_or(0, Placement::row));
+    let cols = answers.iter().map(|answer| answer.map_or(0, Placement::col));
+    Ok(to_batch(turns.collect(), rows.collect(), cols.collect(), &errors))
+}
 
-    let answered = errors.nulls().map(|nulls| !nulls.inner());
-    let answered = answered.unwrap_or_else(|| BooleanBuffer::new_unset(answers.len()));
-    let opens = BooleanBuffer::collect_bool(answers.len(), |index| answers[index].is_some());
+/// Adds `opens` and the nulls. `errors` has the index of each bad puzzle, rising, and its cause.
+fn to_batch(
+    turns: Vec<i8>,
+    rows: Vec<i32>,
+    cols: Vec<i32>,
+    errors: &[(usize, String)],
+) -> RecordBatch {
+    let len = turns.len();
+    let mut causes = StringBuilder::with_capacity(len, 0);
+    for (index, cause) in errors {
+        causes.append_nulls(index - causes.len());
+        causes.append_value(cause);
+    }
+    causes.append_nulls(len - causes.len());
+    let causes = causes.finish();
+
+    let answered = causes.nulls().map(|nulls| !nulls.inner());
+    let answered = answered.unwrap_or_else(|| BooleanBuffer::new_unset(len));
+    let opens = BooleanBuffer::collect_bool(len, |index| turns[index] != NO_TURN);
     let placed = || Some(NullBuffer::new(opens.clone()));
     let columns: [ArrayRef; 5] = [
         Arc::new(BooleanArray::new(opens.clone(), Some(answered.into()))),
-        Arc::new(Int8Array::new(field(&answers, |at| at.turns() as i8).into(), placed())),
-        Arc::new(Int32Array::new(field(&answers, Placement::row).into(), placed())),
-        Arc::new(Int32Array::new(field(&answers, Placement::col).into(), placed())),
-        Arc::new(errors),
+        Arc::new(Int8Array::new(turns.into(), placed())),
+        Arc::new(Int32Array::new(rows.into(), placed())),
+        Arc::new(Int32Array::new(cols.into(), placed())),
+        Arc::new(causes),
     ];
     RecordBatch::try_new(SCHEMA.clone(), columns.into()).expect("the columns are the schema's")
 }
 
-fn field<T: Default>(answers: &[Option<Placement>], get: impl Fn(Placement) -> T) -> Vec<T> {
-    answers.iter().map(|answer| answer.map_or_else(T::default, &get)).collect()
+/// A batch in a pickle: for each puzzle its turns, row and column in little-endian order, and the
+/// errors. Stored pickles depend on this form.
+type PickledBatch = (Vec<u8>, Vec<(usize, String)>);
+
+fn pickle(batch: &RecordBatch) -> PickledBatch {
+    let turns = batch.column(1).as_primitive::<Int8Type>().values();
+    let [rows, cols] = [2, 3].map(|at| batch.column(at).as_primitive::<Int32Type>().values());
+    let mut placements = Vec::with_capacity(9 * turns.len());
+    for ((turns, row), col) in turns.iter().zip(rows).zip(cols) {
+        placements.extend(turns.to_le_bytes());
+        placements.extend(row.to_le_bytes());
+        placements.extend(col.to_le_bytes());
+    }
+    let causes = batch.column(4).as_string::<i32>().iter().enumerate();
+    (placements, causes.filter_map(|(index, cause)| Some((index, cause?.into()))).collect())
+}
+
+fn unpickle((placements, errors): &PickledBatch) -> PyResult<RecordBatch> {
+    let (placements, rest) = placements.as_chunks::<9>();
+    let indexes = errors.iter().map(|&(index, _)| index).chain([placements.len()]);
+    if !rest.is_empty() || !indexes.is_sorted_by(|earlier, later| earlier < later) {
+        return Err(value_error("the pickled answers are damaged"));
+    }
+    let turns = placements.iter().map(|&[turns, ..]| turns as i8);
+    let rows = placements.iter().map(|&[_, row @ .., _, _, _, _]| i32::from_le_bytes(row));
+    let cols = placements.iter().map(|&[_, _, _, _, _, col @ ..]| i32::from_le_bytes(col));
+    Ok(to_batch(turns.collect(), rows.collect(), cols.collect(), errors))
 }
 
 /// The answers of solve_arrow, for any library that takes an Arrow stream.
@@ -100,6 +149,19 @@ impl ArrowAnswers {
         requested_schema: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyCapsule>> {
         capsule::export(py, SCHEMA.clone(), self.0.clone())
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Vec<PickledBatch>,))> {
+        let batches = self.0.iter().map(|batch| py.check_signals().map(|()| pickle(batch)));
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (batches.collect::<PyResult<_>>()?,)))
+    }
+
+    #[classmethod]
+    fn _unpickle(_class: &Bound<'_, PyType>, batches: Vec<PickledBatch>) -> PyResult<Self> {
+        batches.iter().map(unpickle).collect::<PyResult<_>>().map(Self)
     }
 
     fn __len__(&self) -> usize {

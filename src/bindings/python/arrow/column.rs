@@ -4,14 +4,35 @@ use std::ops::Range;
 
 use pyo3::prelude::*;
 
+use super::arrays::OutOfBounds;
+use super::capsule::malformed;
 use crate::bindings::pieces::Stack;
 use crate::bindings::python::error::{CHANGED, PyStack, value_error};
-use crate::{Grids, Part};
+use crate::{Grid, Grids, Part};
 
 /// One Arrow array of grids.
-pub trait Chunk: Stack {
-    /// Fails with a grid's first fault in reading order.
-    fn check(&self, part: Part, index: usize) -> Result<(), String>;
+pub trait Chunk: Stack + Send {
+    /// One grid, or its first fault in reading order.
+    fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError>;
+}
+
+pub enum ReadError {
+    /// The puzzle's error.
+    BadGrid(String),
+    /// The array is malformed, which fails the whole call.
+    OutOfBounds,
+}
+
+impl From<String> for ReadError {
+    fn from(cause: String) -> Self {
+        Self::BadGrid(cause)
+    }
+}
+
+impl From<OutOfBounds> for ReadError {
+    fn from(_: OutOfBounds) -> Self {
+        Self::OutOfBounds
+    }
 }
 
 /// Grids of any sizes, read in place.
@@ -37,10 +58,14 @@ impl GridColumn {
     }
 
     /// Why a grid was not packed.
-    pub fn cause(&self, index: usize) -> String {
+    pub fn cause(&self, index: usize) -> PyResult<String> {
         let fault =
-            |(chunk, range): (&dyn Chunk, Range<usize>)| chunk.check(self.part, range.start).err();
-        self.split(index..index + 1).find_map(fault).unwrap_or_else(|| CHANGED.into())
+            |(chunk, range): (&dyn Chunk, Range<usize>)| chunk.read(self.part, range.start).err();
+        match self.split(index..index + 1).find_map(fault) {
+            Some(ReadError::BadGrid(cause)) => Ok(cause),
+            Some(ReadError::OutOfBounds) => Err(malformed(self.part, OutOfBounds)),
+            None => Ok(CHANGED.into()),
+        }
     }
 
     /// Each chunk that `range` meets, and which of that chunk's grids are in it.
@@ -55,7 +80,7 @@ impl GridColumn {
 
 impl Stack for GridColumn {
     fn cells(&self, range: Range<usize>) -> usize {
-        self.split(range).map(|(chunk, range)| chunk.cells(range)).sum()
+        self.split(range).map(|(chunk, range)| chunk.cells(range)).fold(0, usize::saturating_add)
     }
 
     fn pack(&self, range: Range<usize>, grids: &mut Grids, scratch: &mut Vec<u64>) {
@@ -75,6 +100,6 @@ impl PyStack for GridColumn {
     }
 
     fn fault(&self, _: Python<'_>, index: usize) -> Option<PyErr> {
-        Some(value_error(self.cause(index)))
+        Some(self.cause(index).map_or_else(|malformed| malformed, value_error))
     }
 }

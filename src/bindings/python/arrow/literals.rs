@@ -1,45 +1,28 @@
-//! An Arrow array of grids as text, such as `[[0,1],[1,1]]`.
+//! An Arrow array of grids as text: a string for each grid, each row or each cell.
 //!
 //! This is how a grid comes out of CSV, and the quickest way for one to cross from the JVM.
 
 use std::ops::Range;
 
-use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef};
-use arrow_schema::DataType;
+use arrow_array::Array;
 
-use super::column::Chunk;
+use super::arrays::{Lists, Nulls, OutOfBounds, Strings};
+use super::column::{Chunk, ReadError};
 use crate::bindings::pieces::Stack;
+use crate::bindings::python::bits::scratch_bytes;
+use crate::grid::text::Builder;
 use crate::{Cpu, Error, Grid, Grids, Part};
 
-pub struct Literals(pub ArrayRef);
+/// Strings such as `[[0,1],[1,1]]`.
+pub struct GridLiterals(pub Strings);
 
-impl Literals {
-    pub fn takes(data_type: &DataType) -> bool {
-        data_type.is_string()
-            || matches!(data_type, DataType::Binary | DataType::LargeBinary | DataType::BinaryView)
-    }
-
-    /// The text of a grid, unless it is null.
-    fn get(&self, index: usize) -> Option<&[u8]> {
-        self.0.is_valid(index).then(|| match self.0.data_type() {
-            DataType::Utf8 => self.0.as_string::<i32>().value(index).as_bytes(),
-            DataType::LargeUtf8 => self.0.as_string::<i64>().value(index).as_bytes(),
-            DataType::Utf8View => self.0.as_string_view().value(index).as_bytes(),
-            DataType::BinaryView => self.0.as_binary_view().value(index),
-            DataType::LargeBinary => self.0.as_binary::<i64>().value(index),
-            _ => self.0.as_binary::<i32>().value(index),
-        })
-    }
-}
-
-impl Stack for Literals {
+impl Stack for GridLiterals {
     fn cells(&self, range: Range<usize>) -> usize {
-        range.filter_map(|index| self.get(index)).map(|text| text.len() / 2).sum()
+        range.filter_map(|index| self.0.get(index).ok()?).map(|text| text.len() / 2).sum()
     }
 
     fn pack(&self, range: Range<usize>, grids: &mut Grids, scratch: &mut Vec<u64>) {
-        for text in range.map_while(|index| self.get(index)) {
+        for text in range.map_while(|index| self.0.get(index).ok()?) {
             if push_regular::<2>(text, grids, scratch).is_none()
                 && push_regular::<3>(text, grids, scratch).is_none()
             {
@@ -50,13 +33,110 @@ impl Stack for Literals {
     }
 }
 
-impl Chunk for Literals {
-    fn check(&self, part: Part, index: usize) -> Result<(), String> {
-        match parse(self.get(index).ok_or_else(|| format!("{part} is null"))?) {
-            Ok(_) => Ok(()),
-            Err(error @ Error::Syntax { .. }) => Err(format!("{part} {error}")),
-            Err(error) => Err(error.of_part(part).to_string()),
+impl Chunk for GridLiterals {
+    fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError> {
+        let text = self.0.get(index)?.ok_or_else(|| format!("{part} is null"))?;
+        parse(text).map_err(|error| match error {
+            Error::Syntax { .. } => format!("{part} {error}").into(),
+            _ => error.of_part(part).to_string().into(),
+        })
+    }
+}
+
+/// Lists of strings such as `011`, or lists of lists of strings such as `1`.
+pub struct RowLiterals {
+    grids: Lists,
+    /// Which strings are each row's, if a string is one cell.
+    rows: Option<Lists>,
+    strings: Strings,
+    null_grids: Nulls,
+    null_rows: Nulls,
+}
+
+impl RowLiterals {
+    pub fn new(array: &dyn Array) -> Result<Self, OutOfBounds> {
+        let (grids, row_array) = Lists::of(array);
+        grids.check(0..array.len(), row_array.len())?;
+        let (rows, strings) = if Strings::takes(row_array.data_type()) {
+            (None, Strings::of(row_array))
+        } else {
+            let (rows, cells) = Lists::of(row_array);
+            (Some(rows), Strings::of(cells))
+        };
+        Ok(Self {
+            grids,
+            rows,
+            strings,
+            null_grids: Nulls::of(array),
+            null_rows: Nulls::of(row_array),
+        })
+    }
+
+    /// A grid's rows, and the length of the first.
+    fn size(&self, index: usize) -> (usize, usize) {
+        let mut rows = self.grids.get(index);
+        let len = |row| match &self.rows {
+            Some(rows) => rows.get(row).len(),
+            None => self.strings.get(row).ok().flatten().map_or(0, <[u8]>::len),
+        };
+        (rows.len(), rows.next().map_or(0, len))
+    }
+
+    /// Appends a valid grid whose rows are nothing but digits.
+    fn push_digits(&self, index: usize, grids: &mut Grids, scratch: &mut Vec<u64>) -> Option<()> {
+        let (rows, cols) = self.size(index);
+        Grid::check_size(Part::Grid, rows, cols).ok()?;
+        let cells = scratch_bytes(scratch, rows * cols);
+        for (at, cells) in self.grids.get(index).zip(cells.chunks_exact_mut(cols)) {
+            cells
+                .copy_from_slice(self.strings.get(at).ok()?.filter(|digits| digits.len() == cols)?);
         }
+        cells.iter_mut().for_each(|digit| *digit ^= b'0');
+        grids.extend_from_cells(Cpu::detect(), Part::Grid, rows, cols, cells).ok()
+    }
+}
+
+impl Stack for RowLiterals {
+    fn cells(&self, range: Range<usize>) -> usize {
+        let areas =
+            range.map(|index| self.size(index)).map(|(rows, cols)| rows.saturating_mul(cols));
+        areas.fold(0, usize::saturating_add)
+    }
+
+    fn pack(&self, range: Range<usize>, grids: &mut Grids, scratch: &mut Vec<u64>) {
+        for index in range.take_while(|&index| !self.null_grids.has(index)) {
+            if self.rows.is_some() || self.push_digits(index, grids, scratch).is_none() {
+                let Ok(grid) = self.read(Part::Grid, index) else { return };
+                grids.push(grid);
+            }
+        }
+    }
+}
+
+impl Chunk for RowLiterals {
+    fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError> {
+        if self.null_grids.has(index) {
+            return Err(format!("{part} is null").into());
+        }
+        let mut builder = Builder::default();
+        for (row, at) in self.grids.get(index).enumerate() {
+            let null_row = || format!("{part} row {} is null", row + 1);
+            match &self.rows {
+                None => builder.joined_cells(self.strings.get(at)?.ok_or_else(null_row)?),
+                Some(_) if self.null_rows.has(at) => return Err(null_row().into()),
+                Some(rows) => {
+                    rows.check(at..at + 1, self.strings.len())?;
+                    for at in rows.get(at) {
+                        builder.cell(self.strings.get(at)?.unwrap_or(b"null"));
+                    }
+                }
+            }
+            builder.end_row();
+            if builder.flaw.is_some() {
+                break;
+            }
+        }
+        builder.finish().map_err(|flaw| format!("{part} {flaw}").into())
     }
 }
 
@@ -80,8 +160,7 @@ fn push_regular<const STEP: usize>(
     if lead % STEP != 0 || rows * (row_len + comma.len()) != text.len() + comma.len() {
         return None;
     }
-    scratch.resize((rows * cols).div_ceil(8), 0);
-    let cells: &mut [u8] = &mut bytemuck::cast_slice_mut(scratch)[..rows * cols];
+    let cells = scratch_bytes(scratch, rows * cols);
     let mut regular = true;
     for (row, cells) in text.chunks(row_len + comma.len()).zip(cells.chunks_exact_mut(cols)) {
         let (row, after) = row.split_at(row_len);

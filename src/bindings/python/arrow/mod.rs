@@ -2,6 +2,7 @@
 //! speaks it works, and none is a dependency.
 
 mod answers;
+mod arrays;
 mod capsule;
 mod column;
 mod import;
