@@ -13,35 +13,52 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.types import StructType
 
 import lockfit
 
-ANSWER = "opens boolean, turns tinyint, row int, col int, error string"
+ANSWER = {
+    "opens": "boolean",
+    "turns": "byte",
+    "row": "integer",
+    "col": "integer",
+    "error": "string",
+}
 
 
 def solve_table(puzzles: DataFrame) -> DataFrame:
-    """Answer the columns `key` and `lock`, and keep `id` if there is one."""
-    id_type = dict(puzzles.dtypes).get("id")
+    """Answer the columns `key` and `lock`, and keep `id` if there is one, in any letter case."""
+    puzzles = puzzles.toDF(*map(str.lower, puzzles.columns))
+    kept = ["id"] if "id" in puzzles.columns else []
+    schema = StructType([puzzles.schema[name] for name in kept])
+    for name, kind in ANSWER.items():
+        schema.add(name, kind)
 
     def solve(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             answers = pa.table(lockfit.solve_arrow(batch["key"], batch["lock"]))
-            if id_type:
-                answers = answers.add_column(0, "id", batch["id"])
+            for name in kept:
+                answers = answers.add_column(0, name, batch[name])
             yield from answers.to_batches()
 
-    if id_type:
-        return puzzles.select("id", "key", "lock").mapInArrow(solve, f"id {id_type}, {ANSWER}")
-    return puzzles.select("key", "lock").mapInArrow(solve, ANSWER)
+    return puzzles.select(*kept, "key", "lock").mapInArrow(solve, schema)
 
 
 # A JSON parser spends its time on the cells, and Spark's would also make every id one type. So the
-# grids of a flat object are cut out as text, for lockfit to read, and its id is never parsed.
+# grids are cut out of each line as text, for lockfit to read, and its id is copied as written.
 STRING = r'"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*"'
 SCALAR = rf"(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|{STRING}|true|false|null)"
-GRID = r'\[[^"]*\]'
-FIELD = rf'"key": ?({GRID})|"lock": ?({GRID})|"id": ?({SCALAR})|"(?!(?:key|lock)")\w*": ?{SCALAR}'
+GRID = r'\[[^"]*(?:"[01]+"(?!\s*:)[^"]*)*\]'
+# `(?(1)(?!))` fails if group 1 has matched before.
+FIELD = (
+    rf'"(?i:key)": ?(?(1)(?!))({GRID})|"(?i:lock)": ?(?(2)(?!))({GRID})'
+    rf'|"(?i:id)": ?(?(3)(?!))({SCALAR})|"(?!(?i:key|lock|id)")\w*": ?{SCALAR}'
+)
 FLAT_OBJECT = re.compile(rf'\{{(?:(?:{FIELD})(?:, ?(?=")|(?=\}})))*\}}'.encode())
+FIELD_NAME = re.compile(rf"\s*[{{,]\s*({STRING})\s*:\s*")
+
+# The text of a line's key, lock and id, and then why it is no puzzle. Each may be missing.
+Fields = tuple[bytes | None, bytes | None, bytes | None, str | None]
 
 
 def solve_lines(lines: DataFrame) -> DataFrame:
@@ -56,40 +73,63 @@ def solve_lines(lines: DataFrame) -> DataFrame:
 
 
 def answer_lines(lines: list[bytes]) -> list[bytes]:
-    matches = map(FLAT_OBJECT.fullmatch, lines)
-    keys, locks, ids = zip(*(m.groups() if m else (None,) * 3 for m in matches), strict=True)
+    """A bad line gets an error, and does not fail the job."""
+    keys, locks, ids, faults = zip(*map(cut_fields, lines), strict=True)
     answers = lockfit.solve_arrow(pa.array(keys, pa.binary()), pa.array(locks, pa.binary()))
-    columns = (column.to_pylist() for column in pa.table(answers).columns[:4])
+    columns = (column.to_pylist() for column in pa.table(answers).columns)
     return [
-        answer_odd_line(line) if opens is None else spell(id_, (turns, row, col) if opens else None)
-        for line, id_, opens, turns, row, col in zip(lines, ids, *columns, strict=True)
+        with_id(id_, spell(opens, turns, row, col, fault or error and reword(error, key, lock)))
+        for key, lock, id_, fault, opens, turns, row, col, error in zip(
+            keys, locks, ids, faults, *columns, strict=True
+        )
     ]
 
 
-def answer_odd_line(line: bytes) -> bytes:
-    """Answer a line of any other shape. A bad one gets an error, and does not fail the job."""
-    id_ = None
+def cut_fields(line: bytes) -> Fields:
+    """Find the fields by one regular expression, or else by parsing the line."""
+    flat = FLAT_OBJECT.fullmatch(line)
+    if flat and flat[1] and flat[2]:
+        return flat[1], flat[2], flat[3], None
+    fields: dict[str, bytes] = {}
     try:
-        puzzle = json.loads(line)
-        if not isinstance(puzzle, dict):
-            raise TypeError("the line is not a JSON object")
-        if isinstance(puzzle.get("id"), float):  # As written, which a float may not hold.
-            id_ = str(json.loads(line, parse_float=str, parse_constant=json.dumps)["id"]).encode()
-        elif "id" in puzzle:
-            id_ = json.dumps(puzzle["id"]).encode()
-        found = lockfit.solve(puzzle["key"], puzzle["lock"])
-        return spell(id_, found and (found.turns, found.row, found.col))
-    except KeyError as field:
-        cause = f"the puzzle has no {field}"
-    except (RecursionError, TypeError, ValueError) as error:
-        cause = str(error)
-    return with_id(id_, b'"error":%b' % json.dumps(cause).encode())
+        text, end = line.decode("utf-8-sig"), 0
+        if not isinstance(json.loads(text), dict):
+            raise ValueError("the line is not a JSON object")
+        while field := FIELD_NAME.match(text, end):
+            name, (_, end) = (
+                json.loads(field[1]).lower(),
+                json.JSONDecoder().raw_decode(text, field.end()),
+            )
+            if name in fields and name in ("key", "lock", "id"):
+                raise ValueError(f"the puzzle has {name!r} twice")
+            value = text[field.end() : end]
+            # Python writes these, but they are not JSON.
+            fields[name] = (
+                f'"{value}"' if value in ("NaN", "Infinity", "-Infinity") else value
+            ).encode()
+        key, lock = (None if fields[name] == b"null" else fields[name] for name in ("key", "lock"))
+        return key, lock, fields.get("id"), None
+    except KeyError as missing:
+        return None, None, fields.get("id"), f"the puzzle has no {missing}"
+    except (RecursionError, ValueError) as error:
+        return None, None, fields.get("id"), str(error)
 
 
-def spell(id_: bytes | None, placement: tuple[int, int, int] | None) -> bytes:
-    if placement is None:
-        return with_id(id_, b'"opens":false')
-    return with_id(id_, b'"opens":true,"turns":%d,"row":%d,"col":%d' % placement)
+def reword(error: str, key: bytes, lock: bytes) -> str:
+    """Name a bad number by its row and column, which says more than its place in the text."""
+    try:
+        lockfit.solve(json.loads(key), json.loads(lock))
+    except (RecursionError, TypeError):
+        pass
+    except ValueError as cause:
+        return str(cause)
+    return error
+
+
+def spell(opens: bool | None, turns: int, row: int, col: int, error: str | None) -> bytes:
+    if opens:
+        return b'"opens":true,"turns":%d,"row":%d,"col":%d' % (turns, row, col)
+    return b'"error":%b' % json.dumps(error).encode() if error else b'"opens":false'
 
 
 def with_id(id_: bytes | None, fields: bytes) -> bytes:

@@ -1,5 +1,7 @@
 """The Spark example, run for real. Left out by default: ask for it with `pytest -m spark`."""
 
+import datetime
+import decimal
 import json
 import os
 import subprocess
@@ -55,14 +57,21 @@ def test_two_local_workers_solve_a_data_set(tmp_path):
 def test_ids_are_unchanged_and_no_line_fails_the_job(tmp_path):
     grids = f'"key":{KEY},"lock":{LOCK}'
     opens = '"opens":true,"turns":1,"row":1,"col":1'
-    ids = ["7", '"7"', "1.10", "1e400", str(10**50), r'"a\"b\u00e9"', "null"]
+    ids = ["7", '"7"', "1.10", "1e400", str(10**50), r'"a\"b\u00e9"', "null", '{"a": [1.10]}', "[]"]
     cases = [
         (f'{{"id":{id_},{extra}{grids}}}', f'{{"id":{id_},{opens}}}')
         for id_ in ids
         for extra in ("", '"by":"me",', '"more":{"key":[[1]],"id":0},')
     ]
     cases += [(f'{{{grids}, "id": "열쇠"}}', f'{{"id":"열쇠",{opens}}}')]
+    spellings = ['["000","100","011"]', '[["0","0","0"],[1.0,0,0],[false,true,1]]', f'"{KEY}"']
+    cases += [
+        (f'{{"ID":1,{extra}"Key":{key},"0":0,"LOCK":{LOCK}}}', f'{{"id":1,{opens}}}')
+        for key in spellings
+        for extra in ("", '"more":{},')
+    ]
     damaged = ["{", "[]", "7", "[" * 10**5, f"{{{grids}}}{{{grids}}}", f'{{{grids},"key":1}}']
+    damaged += [f'{{{grids},"KEY":{KEY}}}', f'{{"key":["01","2"],"lock":{LOCK}}}']
     lines = [line.encode() for line in [*(line for line, _ in cases), *damaged]] + [b"\xff\xfe{"]
     (tmp_path / "puzzles.jsonl").write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines))
 
@@ -83,3 +92,22 @@ def test_parquet(tmp_path):
     expected = pa.table(lockfit.solve_arrow(puzzles["key"], puzzles["lock"]))
     assert answers.to_pydict() == expected.add_column(0, "id", puzzles["id"]).to_pydict()
     assert answers["error"].null_count == 298
+
+
+@pytest.mark.parametrize(
+    "id_",
+    [
+        {
+            "a b": [1],
+            "at": datetime.datetime(2020, 1, 2, 3, 4, 5, 6),
+            "é:": decimal.Decimal("1.10"),
+        },
+        b"\xff",
+    ],
+)
+def test_parquet_with_other_names_ids_and_rows(id_, tmp_path):
+    puzzles = pa.table({"LOCK": [LOCK] * 2, "Id": [id_, None], "Key": [["000", "100", "011"]] * 2})
+    pq.write_table(puzzles, tmp_path / "puzzles.parquet")
+    answer = {"opens": True, "turns": 1, "row": 1, "col": 1, "error": None}
+    answers = pq.read_table(submit(tmp_path, "puzzles.parquet")).to_pylist()
+    assert answers == [{"id": id_} | answer, {"id": None} | answer]
