@@ -16,12 +16,39 @@ from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.json
 
 import lockfit
 
 PUZZLES = 400_000
 PASSES = 9
+
+
+def as_lists(cell: pa.DataType, grids: pa.ChunkedArray) -> pa.ChunkedArray:
+    return grids.cast(pa.list_(pa.list_(cell)))
+
+
+def as_rows(grids: pa.ChunkedArray, comma: str = "") -> pa.ChunkedArray:
+    """Each grid as a list of strings, such as `011`."""
+    return pa.chunked_array(
+        pa.ListArray.from_arrays(chunk.offsets, pc.binary_join(chunk.values, comma))
+        for chunk in as_lists(pa.string(), grids).chunks
+    )
+
+
+def as_literals(grids: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Each grid as compact JSON."""
+    return pc.binary_join_element_wise("[[", pc.binary_join(as_rows(grids, ","), "],["), "]]", "")
+
+
+FORMS: dict[str, Callable[[pa.ChunkedArray], pa.ChunkedArray]] = {
+    "int64": partial(as_lists, pa.int64()),
+    "int8": partial(as_lists, pa.int8()),
+    "bool": partial(as_lists, pa.bool_()),
+    "strings": as_literals,
+    "rows": as_rows,
+}
 
 
 def main() -> None:
@@ -38,16 +65,16 @@ def main() -> None:
             "lockfit solve": partial(subprocess.check_call, solve, stdout=subprocess.DEVNULL)
         }
         puzzles = pyarrow.json.read_json(lines)
-        for cell in pa.int64(), pa.int8(), pa.bool_():
-            columns = [puzzles[part].cast(pa.list_(pa.list_(cell))) for part in ("key", "lock")]
-            run = runs[f"solve_arrow, {cell}"] = partial(lockfit.solve_arrow, *columns)
+        for name, convert in FORMS.items():
+            columns = [convert(puzzles[part]) for part in ("key", "lock")]
+            run = runs[f"solve_arrow, {name}"] = partial(lockfit.solve_arrow, *columns)
             assert pa.table(run()).select(right.column_names).cast(right.schema) == right
 
         passes = [[timeit.timeit(run, number=1) for run in runs.values()] for _ in range(PASSES)]
     best = [min(seconds) for seconds in zip(*passes, strict=True)]
-    print("route               ns a puzzle  time / the command's")
+    print("route                 ns a puzzle  time / the command's")
     for name, seconds in zip(runs, best, strict=True):
-        print(f"{name:<20}{seconds * 1e9 / PUZZLES:11.0f}{seconds / best[0]:8.2f}")
+        print(f"{name:<22}{seconds * 1e9 / PUZZLES:11.0f}{seconds / best[0]:8.2f}")
 
 
 if __name__ == "__main__":
