@@ -73,7 +73,18 @@ impl Cpu {
     }
 }
 
-/// Evaluates `body` with the kernel of `cpu`. Its steps belong in [`InstructionSet::enter`].
+/// Evaluates `body` in a function of its own, compiled for the instruction set of `kernel`.
+macro_rules! enter {
+    ($kernel:expr, |$name:pat_param| $body:expr) => {
+        $crate::cpu::InstructionSet::enter(
+            $kernel,
+            #[inline(always)]
+            |$name| $body,
+        )
+    };
+}
+
+/// Evaluates `body` with the kernel of `cpu`. Its steps belong inside an [`enter!`].
 macro_rules! with_kernel {
     ($cpu:expr, |$kernel:ident| $body:expr) => {
         match $cpu.0 {
@@ -95,12 +106,17 @@ macro_rules! with_kernel {
 
 /// Evaluates `body` with the kernel of `cpu`, compiled for that kernel's instruction set.
 macro_rules! dispatch {
-    ($cpu:expr, |$kernel:pat_param| $body:expr) => {
-        $crate::cpu::with_kernel!($cpu, |kernel| $crate::cpu::InstructionSet::enter(
-            kernel,
-            #[inline(always)]
-            |$kernel| $body,
-        ))
+    // Plain loops, for the compiler to vectorize. It uses 128 bits on the portable path already.
+    ($cpu:expr, |_| $body:expr) => {
+        match $cpu.0 {
+            $crate::cpu::Path::Simd256(path) => {
+                $crate::cpu::enter!($crate::cpu::simd::Slot::kernel(path), |_| $body)
+            }
+            _ => $crate::cpu::enter!($crate::cpu::Portable, |_| $body),
+        }
+    };
+    ($cpu:expr, |$kernel:ident| $body:expr) => {
+        $crate::cpu::with_kernel!($cpu, |kernel| $crate::cpu::enter!(kernel, |$kernel| $body))
     };
 }
-pub(crate) use {dispatch, with_kernel};
+pub(crate) use {dispatch, enter, with_kernel};

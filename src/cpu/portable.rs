@@ -67,6 +67,7 @@ fn each_row<W: Word, const SIDE: usize>(make: impl Fn(usize) -> W) -> [W; SIDE] 
     rows
 }
 
+/// The longer steps need no instruction set, so every search can call the same copy.
 impl Kernel for Portable {
     #[inline(always)]
     fn pack(self, cells: &[u8]) -> Packed {
@@ -84,7 +85,7 @@ impl Kernel for Portable {
         row
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool {
         pack_each(self, cells, cols, rows)
     }
@@ -104,12 +105,12 @@ impl Kernel for Portable {
         [row; SIDE]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn solid<W: Word, const SIDE: usize>(self, rows: usize, cols: usize) -> [W; SIDE] {
         each_row(|row| if (row as i32) < rows as i32 { W::low_bits(cols) } else { W::ZERO })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn transpose<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE] {
         let mut square = [W::ZERO; 64];
         let square = &mut square[..SIDE.next_power_of_two()];
@@ -125,16 +126,17 @@ impl Kernel for Portable {
         each_row(|row| square[row])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn mirror<W: Word, const SIDE: usize>(self, rows: &[W; SIDE], cols: usize) -> [W; SIDE] {
         each_row(|row| rows[row].reversed() >> (W::BITS - cols))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn flip<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE] {
         each_row(|row| rows[SIDE - 1 - row])
     }
 
+    #[inline(never)]
     fn measure<W: Word, const SIDE: usize>(
         self,
         grids: [&[W; SIDE]; 4],
@@ -152,7 +154,7 @@ impl Kernel for Portable {
         measures
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn reverse<const SIDE: usize>(self, rows: &[Sides; SIDE]) -> [Sides; SIDE] {
         core::array::from_fn(|row| {
             let [a, b, c, d] = rows[SIDE - 1 - row];
@@ -160,6 +162,7 @@ impl Kernel for Portable {
         })
     }
 
+    #[inline(never)]
     fn matching<const SIDE: usize>(
         self,
         depths: &[Sides; SIDE],
@@ -190,7 +193,7 @@ impl Kernel for Portable {
         matches
     }
 
-    #[inline(always)]
+    #[inline]
     fn difference<W: Word, const SIDE: usize>(
         self,
         rows: &[W; SIDE],
@@ -201,7 +204,7 @@ impl Kernel for Portable {
         each_row(|row| rows[row].moved(cols) & inside[row] ^ expected[row])
     }
 
-    #[inline(always)]
+    #[inline]
     fn sift<W: Word, const SIDE: usize>(
         self,
         kept: &mut [W; SIDE],
@@ -220,7 +223,7 @@ impl Kernel for Portable {
         rows.iter().fold(W::ZERO, |any, &row| any | row).into()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn nonzero<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64 {
         let mut flags = [0; SIDE];
         for (flag, &row) in flags.iter_mut().zip(rows) {

@@ -260,7 +260,7 @@ impl Grids {
         let piece = if size.is_narrow() { PIECE_CELLS / area * area } else { area };
         for cells in cells.chunks(piece) {
             let first = self.len();
-            if !dispatch!(cpu, |kernel| self.pack(kernel, size, cells)) {
+            if !self.pack(cpu, size, cells) {
                 for (index, cells) in (first..).zip(cells.chunks(area)) {
                     if let Err(error) = find_fault(part, Flat { size, cells }) {
                         self.truncate(index);
@@ -273,18 +273,17 @@ impl Grids {
     }
 
     /// Adds narrow grids, or one wide one, and tells whether every cell was valid.
-    #[inline(always)]
-    fn pack(&mut self, kernel: impl Kernel, size: Size, cells: &[u8]) -> bool {
+    fn pack(&mut self, cpu: Cpu, size: Size, cells: &[u8]) -> bool {
         let Size { rows, cols } = size;
         if !size.is_narrow() {
             let start = self.begin(size);
             self.wide.resize(start + rows * cols.div_ceil(WORD), 0);
-            return Flat { size, cells }.pack_wide(kernel, &mut self.wide[start..]);
+            return Flat { size, cells }.pack_wide(cpu, &mut self.wide[start..]);
         }
         let (start, count) = (self.narrow.len(), cells.len() / (rows * cols));
         self.entries.extend((0..count).map(|index| Entry::new(start + index * rows, size)));
         self.narrow.resize(start + count * rows, 0);
-        kernel.pack_rows(cells, cols, &mut self.narrow[start..])
+        dispatch!(cpu, |kernel| kernel.pack_rows(cells, cols, &mut self.narrow[start..]))
     }
 
     /// Adds the grids of [`Grids::from_masks`]. After a stray bit, those before its grid are kept.

@@ -137,7 +137,7 @@ impl Grid {
         }
         let mut grid = Self::blank(rows, cols);
         let words = grid.words_mut();
-        if !dispatch!(cpu, |kernel| source.pack_wide(kernel, words)) {
+        if !source.pack_wide(cpu, words) {
             find_fault(part, source)?;
         }
         Ok(grid)
@@ -194,30 +194,31 @@ pub(crate) trait Source: Copy {
     }
 
     /// Packs rows of any width into strips, and tells whether all were valid.
-    #[inline(always)]
-    fn pack_wide(self, kernel: impl Kernel, words: &mut [u64]) -> bool {
+    fn pack_wide(self, cpu: Cpu, words: &mut [u64]) -> bool {
         // Eight rows of a strip share a cache line, so they are written together.
         const GROUP: usize = 8;
         const PAGE: usize = 4096;
         let Size { rows, cols } = self.size();
         // The CPU reads ahead along one row in each page, so shorter rows ask for the next group.
         let ahead = if cols < PAGE { GROUP * cols } else { 0 };
-        let mut invalid = 0;
-        for top in (0..rows).step_by(GROUP) {
-            for (strip, left) in (0..cols).step_by(WORD).enumerate() {
-                for row in top..rows.min(top + GROUP) {
-                    let cells = self.row(row);
-                    if cells.len() != cols {
-                        return false;
+        dispatch!(cpu, |kernel| {
+            let mut invalid = 0;
+            for top in (0..rows).step_by(GROUP) {
+                for (strip, left) in (0..cols).step_by(WORD).enumerate() {
+                    for row in top..rows.min(top + GROUP) {
+                        let cells = self.row(row);
+                        if cells.len() != cols {
+                            return false;
+                        }
+                        kernel.prefetch(cells.as_ptr().wrapping_add(left + ahead));
+                        let packed = kernel.pack(&cells[left..cols.min(left + WORD)]);
+                        words[strip * rows + row] = packed.bumps;
+                        invalid |= packed.invalid;
                     }
-                    kernel.prefetch(cells.as_ptr().wrapping_add(left + ahead));
-                    let packed = kernel.pack(&cells[left..cols.min(left + WORD)]);
-                    words[strip * rows + row] = packed.bumps;
-                    invalid |= packed.invalid;
                 }
             }
-        }
-        invalid == 0
+            invalid == 0
+        })
     }
 }
 

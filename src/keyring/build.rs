@@ -80,7 +80,7 @@ impl Index {
         let mut tables = threads.map(WINDOWS.into_iter().zip(entries), |(window, entries)| {
             Table::new(window, entries, layout, go_on)
         })?;
-        tables.sort_by_key(|table| Reverse(table.window.rows * table.window.cols));
+        tables.sort_unstable_by_key(|table| Reverse(table.window.rows * table.window.cols));
         let mut sides = Vec::with_capacity(keys.len());
         batches.iter().for_each(|batch| sides.extend(&batch.sides));
         Some(Self { layout, tables, sides: Sides::new(sides) })

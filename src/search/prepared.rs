@@ -8,11 +8,10 @@ use core::iter::FusedIterator;
 use super::placement::Placement;
 use super::route::Route;
 use super::sieve::{self, Holes};
-use super::small::outline::{Choices, KeyOutline, LockOutline};
-use super::small::probes::Candidates;
-use super::small::{KeyImages, KeyTurns, LockHoles, tiny};
+use super::small::narrow::{NarrowKey, NarrowLock, OutlineListing, ProbesListing};
+use super::small::tiny;
 use super::solve::solve_stored;
-use crate::cpu::{Cpu, NARROW_SIDE, dispatch};
+use crate::cpu::Cpu;
 use crate::grid::{Grid, Stored, Turn};
 
 /// A key with its four turns computed once, ready for any number of [`Lock`]s.
@@ -41,14 +40,6 @@ pub struct Key {
     grid: Grid,
 }
 
-#[derive(Clone)]
-struct NarrowKey {
-    turns: KeyTurns<u32, NARROW_SIDE>,
-    outline: KeyOutline<NARROW_SIDE>,
-    /// Blank unless the key is small enough for the tiny search.
-    tiny_turns: [u64; 4],
-}
-
 impl Key {
     /// Prepares `grid` as a key.
     pub fn new(grid: &Grid) -> Self {
@@ -59,18 +50,7 @@ impl Key {
     #[doc(hidden)]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
         let size = grid.size();
-        let narrow = size.is_narrow().then(|| {
-            dispatch!(cpu, |kernel| {
-                let (key, is_tiny) = (&grid.stored(), size.longest() <= tiny::KEY_SIDE);
-                let images = KeyImages::new(kernel, key);
-                let tiny_turns = if is_tiny { tiny::turns(kernel, key) } else { [0; 4] };
-                NarrowKey {
-                    turns: images.turns(kernel),
-                    outline: KeyOutline::new(kernel, &images),
-                    tiny_turns,
-                }
-            })
-        });
+        let narrow = size.is_narrow().then(|| NarrowKey::new(cpu, &grid.stored()));
         let further = if size.is_small() { &[] } else { &Turn::ALL[1..] };
         let large_turns = further.iter().map(|&turn| grid.turned(cpu, turn)).collect();
         Self { cpu, narrow, large_turns, grid: grid.clone() }
@@ -86,13 +66,8 @@ impl Key {
     pub fn fit(&self, lock: &Lock) -> Option<Placement> {
         let (cpu, route) = (self.cpu, Route::of(self.grid.size(), lock.grid.size()));
         match (route, &self.narrow, &lock.prepared) {
-            (Route::Tiny, Some(key), Prepared::Narrow(lock)) => dispatch!(cpu, |kernel| {
-                tiny::Openings::prepared(kernel, key.tiny_turns, &lock.holes).first()
-            }),
-            (Route::Outline(_), Some(key), Prepared::Narrow(lock)) => dispatch!(cpu, |kernel| {
-                let mut choices = Choices::new(kernel, &key.outline, &lock.outline);
-                choices.next(kernel, &key.turns, &lock.holes)
-            }),
+            (Route::Tiny, Some(key), Prepared::Narrow(lock)) => key.tiny(cpu, lock).first(),
+            (Route::Outline(_), Some(key), Prepared::Narrow(lock)) => key.outline(cpu, lock).next(),
             _ => lock.opened_by(cpu, &self.grid.stored(), &self.large_turns),
         }
     }
@@ -112,23 +87,15 @@ impl Key {
     /// ```
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
         let (cpu, route) = (self.cpu, Route::of(self.grid.size(), lock.grid.size()));
-        let (Some(key), Prepared::Narrow(lock)) = (&self.narrow, &lock.prepared) else {
-            return self.placements_handing_over(lock, None);
-        };
-        Placements(match route {
-            Route::Tiny => Finder::Tiny(dispatch!(cpu, |kernel| {
-                tiny::Openings::prepared(kernel, key.tiny_turns, &lock.holes)
-            })),
-            Route::Outline(_) => {
-                let choices =
-                    dispatch!(cpu, |kernel| Choices::new(kernel, &key.outline, &lock.outline));
-                Finder::Outline(cpu, key, lock, choices)
+        Placements(match (route, &self.narrow, &lock.prepared) {
+            (Route::Tiny, Some(key), Prepared::Narrow(lock)) => Finder::Tiny(key.tiny(cpu, lock)),
+            (Route::Outline(_), Some(key), Prepared::Narrow(lock)) => {
+                Finder::Outline(key.outline(cpu, lock))
             }
-            Route::Probes(_) | Route::Sieve => {
-                let candidates =
-                    dispatch!(cpu, |kernel| Candidates::new(kernel, &key.turns, &lock.holes));
-                Finder::Probes(cpu, lock, candidates)
+            (Route::Probes(_), Some(key), Prepared::Narrow(lock)) => {
+                Finder::Probes(key.probes(cpu, lock))
             }
+            _ => return self.placements_handing_over(lock, None),
         })
     }
 
@@ -168,12 +135,6 @@ enum Prepared {
     Wide(Holes),
 }
 
-#[derive(Clone)]
-struct NarrowLock {
-    holes: LockHoles<u32, NARROW_SIDE>,
-    outline: LockOutline,
-}
-
 impl Lock {
     /// Prepares `grid` as a lock.
     pub fn new(grid: &Grid) -> Self {
@@ -183,15 +144,12 @@ impl Lock {
     /// [`Lock::new`] on a given code path.
     #[doc(hidden)]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
-        if !grid.size().is_narrow() {
-            let prepared = Holes::find(cpu, grid.view()).map_or(Prepared::NoHoles, Prepared::Wide);
-            return Self { prepared, grid: grid.clone() };
-        }
-        let prepared = dispatch!(cpu, |kernel| match LockHoles::new(kernel, &grid.stored()) {
-            holes if holes.is_empty() => Prepared::NoHoles,
-            holes => Prepared::Narrow(NarrowLock { outline: LockOutline::new(&holes), holes }),
-        });
-        Self { prepared, grid: grid.clone() }
+        let prepared = if grid.size().is_narrow() {
+            NarrowLock::new(cpu, &grid.stored()).map(Prepared::Narrow)
+        } else {
+            Holes::find(cpu, grid.view()).map(Prepared::Wide)
+        };
+        Self { prepared: prepared.unwrap_or(Prepared::NoHoles), grid: grid.clone() }
     }
 
     /// The grid that it was made from.
@@ -266,8 +224,8 @@ pub struct Placements<'a>(Finder<'a>);
 enum Finder<'a> {
     NoHoles(Option<Placement>),
     Tiny(tiny::Openings),
-    Outline(Cpu, &'a NarrowKey, &'a NarrowLock, Choices<NARROW_SIDE>),
-    Probes(Cpu, &'a NarrowLock, Candidates<u32, NARROW_SIDE>),
+    Outline(OutlineListing<'a>),
+    Probes(ProbesListing<'a>),
     Sieve(sieve::Listing<'a>),
 }
 
@@ -278,12 +236,8 @@ impl Iterator for Placements<'_> {
         match &mut self.0 {
             Finder::NoHoles(only) => only.take(),
             Finder::Tiny(openings) => openings.next(),
-            Finder::Outline(cpu, key, lock, choices) => {
-                dispatch!(*cpu, |kernel| choices.next(kernel, &key.turns, &lock.holes))
-            }
-            Finder::Probes(cpu, lock, candidates) => {
-                dispatch!(*cpu, |kernel| candidates.next(kernel, &lock.holes))
-            }
+            Finder::Outline(listing) => listing.next(),
+            Finder::Probes(listing) => listing.next(),
             Finder::Sieve(listing) => listing.next(),
         }
     }

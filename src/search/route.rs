@@ -2,8 +2,9 @@
 
 use super::placement::Placement;
 use super::sieve::{self, Holes};
+use super::small::narrow::{NarrowKey, NarrowLock};
 use super::small::{outline, probes, tiny};
-use crate::cpu::{Cpu, Kernel};
+use crate::cpu::{Cpu, Kernel, enter};
 use crate::grid::{Size, Stored};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +46,8 @@ impl Route {
 
 /// The first placement.
 ///
-/// A small search is compiled for a few sides of key, since its time grows with the side. A
-/// fallback kernel gets only the longest side of each word.
+/// A small search's time grows with the key's side, so it is compiled for several: as `<word, its
+/// bits, side>`. A fallback kernel makes do with the code that prepared grids need anyway.
 #[inline(always)]
 pub(super) fn solve<K: Kernel>(
     cpu: Cpu,
@@ -54,31 +55,50 @@ pub(super) fn solve<K: Kernel>(
     key: &Stored<'_>,
     lock: &Stored<'_>,
 ) -> Option<Placement> {
+    use {Route::*, Width::*};
     macro_rules! run {
         ($search:expr) => {
-            kernel.enter(
-                #[inline(always)]
-                |kernel| $search(kernel, key, lock),
-            )
-        };
-        ($search:ident, $word:ty, $bits:literal: $($side:literal),*) => {
-            match key.size.longest() {
-                $(..=$side if const { !K::IS_FALLBACK } => run!($search::solve::<$word, $bits, $side>),)*
-                _ => run!($search::solve::<$word, $bits, $bits>),
-            }
+            enter!(kernel, |kernel| $search(kernel, key, lock))
         };
     }
-    match Route::of(key.size, lock.size) {
-        Route::Tiny => run!(tiny::solve),
-        Route::Outline(Width::U32) => run!(outline, u32, 32: 8, 16, 24),
-        Route::Outline(Width::U64) => run!(outline, u64, 64: 48),
-        Route::Probes(Width::U32) => run!(probes, u32, 32: 16, 24),
-        Route::Probes(Width::U64) => run!(probes, u64, 64: 48),
-        Route::Sieve => solve_large(cpu, key, lock),
+    let route = Route::of(key.size, lock.size);
+    if const { K::IS_FALLBACK } {
+        return match route {
+            Tiny => run!(tiny::solve),
+            Outline(U32) | Probes(U32) => prepare_and_fit(cpu, key, lock),
+            Outline(U64) | Probes(U64) | Sieve => solve_by_sieve(cpu, key, lock),
+        };
+    }
+    match (route, key.size.longest()) {
+        (Tiny, _) => run!(tiny::solve),
+        (Outline(U32), ..=8) => run!(outline::solve::<u32, 32, 8>),
+        (Outline(U32), ..=16) => run!(outline::solve::<u32, 32, 16>),
+        (Outline(U32), ..=24) => run!(outline::solve::<u32, 32, 24>),
+        (Outline(U32), _) => run!(outline::solve::<u32, 32, 32>),
+        (Outline(U64), ..=48) => run!(outline::solve::<u64, 64, 48>),
+        (Outline(U64), _) => run!(outline::solve::<u64, 64, 64>),
+        (Probes(U32), ..=16) => run!(probes::solve::<u32, 32, 16>),
+        (Probes(U32), ..=24) => run!(probes::solve::<u32, 32, 24>),
+        (Probes(U32), _) => prepare_and_fit(cpu, key, lock),
+        (Probes(U64), _) => run!(probes::solve::<u64, 64, 64>),
+        (Sieve, _) => solve_by_sieve(cpu, key, lock),
     }
 }
 
 #[inline(never)]
-fn solve_large(cpu: Cpu, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Placement> {
+fn prepare_and_fit(cpu: Cpu, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Placement> {
+    let route = Route::of(key.size, lock.size);
+    let Some(lock) = &NarrowLock::new(cpu, lock) else {
+        return Some(Placement::off_the_lock(key.size));
+    };
+    let key = NarrowKey::new(cpu, key);
+    match route {
+        Route::Outline(_) => key.outline(cpu, lock).next(),
+        _ => key.probes(cpu, lock).next(),
+    }
+}
+
+#[inline(never)]
+fn solve_by_sieve(cpu: Cpu, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Placement> {
     lock.with_view(|lock| sieve::solve(cpu, key, &[], lock, Holes::find(cpu, lock)))
 }

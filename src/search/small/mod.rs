@@ -4,8 +4,7 @@
 //! side over `SIDE`.
 
 mod grids;
+pub(super) mod narrow;
 pub(super) mod outline;
 pub(super) mod probes;
 pub(super) mod tiny;
-
-pub(super) use grids::{KeyImages, KeyTurns, LockHoles};

@@ -1,0 +1,101 @@
+//! A key and a lock with no side over 32, with all that the searches need made ahead.
+//!
+//! Each step is a function of its own, so `fit`, lists and the rarer routes share one copy of it.
+
+use super::grids::{KeyImages, KeyTurns, LockHoles};
+use super::outline::{Choices, KeyOutline, LockOutline};
+use super::probes::Candidates;
+use super::tiny::{self, Openings};
+use crate::cpu::{Cpu, NARROW_SIDE, dispatch};
+use crate::grid::Stored;
+use crate::search::placement::Placement;
+
+#[derive(Clone)]
+pub(crate) struct NarrowKey {
+    turns: KeyTurns<u32, NARROW_SIDE>,
+    outline: KeyOutline<NARROW_SIDE>,
+    /// Blank unless the key is small enough for the tiny search.
+    tiny_turns: [u64; 4],
+}
+
+/// It has a hole.
+#[derive(Clone)]
+pub(crate) struct NarrowLock {
+    holes: LockHoles<u32, NARROW_SIDE>,
+    outline: LockOutline,
+}
+
+impl NarrowLock {
+    /// `None` if it has no hole.
+    pub fn new(cpu: Cpu, lock: &Stored<'_>) -> Option<Self> {
+        dispatch!(cpu, |kernel| match LockHoles::new(kernel, lock) {
+            holes if holes.is_empty() => None,
+            holes => Some(Self { outline: LockOutline::new(&holes), holes }),
+        })
+    }
+}
+
+impl NarrowKey {
+    pub fn new(cpu: Cpu, key: &Stored<'_>) -> Self {
+        dispatch!(cpu, |kernel| {
+            let is_tiny = key.size.longest() <= tiny::KEY_SIDE;
+            let tiny_turns = if is_tiny { tiny::turns(kernel, key) } else { [0; 4] };
+            let images = KeyImages::new(kernel, key);
+            Self {
+                turns: images.turns(kernel),
+                outline: KeyOutline::new(kernel, &images),
+                tiny_turns,
+            }
+        })
+    }
+
+    #[inline]
+    pub fn tiny(&self, cpu: Cpu, lock: &NarrowLock) -> Openings {
+        dispatch!(cpu, |kernel| Openings::prepared(kernel, self.tiny_turns, &lock.holes))
+    }
+
+    #[inline]
+    pub fn outline<'a>(&'a self, cpu: Cpu, lock: &'a NarrowLock) -> OutlineListing<'a> {
+        let choices = dispatch!(cpu, |kernel| Choices::new(kernel, &self.outline, &lock.outline));
+        OutlineListing { cpu, key: self, lock, choices }
+    }
+
+    #[inline]
+    pub fn probes<'a>(&self, cpu: Cpu, lock: &'a NarrowLock) -> ProbesListing<'a> {
+        let candidates = dispatch!(cpu, |kernel| Candidates::new(kernel, &self.turns, &lock.holes));
+        ProbesListing { cpu, lock, candidates }
+    }
+}
+
+/// Every placement that the outline search finds, in order.
+#[derive(Clone)]
+pub(crate) struct OutlineListing<'a> {
+    cpu: Cpu,
+    key: &'a NarrowKey,
+    lock: &'a NarrowLock,
+    choices: Choices<NARROW_SIDE>,
+}
+
+impl Iterator for OutlineListing<'_> {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        dispatch!(self.cpu, |kernel| self.choices.next(kernel, &self.key.turns, &self.lock.holes))
+    }
+}
+
+/// Every placement that probes find, in order.
+#[derive(Clone)]
+pub(crate) struct ProbesListing<'a> {
+    cpu: Cpu,
+    lock: &'a NarrowLock,
+    candidates: Candidates<u32, NARROW_SIDE>,
+}
+
+impl Iterator for ProbesListing<'_> {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        dispatch!(self.cpu, |kernel| self.candidates.next(kernel, &self.lock.holes))
+    }
+}
