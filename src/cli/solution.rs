@@ -72,10 +72,26 @@ pub fn parse_function(text: &str) -> Result<String, &'static str> {
 
 /// Words as text to paste into a shell. lockfit itself never runs a solution through one.
 pub fn shell_line(words: &[impl AsRef<OsStr>]) -> String {
+    let quote = if cfg!(windows) { quote_for_windows } else { quote_for_unix };
     Vec::from_iter(words.iter().map(|word| quote(word.as_ref()))).join(" ")
 }
 
-fn quote(word: &OsStr) -> String {
+/// Both cmd and PowerShell take double quotes. What they would expand in those is quoted for PowerShell.
+fn quote_for_windows(word: &OsStr) -> String {
+    let text = visible(&word.to_string_lossy());
+    let has_only = |signs: &str| text.chars().all(|c| c.is_alphanumeric() || signs.contains(c));
+    if !text.is_empty() && has_only(r"_-+./:\") {
+        text
+    } else if has_only(r"_-+./:\ ,@#=~()[]{}&;'") && !text.ends_with('\\') {
+        format!("\"{text}\"")
+    } else {
+        // PowerShell takes curly quotes for straight ones.
+        let doubled = "'‘’‚‛".chars().fold(text, |text, it| text.replace(it, &format!("{it}{it}")));
+        format!("'{doubled}'")
+    }
+}
+
+fn quote_for_unix(word: &OsStr) -> String {
     // shlex would quote every Korean name, and leaves control characters as they are.
     let is_plain = |c: char| c.is_alphanumeric() || "_-+./:,@".contains(c);
     let quoted = word.to_str().filter(|text| visible(text) == *text).and_then(|text| {
@@ -89,7 +105,12 @@ fn quote(word: &OsStr) -> String {
 mod tests {
     #[test]
     fn every_word_stays_one_word_of_text() {
-        let line = super::shell_line(&["./풀이.py", "it's $(x)", "", "a\x1b'\n"]);
+        let words = ["./풀이.py", "it's $(x)", "", "a\x1b'\n"];
+        let line = words.map(|word| super::quote_for_unix(word.as_ref())).join(" ");
         assert_eq!(line, r#"./풀이.py "it's "'$(x)' '' $'a\x1b\'\n'"#);
+
+        let words = [r"C:\풀이.py", "[1] a&b.py", "it's $(x)"];
+        let line = words.map(|word| super::quote_for_windows(word.as_ref())).join(" ");
+        assert_eq!(line, r#"C:\풀이.py "[1] a&b.py" 'it''s $(x)'"#);
     }
 }

@@ -92,6 +92,7 @@ fn javascript_is_loaded_as_what_it_is() {
     check("a.js", format!("{sloppy}\nif (false) return;")).assert(1, &["answered 'script'"]);
     check("a.mjs", sloppy).assert(1, &["ReferenceError", "a.mjs:1"]);
     let module = "import 'node:os'; import path, * as all from 'path';
+        import { createRequire } from 'module'; const require = createRequire(import.meta.url);
         const { sep } = await import('path'), text = `
         export default`;
         const opens = (k, l) => path.sep + all.sep + sep + text.trim(); export { opens as solution };";

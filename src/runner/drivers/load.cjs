@@ -3,6 +3,7 @@
 
 const fs = require("fs");
 const { stripTypeScriptTypes } = require("module");
+const { pathToFileURL } = require("url");
 const vm = require("vm");
 
 function stripTypes(source, path) {
@@ -68,7 +69,10 @@ function asModule(source, identifier, name) {
       await linked.evaluate();
       return linked;
     };
-    const module = new vm.SourceTextModule(text, { identifier, context, importModuleDynamically: link });
+    const initializeImportMeta = (meta) =>
+      Object.assign(meta, { url: pathToFileURL(identifier).href, filename: identifier, main: false });
+    const options = { identifier, context, initializeImportMeta, importModuleDynamically: link };
+    const module = new vm.SourceTextModule(text, options);
     let exported, error;
     try {
       await module.link(link);
