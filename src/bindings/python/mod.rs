@@ -1,4 +1,4 @@
-//! The Python module. `lockfit.pyi` holds its types.
+//! The Python module. `python/lockfit` is the package around it, with its types.
 
 mod array;
 mod arrow;
@@ -31,6 +31,20 @@ mod module {
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// Adds the command for `__main__.py`, and leaves it out of `__all__`.
+    #[cfg(feature = "cli")]
+    #[pymodule_init]
+    fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        use pyo3::prelude::*;
+        module.setattr("_command", wrap_pyfunction!(super::command, module)?)
+    }
+}
+
+#[cfg(feature = "cli")]
+#[pyfunction]
+fn command(py: Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
+    py.detach(|| crate::cli::main(words))
 }
 
 // Python aligns an object for two words at most, and vector loads fault on less than they ask for.
