@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::openers;
-use super::square::has_holes;
+use super::square::{has_holes, opens};
 use super::traps::{Overhang, Setting, Trap};
 use crate::generate::{CONTEST_SIDES, Dice, Family, Generator, Puzzle};
+use crate::grid::Turn;
 
 /// Cases of like purpose, with a share of the budget.
 #[derive(Debug)]
@@ -29,9 +30,11 @@ enum Sizes {
     },
     /// Each of the contest's 171 pairs of sides, with a lock that opens and one that stays shut.
     Every,
+    /// Each pair again, with a lock for the furthest overhang at each of the four edges.
+    Furthest,
 }
 
-pub static STAGES: [Stage; 6] = [
+pub static STAGES: [Stage; 7] = [
     Stage {
         sizes: Sizes::Drawn { lock_sides: 3..=4, largest_key: 4 },
         openers: openers::small,
@@ -59,57 +62,64 @@ pub static STAGES: [Stage; 6] = [
         openers: Vec::new,
         count: 2 * 171,
         at_least: 0,
-        until_percent: 65,
+        until_percent: 60,
     },
     Stage {
         sizes: Sizes::Drawn { lock_sides: 10..=19, largest_key: 19 },
         openers: Vec::new,
         count: 160,
         at_least: 1,
-        until_percent: 75,
+        until_percent: 70,
     },
     Stage {
         sizes: Sizes::Drawn { lock_sides: 20..=20, largest_key: 20 },
         openers: openers::largest,
         count: 240,
         at_least: 3,
+        until_percent: 85,
+    },
+    Stage {
+        sizes: Sizes::Furthest,
+        openers: Vec::new,
+        count: 4 * 171,
+        at_least: 4,
         until_percent: 100,
     },
 ];
 
 /// Where a drawn case comes from.
 #[derive(Clone, Copy, Debug)]
-enum Pattern {
+enum Recipe {
     Family(Family),
     Trap(Trap),
 }
 
 /// Taken in rotation, with the most telling first for a solution that gets few. Their number
 /// shares no factor with that of the turns, overhangs or key sizes, so each meets all of those.
-const PATTERNS: [Pattern; 23] = [
-    Pattern::Trap(Trap::Fit),
-    Pattern::Trap(Trap::Clash),
-    Pattern::Family(Family::NearMiss),
-    Pattern::Trap(Trap::Twins),
-    Pattern::Family(Family::Edge),
-    Pattern::Family(Family::Planted),
-    Pattern::Family(Family::Sparse),
-    Pattern::Family(Family::Periodic),
-    Pattern::Family(Family::Random),
-    Pattern::Trap(Trap::ExactFit),
-    Pattern::Trap(Trap::StrayHole),
-    Pattern::Trap(Trap::Fit),
-    Pattern::Trap(Trap::Twins),
-    Pattern::Trap(Trap::Trimmed),
-    Pattern::Trap(Trap::Fit),
-    Pattern::Trap(Trap::MovedHole),
-    Pattern::Trap(Trap::Mirror),
-    Pattern::Trap(Trap::Twins),
-    Pattern::Trap(Trap::Fit),
-    Pattern::Trap(Trap::Wrap),
-    Pattern::Trap(Trap::Twins),
-    Pattern::Trap(Trap::TwoKeys),
-    Pattern::Trap(Trap::Specks),
+const RECIPES: [Recipe; 23] = [
+    Recipe::Trap(Trap::Fit),
+    Recipe::Trap(Trap::Clash),
+    Recipe::Family(Family::NearMiss),
+    Recipe::Trap(Trap::Twins),
+    Recipe::Family(Family::Edge),
+    Recipe::Family(Family::Planted),
+    Recipe::Family(Family::Sparse),
+    Recipe::Family(Family::Periodic),
+    Recipe::Family(Family::Random),
+    Recipe::Trap(Trap::ExactFit),
+    Recipe::Trap(Trap::StrayHole),
+    Recipe::Trap(Trap::Fit),
+    Recipe::Trap(Trap::Twins),
+    Recipe::Trap(Trap::Trimmed),
+    Recipe::Trap(Trap::Fit),
+    Recipe::Trap(Trap::MovedHole),
+    Recipe::Trap(Trap::Mirror),
+    Recipe::Trap(Trap::Twins),
+    Recipe::Trap(Trap::Fit),
+    Recipe::Trap(Trap::Wrap),
+    Recipe::Trap(Trap::Twins),
+    Recipe::Trap(Trap::TwoKeys),
+    Recipe::Trap(Trap::Specks),
 ];
 
 impl Stage {
@@ -120,6 +130,7 @@ impl Stage {
                 Box::new(of_drawn_sizes(lock_sides.clone(), *largest_key, seed))
             }
             Sizes::Every => Box::new(of_every_size(seed)),
+            Sizes::Furthest => Box::new(furthest_overhangs(seed)),
         };
         let mut seen = HashSet::new();
         let all = (self.openers)().into_iter().chain(drawn);
@@ -143,44 +154,91 @@ fn of_drawn_sizes(
     })
 }
 
+/// The contest's pairs of sides, the key's and the lock's, from small to large.
+fn every_size() -> impl DoubleEndedIterator<Item = (usize, usize)> {
+    CONTEST_SIDES.flat_map(|lock| (*CONTEST_SIDES.start()..=lock).map(move |key| (key, lock)))
+}
+
 fn of_every_size(seed: u64) -> impl Iterator<Item = Puzzle> {
     let (mut dice, mut index) = (Dice::new(seed), 0);
-    let keys_for = |lock| (*CONTEST_SIDES.start()..=lock).map(move |key| (key, lock));
-    let wanted = CONTEST_SIDES.flat_map(keys_for).flat_map(|sides| [(sides, false), (sides, true)]);
-    wanted.map(move |((key_side, lock_side), opens)| {
+    let wanted = every_size().flat_map(|sides| [(sides, false), (sides, true)]);
+    wanted.map(move |((key_side, lock_side), answer)| {
         loop {
             index += 1;
             let case = draw(index, key_side, lock_side, &mut dice);
-            if has_holes(&case.lock) && crate::solve(&case.key, &case.lock).is_some() == opens {
+            if has_holes(&case.lock) && opens(&case) == answer {
                 break case;
             }
         }
     })
 }
 
-/// A case by the pattern, turn and overhang that `index` comes round to.
-fn draw(index: usize, key_side: usize, lock_side: usize, dice: &mut Dice) -> Puzzle {
+/// The largest sizes come first, since a board of fixed size is tightest there.
+fn furthest_overhangs(seed: u64) -> impl Iterator<Item = Puzzle> {
     use Overhang::*;
-    const OVERHANGS: [Overhang; 3] = [After, Before, Neither];
+    let (mut dice, mut sizes) = (Dice::new(!seed), every_size());
+    let largest = sizes.next_back();
+    largest.into_iter().chain(sizes).enumerate().flat_map(move |(index, (key_side, lock_side))| {
+        // One turn for all four, so that they also differ to a solver that turns the lock.
+        let turn = Turn::new(index);
+        let overhangs = [
+            [FurthestBefore, Neither],
+            [FurthestAfter, Neither],
+            [Neither, FurthestBefore],
+            [Neither, FurthestAfter],
+        ];
+        let setting = |overhangs| Setting { key_side, lock_side, turn, overhangs };
+        overhangs.map(|overhangs| setting(overhangs).single_fit(&mut dice))
+    })
+}
 
-    match PATTERNS[index % PATTERNS.len()] {
-        Pattern::Family(family) => Generator::squares(family, key_side, lock_side, dice.word())
+/// Different cases with holes, in which to look for the patterns of a solution that fails `fault`.
+///
+/// They are small, unless the fault is not. A third open in a single placement, since a second one
+/// would hide the loss of the first.
+pub fn survey(fault: &Puzzle, seed: u64) -> impl Iterator<Item = Puzzle> + use<> {
+    const LOCK_SIDES: [usize; 9] = [3, 4, 4, 4, 5, 5, 5, 6, 7];
+    let (fault_key, fault_lock) = (fault.key.rows(), fault.lock.rows());
+    let (smallest, largest) = CONTEST_SIDES.into_inner();
+    let (mut dice, mut seen) = (Dice::new(seed.rotate_left(32)), HashSet::from([fault.clone()]));
+    let drawn = (0..).map(move |index| {
+        let (key_side, lock_side) = if fault_lock < 7 {
+            let lock_side = dice.pick(&LOCK_SIDES);
+            (dice.between(smallest, lock_side), lock_side)
+        } else if dice.below(4) == 0 {
+            (fault_key, fault_lock)
+        } else {
+            let lock_side = dice.between(smallest, largest.min(fault_lock + 2));
+            (dice.between(smallest, lock_side.min(fault_key + 2)), lock_side)
+        };
+        match index % 3 {
+            0 => setting(index / 3, key_side, lock_side).single_fit(&mut dice),
+            _ => draw(index - index / 3, key_side, lock_side, &mut dice),
+        }
+    });
+    drawn.filter(move |case| has_holes(&case.lock) && seen.insert(case.clone()))
+}
+
+/// A case by the recipe, turn and overhang that `index` comes round to.
+fn draw(index: usize, key_side: usize, lock_side: usize, dice: &mut Dice) -> Puzzle {
+    match RECIPES[index % RECIPES.len()] {
+        Recipe::Family(family) => Generator::squares(family, key_side, lock_side, dice.word())
             .expect("every family has contest sizes")
             .next_puzzle(),
-        Pattern::Trap(trap) => {
-            let overhangs = [OVERHANGS[index % 3], OVERHANGS[(index + index / 3) % 3]];
-            Setting { key_side, lock_side, turns: (index % 4) as u8, overhangs }.make(trap, dice)
-        }
+        Recipe::Trap(trap) => setting(index, key_side, lock_side).make(trap, dice),
     }
+}
+
+fn setting(index: usize, key_side: usize, lock_side: usize) -> Setting {
+    const OVERHANGS: [Overhang; 3] = [Overhang::After, Overhang::Before, Overhang::Neither];
+    let overhangs = [OVERHANGS[index % 3], OVERHANGS[(index + index / 3) % 3]];
+    Setting { key_side, lock_side, turn: Turn::new(index), overhangs }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn opens(Puzzle { key, lock }: &Puzzle) -> bool {
-        crate::solve(key, lock).is_some()
-    }
+    use crate::{Key, Lock};
 
     #[test]
     fn every_stage_has_its_count_of_contest_puzzles_and_both_answers() {
@@ -193,7 +251,8 @@ mod tests {
                 assert_eq!((key.rows(), lock.rows()), (key.cols(), lock.cols()));
             }
             let open = cases.iter().filter(|case| opens(case)).count();
-            assert!((30..70).contains(&(100 * open / stage.count)), "{open} open in {stage:?}");
+            let is_mixed = (30..70).contains(&(100 * open / stage.count));
+            assert!(is_mixed || matches!(stage.sizes, Sizes::Furthest), "{open} open in {stage:?}");
             assert!(stage.cases(1).eq(cases.iter().cloned()));
             assert!(stage.cases(2).ne(cases));
         }
@@ -227,8 +286,24 @@ mod tests {
     }
 
     #[test]
-    fn the_cases_that_always_run_at_side_20_have_a_smaller_and_an_equal_key() {
+    fn each_furthest_overhang_is_needed_at_every_pair_of_sizes_and_at_20_first() {
         let stage = STAGES.last().unwrap();
+        let needs = |Puzzle { key, lock }| {
+            let all = Vec::from_iter(Key::new(&key).placements(&Lock::new(&lock)));
+            let [only] = all[..] else { panic!("{all:?}") };
+            let (first, last) = (1 - key.rows() as i32, lock.rows() as i32 - 1);
+            let edges = [only.row(), only.col()].map(|at| [at == first, at == last]);
+            assert_eq!(edges.as_flattened().iter().filter(|&&is| is).count(), 1);
+            (key.rows(), lock.rows(), edges)
+        };
+        let needed = Vec::from_iter(stage.cases(1).map(needs));
+        assert!(needed[..4].iter().all(|&(key, ..)| key == 20) && stage.at_least == 4);
+        assert_eq!(HashSet::<_>::from_iter(needed).len(), 4 * 171);
+    }
+
+    #[test]
+    fn the_cases_that_always_run_at_side_20_have_a_smaller_and_an_equal_key() {
+        let stage = &STAGES[5];
         let cases = stage.cases(1).take(stage.at_least).filter(|case| has_holes(&case.lock));
         assert!(cases.map(|case| case.key.rows() == 20).eq([true, false]));
     }

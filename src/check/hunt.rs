@@ -1,15 +1,19 @@
-//! The search for faults: run the cases, confirm what fails, and shrink it.
+//! The search for faults: run the cases, confirm what fails, shrink it, and look for patterns.
 
 use std::time::Duration;
 
-use super::cases::STAGES;
+use super::cases::{STAGES, survey};
+use super::diagnosis::diagnose;
 use super::report::{Fault, Report};
-use super::shrink::{Attempt, shrink};
-use super::square::has_holes;
-use super::subject::{Subject, Symptom};
+use super::shrink::{Attempt, leap, shrink};
+use super::square::{has_holes, opens};
+use super::subject::{Reply, Subject, Symptom};
 use crate::generate::Puzzle;
 
 const SHRINK_LIMIT: Duration = Duration::from_secs(5);
+/// How many cases patterns are looked for in, and how many if every one crashes.
+const SURVEY: usize = 800;
+const SURVEY_OF_CRASHES: usize = 100;
 
 /// Which cases to run.
 #[derive(Debug)]
@@ -123,7 +127,10 @@ impl<S: Subject> Hunt<'_, S> {
         self.record(found.clone());
         let mut fault = self.smaller(&found)?.unwrap_or(found);
         fault.evidence = self.subject.inspect(&fault.puzzle);
-        self.record(fault);
+        self.record(fault.clone());
+        if fault.has_holes() && !matches!(fault.symptom, Symptom::Timeout(_)) {
+            self.report.patterns = diagnose(&self.survey(fault)?);
+        }
         self.unbudgeted += self.subject.spent().saturating_sub(before);
         Ok(true)
     }
@@ -139,27 +146,118 @@ impl<S: Subject> Hunt<'_, S> {
 
     /// A smaller fault of the same kind, if one is confirmed.
     fn smaller(&mut self, fault: &Fault) -> Result<Option<Fault>, S::Error> {
-        let same_kind = |symptom: &Symptom| symptom.kind() == fault.symptom.kind();
         // Waiting out every hang would leave time for no step. Only the last gets the full wait.
         let patience = match fault.symptom {
             Symptom::Timeout(limit) => (limit / 4).min(SHRINK_LIMIT / 10),
-            _ => self.plan.timeout.min(SHRINK_LIMIT),
+            _ => self.plan.timeout,
         };
-        let deadline = self.subject.spent() + SHRINK_LIMIT;
-        let puzzle = shrink(fault.puzzle.clone(), |puzzle| {
-            if self.subject.spent() > deadline {
-                return Ok(Attempt::OutOfTime);
-            }
-            let Some(symptom) = Symptom::of(puzzle, self.subject.ask(puzzle, patience)?) else {
-                return Ok(Attempt::Passes);
-            };
-            self.subject.recover();
-            Ok(if same_kind(&symptom) { Attempt::Fails } else { Attempt::Passes })
-        })?;
+        let kind = fault.symptom.kind();
+        let (mut puzzle, is_done) = self.shrink(fault.puzzle.clone(), kind, patience)?;
+        if !is_done {
+            puzzle = leap(puzzle, |puzzle| self.fails(puzzle, kind, patience))?;
+            (puzzle, _) = self.shrink(puzzle, kind, patience)?;
+        }
         if puzzle == fault.puzzle {
             return Ok(None);
         }
-        let symptom = self.confirm(&puzzle)?.filter(same_kind);
+        let symptom = self.confirm(&puzzle)?.filter(|symptom| symptom.kind() == kind);
         Ok(symptom.map(|symptom| Fault::new(fault.case, puzzle, symptom)))
+    }
+
+    /// [`shrink`] for a limited time. It also tells whether that was enough.
+    fn shrink(
+        &mut self,
+        puzzle: Puzzle,
+        kind: &str,
+        patience: Duration,
+    ) -> Result<(Puzzle, bool), S::Error> {
+        let (deadline, mut is_done) = (self.subject.spent() + SHRINK_LIMIT, true);
+        let puzzle = shrink(puzzle, |puzzle| {
+            if self.subject.spent() > deadline {
+                is_done = false;
+                return Ok(Attempt::OutOfTime);
+            }
+            Ok(if self.fails(puzzle, kind, patience)? { Attempt::Fails } else { Attempt::Passes })
+        })?;
+        Ok((puzzle, is_done))
+    }
+
+    /// Whether `puzzle` shows a symptom of this `kind`.
+    fn fails(&mut self, puzzle: &Puzzle, kind: &str, patience: Duration) -> Result<bool, S::Error> {
+        let symptom = Symptom::of(puzzle, self.subject.ask(puzzle, patience)?);
+        if symptom.is_some() {
+            self.subject.recover();
+        }
+        Ok(symptom.is_some_and(|symptom| symptom.kind() == kind))
+    }
+
+    /// The replies to many more cases, for a quarter of the budget at most. That to `fault` is
+    /// among them, so that no pattern contradicts the picture.
+    fn survey(&mut self, fault: Fault) -> Result<Vec<(Puzzle, Reply)>, S::Error> {
+        let (mut cases, time) = (survey(&fault.puzzle, self.plan.seed), self.plan.budget / 4);
+        let wrong = !opens(&fault.puzzle);
+        let is_answer = fault.symptom == Symptom::Wrong(wrong.to_string());
+        let mut replies =
+            vec![(fault.puzzle, if is_answer { Ok(wrong) } else { Err(fault.symptom) })];
+        let (start, mut wanted) = (self.subject.spent(), SURVEY_OF_CRASHES);
+        while replies.len() < wanted && self.subject.spent().saturating_sub(start) < time {
+            let Some(puzzle) = cases.next() else { break };
+            let reply = self.subject.ask(&puzzle, self.plan.timeout.min(SHRINK_LIMIT))?;
+            match reply {
+                Err(Symptom::Timeout(_)) => break,
+                Err(Symptom::Crash(_)) => {}
+                _ => wanted = SURVEY,
+            }
+            replies.push((puzzle, reply));
+        }
+        Ok(replies)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+
+    use super::*;
+    use crate::check::Evidence;
+    use crate::{Key, Lock};
+
+    /// Takes two seconds for a key of side 20, and is then wrong where `is_wrong` says.
+    struct Slow {
+        is_wrong: fn(&Puzzle) -> bool,
+        spent: Duration,
+    }
+
+    impl Subject for Slow {
+        type Error = Infallible;
+
+        fn ask(&mut self, puzzle: &Puzzle, _: Duration) -> Result<Reply, Infallible> {
+            let is_largest = puzzle.key.rows() == 20;
+            self.spent += Duration::from_secs(if is_largest { 2 } else { 0 });
+            Ok(Ok(opens(puzzle) != (is_largest && (self.is_wrong)(puzzle))))
+        }
+
+        fn spent(&self) -> Duration {
+            self.spent
+        }
+
+        fn inspect(&mut self, _: &Puzzle) -> Evidence {
+            Evidence::default()
+        }
+    }
+
+    #[test]
+    fn a_slow_solutions_fault_is_shrunk_in_a_few_calls() {
+        let needs_the_last_row = |Puzzle { key, lock }: &Puzzle| {
+            Key::new(key).placements(&Lock::new(lock)).map(|it| it.row()).min() == Some(19)
+        };
+        let has_no_holes = |puzzle: &Puzzle| !has_holes(&puzzle.lock);
+        for is_wrong in [needs_the_last_row, has_no_holes] {
+            let mut slow = Slow { is_wrong, spent: Duration::ZERO };
+            let plan = Plan { budget: Duration::ZERO, ..Plan::default() };
+            let Ok(report) = hunt(&mut slow, "it", &plan, &mut |_| {});
+            assert!(report.faults()[0].key().to_bits().count_ones() <= 20, "{report}");
+            assert!(slow.spent < Duration::from_secs(45), "{:?}", slow.spent);
+        }
     }
 }

@@ -14,8 +14,11 @@
 
 mod cases;
 mod closure;
+mod diagnosis;
+mod features;
 mod hunt;
 mod openers;
+pub(crate) mod pattern;
 mod report;
 mod shrink;
 mod square;

@@ -1,5 +1,6 @@
 //! What a hunt found, as data. The words for it are in [`wording`](super::wording).
 
+use super::pattern::Pattern;
 use super::square::has_holes;
 use super::subject::{Evidence, Symptom};
 use crate::Grid;
@@ -14,6 +15,7 @@ pub struct Report {
     pub(crate) cases: usize,
     pub(crate) planned: usize,
     pub(crate) faults: Vec<Fault>,
+    pub(crate) patterns: Vec<Pattern>,
     /// Cases that failed, but not again when asked alone.
     pub(crate) unconfirmed: usize,
     /// Whether the budget ran out before the cases did.
@@ -31,6 +33,7 @@ impl Report {
             cases: 0,
             planned,
             faults: Vec::new(),
+            patterns: Vec::new(),
             unconfirmed: 0,
             cut_short: false,
             close_call: false,

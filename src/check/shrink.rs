@@ -1,9 +1,12 @@
 //! Making a faulty case smaller and plainer, for as long as it stays faulty.
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::iter::successors;
 
-use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square};
+use super::features::{Facts, candidates};
+use super::pattern::Direction;
+use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, opens, square};
 use crate::Grid;
 use crate::generate::{CONTEST_SIDES, Puzzle};
 use crate::picture::nearest;
@@ -42,6 +45,49 @@ pub fn shrink<E>(
         if puzzle == before {
             return Ok(puzzle);
         }
+    }
+}
+
+/// Shrinks with a handful of attempts, for a solution that is too slow for [`shrink`].
+///
+/// Without asking, it makes ever plainer puzzles that keep the answer and every feature that a
+/// mistake may hinge on. It tries the plainest, and if that passes, bisects.
+pub fn leap<E>(
+    puzzle: Puzzle,
+    mut fails: impl FnMut(&Puzzle) -> Result<bool, E>,
+) -> Result<Puzzle, E> {
+    let mut steps = vec![puzzle.clone()];
+    let is_alike = likeness(&puzzle);
+    let Ok(_) = shrink(puzzle.clone(), |next| {
+        if !is_alike(next) {
+            return Ok::<_, Infallible>(Attempt::Passes);
+        }
+        steps.push(next.clone());
+        Ok(Attempt::Fails)
+    });
+    let (mut failing, mut passing, mut next) = (0, steps.len(), steps.len() - 1);
+    while next > failing {
+        *if fails(&steps[next])? { &mut failing } else { &mut passing } = next;
+        next = failing.midpoint(passing);
+    }
+    Ok(steps.swap_remove(failing))
+}
+
+/// Tells whether another puzzle has the sizes, the answer and the features of `puzzle`.
+fn likeness(puzzle: &Puzzle) -> impl Fn(&Puzzle) -> bool {
+    let outline = |other @ Puzzle { key, lock }: &Puzzle| {
+        // The key can touch a lock with no holes if, and only if, one of its corners is a hole.
+        let corners = cells(2).map(|(row, col)| (row * (key.rows() - 1), col * (key.cols() - 1)));
+        let cannot_touch = !has_holes(lock) && { corners }.all(|cell| is_bump(key, cell));
+        (key.rows(), lock.rows(), opens(other), cannot_touch)
+    };
+    let (facts, wanted) = (Facts::new(puzzle), outline(puzzle));
+    let mut features =
+        candidates(if opens(puzzle) { Direction::LeftShut } else { Direction::Opened });
+    features.retain(|&feature| facts.has(feature));
+    move |other| {
+        let facts = Facts::new(other);
+        outline(other) == wanted && features.iter().all(|&feature| facts.has(feature))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Square grids cell by cell, for making and shrinking cases.
 
+use crate::generate::Puzzle;
 use crate::{Grid, Placement};
 
 /// A row and a column.
@@ -22,6 +23,10 @@ pub fn is_bump(grid: &Grid, (row, col): Cell) -> bool {
 
 pub fn has_holes(lock: &Grid) -> bool {
     cells(lock.rows()).any(|cell| !is_bump(lock, cell))
+}
+
+pub fn opens(Puzzle { key, lock }: &Puzzle) -> bool {
+    crate::solve(key, lock).is_some()
 }
 
 pub fn with(grid: &Grid, cell: Cell, bump: bool) -> Grid {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use super::square::opens;
 use crate::generate::Puzzle;
 
 /// A solution that can be asked puzzles.
@@ -44,8 +45,8 @@ pub enum Symptom {
 
 impl Symptom {
     /// What is wrong with `reply`, if anything.
-    pub fn of(Puzzle { key, lock }: &Puzzle, reply: Reply) -> Option<Self> {
-        let opens = crate::solve(key, lock).is_some();
+    pub fn of(puzzle: &Puzzle, reply: Reply) -> Option<Self> {
+        let opens = opens(puzzle);
         reply.map_or_else(Some, |answer| (answer != opens).then(|| Self::Wrong(answer.to_string())))
     }
 

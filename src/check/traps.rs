@@ -6,7 +6,7 @@
 use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square, with};
 use crate::generate::{Dice, Puzzle};
 use crate::grid::{Point, Turn};
-use crate::{Grid, Placement};
+use crate::{Grid, Key, Lock, Placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
@@ -48,9 +48,12 @@ const NAMES: [fn(Cell) -> usize; 4] = [
 /// Where the key lies along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overhang {
+    /// Only the key's last line is on the lock.
+    FurthestBefore,
     Before,
     Neither,
     After,
+    FurthestAfter,
 }
 
 /// The sizes of a trap, and how its key goes in.
@@ -58,7 +61,7 @@ pub enum Overhang {
 pub struct Setting {
     pub key_side: usize,
     pub lock_side: usize,
-    pub turns: u8,
+    pub turn: Turn,
     pub overhangs: [Overhang; 2],
 }
 
@@ -69,6 +72,16 @@ impl Setting {
             let puzzle = self.attempt(trap, dice);
             if has_holes(&puzzle.lock) {
                 return puzzle;
+            }
+        }
+    }
+
+    /// A lock that opens in just one placement, with the key as `self` says.
+    pub fn single_fit(self, dice: &mut Dice) -> Puzzle {
+        loop {
+            let Puzzle { key, lock } = self.make(Trap::Fit, dice);
+            if Key::new(&key).placements(&Lock::new(&lock)).nth(1).is_none() {
+                return Puzzle { key, lock };
             }
         }
     }
@@ -108,9 +121,9 @@ impl Setting {
             }
             Trap::Trimmed => {
                 let [down, right] = self.overhangs.map(|overhang| match overhang {
-                    Overhang::Before => dice.pick(&[0, -1, -1]),
+                    Overhang::Before | Overhang::FurthestBefore => dice.pick(&[0, -1, -1]),
                     Overhang::Neither => 0,
-                    Overhang::After => dice.pick(&[0, 1, 1]),
+                    Overhang::After | Overhang::FurthestAfter => dice.pick(&[0, 1, 1]),
                 });
                 lock = square(lock_side, |(row, col)| {
                     let (row, col) =
@@ -119,7 +132,7 @@ impl Setting {
                 });
             }
             Trap::TwoKeys => {
-                let second = Self { turns: dice.below(4) as u8, ..self }.placement(dice);
+                let second = Self { turn: Turn::new(dice.below(4)), ..self }.placement(dice);
                 lock = drill(&lock, &self.stamp(&key, second));
             }
             Trap::Twins => return self.twins(key, dice),
@@ -146,10 +159,8 @@ impl Setting {
             }
         };
         let mut start = |at: usize| at as i32 - dice.below(self.key_side) as i32;
-        let placement = Placement::new(
-            Turn::new(self.turns.into()),
-            Point { row: start(first.0), col: start(first.1) },
-        );
+        let placement =
+            Placement::new(self.turn, Point { row: start(first.0), col: start(first.1) });
         let over = |cell| key_cell_over(self.key_side, placement, cell);
         let mut key = over(first).map_or(key.clone(), |cell| with(&key, cell, true));
         if let Some(cell) = over(second) {
@@ -169,11 +180,13 @@ impl Setting {
     fn placement(self, dice: &mut Dice) -> Placement {
         let (key, room) = (self.key_side as i32, (self.lock_side - self.key_side) as i32);
         let [row, col] = self.overhangs.map(|overhang| match overhang {
+            Overhang::FurthestBefore => 1 - key,
             Overhang::Before => -1 - often_extreme(key - 2, dice),
             Overhang::Neither => often_extreme(room, dice),
             Overhang::After => room + 1 + often_extreme(key - 2, dice),
+            Overhang::FurthestAfter => room + key - 1,
         });
-        Placement::new(Turn::new(self.turns.into()), Point { row, col })
+        Placement::new(self.turn, Point { row, col })
     }
 
     /// The lock that `key` opens at `placement`.

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
 
+use super::pattern::{Direction, Edges, Feature, Pattern, Reach, Region, Size};
 use super::report::{Fault, Report};
 use super::subject::{Evidence, Symptom};
 use crate::picture::Picture;
@@ -15,17 +16,32 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Worded(self, Colour::Off).fmt(f)
+        Worded(self, Caller::Library).fmt(f)
+    }
+}
+
+/// Who ran the hunt. Only the command has colours, flags and fresh processes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caller {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    Command,
+    Library,
+}
+
+impl Caller {
+    fn pick<T>(self, command: T, library: T) -> T {
+        if self == Self::Library { library } else { command }
     }
 }
 
 /// Displays as the whole report.
 #[derive(Debug)]
-pub struct Worded<'a>(pub &'a Report, pub Colour);
+pub struct Worded<'a>(pub &'a Report, pub Caller);
 
 impl Display for Worded<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let &Self(report @ Report { name, cases, .. }, colour) = self;
+        let &Self(report @ Report { name, cases, .. }, caller) = self;
+        let colour = caller.pick(Colour::On, Colour::Off);
         let (good, bad) = (colour.of(GOOD), colour.of(BAD));
         for fault in report.faults() {
             if fault.has_holes() {
@@ -34,19 +50,26 @@ impl Display for Worded<'_> {
                 writeln!(f, "{bad}Fault on a lock with no holes{bad:#} in {name}.")?;
                 writeln!(f, "Such a lock is open already. The site may not test this.")?;
             }
-            write_fault(f, fault, colour)?;
+            let patterns = if fault.has_holes() { &report.patterns[..] } else { &[] };
+            write_fault(f, fault, patterns, colour)?;
         }
         if report.passed() {
             write!(f, "{good}Passed{good:#}: {name} answered {cases} cases, with sides 3 to 20.")?;
-            writeln!(f, "\nThat is not a proof; another --seed tries other cases.")?;
+            let hint = caller.pick("; another --seed tries other cases", "");
+            writeln!(f, "\nThat is not a proof{hint}.")?;
         } else if report.ordinary_fault().is_none() {
             writeln!(f, "No other fault showed in {cases} cases.")?;
         }
-        notes(report).try_for_each(|note| writeln!(f, "{note}"))
+        notes(report, caller).try_for_each(|note| writeln!(f, "{note}"))
     }
 }
 
-fn write_fault(f: &mut Formatter<'_>, fault: &Fault, colour: Colour) -> fmt::Result {
+fn write_fault(
+    f: &mut Formatter<'_>,
+    fault: &Fault,
+    patterns: &[Pattern],
+    colour: Colour,
+) -> fmt::Result {
     let (opens, symptom) = (fault.opens(), visible_lines(&fault.symptom));
     writeln!(f, "The right answer is {opens}, but the solution {symptom}\n")?;
     let picture = Picture::new(&fault.puzzle, None).expect("a contest puzzle can be drawn");
@@ -55,9 +78,11 @@ fn write_fault(f: &mut Formatter<'_>, fault: &Fault, colour: Colour) -> fmt::Res
     let Evidence { printed, checks, call } = &fault.evidence;
     let literal = |grid: &crate::Grid| format!("{:?}", grid.to_rows()).replace(' ', "");
     let (key, lock) = (literal(fault.key()), literal(fault.lock()));
+    let patterns = String::from_iter(patterns.iter().map(|pattern| format!("{pattern}\n")));
     for (heading, text) in [
+        ("What its failures on more cases have in common", &patterns),
         ("With the compiler's checks on", checks),
-        ("On this case it printed", printed),
+        ("On this case it printed", &both_ends(printed)),
         ("To debug it", call),
         (
             "To add it as a test case on the site",
@@ -73,17 +98,36 @@ fn write_fault(f: &mut Formatter<'_>, fault: &Fault, colour: Colour) -> fmt::Res
     Ok(())
 }
 
+/// The first and the last lines of a long output, each cut to fit a screen.
+fn both_ends(output: &str) -> String {
+    const KEPT: usize = 6;
+    const WIDTH: usize = 160;
+    let mut lines = Vec::from_iter(output.trim_matches('\n').lines());
+    if lines.len() > 2 * KEPT + 1 {
+        lines.splice(KEPT..lines.len() - KEPT, ["[...]"]);
+    }
+    let cut = |line: &str| match line.char_indices().nth(WIDTH) {
+        Some((end, _)) => format!("{}[...]\n", &line[..end]),
+        None => format!("{line}\n"),
+    };
+    lines.into_iter().map(cut).collect()
+}
+
 /// What weakens the verdict.
-pub fn notes(report: &Report) -> impl Iterator<Item = String> {
+pub fn notes(report: &Report, caller: Caller) -> impl Iterator<Item = String> {
     let &Report { cases, planned, unconfirmed, cut_short, ref stopped_by, .. } = report;
     let slow = format!(
-        "The solution is slow, so it got fewer cases: {cases} of {planned}. A larger --budget runs \
-         more."
+        "The solution is slow, so it got fewer cases: {cases} of {planned}. A larger {} runs more.",
+        caller.pick("--budget", "budget")
     );
     let unsteady = format!(
         "{unconfirmed} of the cases failed once, but not again in a fresh process, and are not \
          counted as faults. Look for state kept between puzzles, or memory that is never set."
     );
+    let stateful = "The function's answers depend on earlier calls, or on chance. A case that it \
+                    gets right on its own is not counted as a fault. Look for a global, a default \
+                    argument or an attribute that it never resets.";
+    let unsteady = caller.pick(unsteady, stateful.to_owned());
     let stopped =
         stopped_by.as_ref().map(|error| visible_lines(format!("The search then ended: {error}")));
     [cut_short.then_some(slow), (unconfirmed > 0).then_some(unsteady), stopped]
@@ -103,4 +147,97 @@ impl Display for Symptom {
             }
         }
     }
+}
+
+/// A whole sentence. It may hold the solution's own text, which is not yet safe to print.
+impl Display for Pattern {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Constant { answer: Some(answer), cases } => {
+                write!(
+                    f,
+                    "You answered {answer} on all {cases} cases, whether the lock opens or not."
+                )
+            }
+            Self::Constant { answer: None, cases } => {
+                write!(f, "You crashed on all {cases} cases.")
+            }
+            Self::Swapped { cases } => write!(
+                f,
+                "All {cases} answers for a key as large as its lock are those of a solver that takes \
+                 the lock first. The key comes first."
+            ),
+            Self::Shared { direction, count, feature } => {
+                let failures = match direction {
+                    Direction::Opened => "locks that you wrongly opened",
+                    Direction::LeftShut => "locks that you wrongly left shut",
+                    Direction::Crashed => "cases that you crashed on",
+                };
+                write!(f, "All {count} {failures} {}.", predicate(*feature))
+            }
+        }
+    }
+}
+
+/// Completes a sentence that starts with "all these locks".
+fn predicate(feature: Feature) -> String {
+    match feature {
+        Feature::Turns([true, false, false, false]) => "need the key unturned".to_owned(),
+        Feature::Turns([false, true, true, true]) => "need the key turned".to_owned(),
+        Feature::Turns(turns @ [unturned, ..]) => {
+            let times = chosen(&turns[1..], &["once", "twice", "three times"]);
+            let unturned = if unturned { "unturned, or " } else { "" };
+            format!("need the key {unturned}turned {times} clockwise")
+        }
+        Feature::Overhang(edges, reach) => {
+            let edge = edge(edges);
+            match reach {
+                Reach::Against => format!("need the key to reach or hang over {edge}"),
+                Reach::Over(1) => format!("need the key to hang over {edge}"),
+                Reach::Over(cells) => {
+                    format!("need the key to hang {cells} or more cells over {edge}")
+                }
+                Reach::Leaving(lines) => {
+                    let lines = if lines == 1 {
+                        "one row or column is".to_owned()
+                    } else {
+                        format!("at most {lines} rows or columns are")
+                    };
+                    format!("need the key so far over {edge} that {lines} left on the lock")
+                }
+            }
+        }
+        Feature::Clash(region) => {
+            let place = match region {
+                Region::Anywhere => "",
+                Region::OutsideHoles => " outside the rectangle around the holes",
+                Region::AfterHoles => " after the last hole, row by row",
+            };
+            format!("have a placement that fills every hole, but puts a bump on a bump{place}")
+        }
+        Feature::Mirror => "would open for the key's mirror image, which no turn gives".to_owned(),
+        Feature::Rim(edges) => format!("have a placement that is wrong only along {}", edge(edges)),
+        Feature::Balance => "have a placement with as many clashes as unfilled holes".to_owned(),
+        Feature::Size(size) => match size {
+            Size::Equal => "have a key as large as the lock".to_owned(),
+            Size::KeySmallerBy(1) => "have a key smaller than the lock".to_owned(),
+            Size::KeySmallerBy(gap) => format!("have a key smaller than the lock by {gap} or more"),
+            Size::KeyAtLeast(side) => format!("have a key side of {side} or more"),
+            Size::LockAtLeast(side) => format!("have a lock side of {side} or more"),
+            Size::KeyOdd => "have a key whose side is odd".to_owned(),
+            Size::KeyEven => "have a key whose side is even".to_owned(),
+        },
+    }
+}
+
+fn edge(edges: Edges) -> String {
+    match edges {
+        [true, true, true, true] => "an edge of the lock".to_owned(),
+        _ => format!("the lock's {} edge", chosen(&edges, &["top", "bottom", "left", "right"])),
+    }
+}
+
+fn chosen(choice: &[bool], names: &[&str]) -> String {
+    let chosen = choice.iter().zip(names).filter_map(|(&is, &name)| is.then_some(name));
+    Vec::from_iter(chosen).join(" or ")
 }

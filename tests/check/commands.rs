@@ -13,7 +13,8 @@ use crate::run::{ALWAYS_TRUE, Desk, LOCKFIT, check_script as check, right_except
 fn a_right_command_passes_every_case() {
     let run = check(&["--json", "--seed", "7", "--budget", "600"], r#"exec "$0" solve --brief"#);
     run.assert(0, &[]);
-    assert_eq!(run.out, "{\"passed\":true,\"cases\":2400,\"seed\":7,\"faults\":[]}\n");
+    let line = r#"{"passed":true,"cases":3084,"seed":7,"faults":[],"patterns":[],"complete":true}"#;
+    assert_eq!(run.out, format!("{line}\n"));
 }
 
 #[test]
@@ -21,7 +22,11 @@ fn a_spent_budget_still_reaches_side_20_and_is_told() {
     let desk = Desk::new();
     let script = right_except("never", ":").replace("do case", "do echo \"$line\" >>seen; case");
     let run = desk.run(&["check", "--budget", "1e-9", "--", "sh", "-c", &script, LOCKFIT]);
-    run.assert(0, &["answered 22 cases", "not a proof", "slow", "22 of 2400"]);
+    run.assert(0, &["answered 26 cases", "not a proof", "slow", "26 of 3084"]);
+    assert_eq!(
+        check(&["--json", "--budget", "1e-9"], r#"exec "$0" solve --brief"#).json()["complete"],
+        false
+    );
     let seen = fs::read_to_string(desk.path("seen")).unwrap();
     let last: serde_json::Value = serde_json::from_str(seen.lines().last().unwrap()).unwrap();
     assert_eq!(last["lock"].as_array().unwrap().len(), 20);

@@ -8,6 +8,7 @@ mod commands;
 mod documents;
 mod drivers;
 mod faults;
+mod library;
 mod listed;
 mod many;
 mod output_files;

@@ -39,7 +39,7 @@ fn each_file_gets_a_json_line_in_order() {
 #[ignore = "needs python3"]
 fn the_table_has_a_row_for_each_file() {
     let parts = [
-        "file       verdict  cases  detail\n풀이.py    passed      22\n",
+        "file       verdict  cases  detail\n풀이.py    passed      26\n",
         "\nbroken.py  error        -  IndentationError: ",
         "\nwrong.py   wrong        1  key 3x3, lock 3x3: answered 'yes'\n",
         "\ncrash.py   crash        1  key 3x3, lock 3x3: IndexError: list index out of range\n",

@@ -13,13 +13,13 @@ fn a_counterexample_is_saved_and_runs_first() {
     let (key, lock) = (&fault["key"], &fault["lock"]);
     assert_eq!(desk.read("set"), format!("{{\"key\":{key},\"lock\":{lock},\"opens\":false}}\n"));
     desk.check_script(&["--puzzles", "set"], ALWAYS_TRUE).assert(1, &["case 1.", "--puzzles set"]);
-    desk.check_script(&["--puzzles", "set"], RIGHT).assert(0, &["2401 cases"]);
+    desk.check_script(&["--puzzles", "set"], RIGHT).assert(0, &["3085 cases"]);
 
     desk.run(&["check", "absent.py", "--save", "set"]).assert(2, &[]);
     assert_eq!(desk.read("set").lines().count(), 1);
     desk.check_script(&["--save", "set"], RIGHT).assert(0, &[]);
     assert_eq!(desk.read("set"), "");
-    desk.check_script(&["--puzzles", "set"], RIGHT).assert(0, &["no puzzle", "2400 cases"]);
+    desk.check_script(&["--puzzles", "set"], RIGHT).assert(0, &["no puzzle", "3084 cases"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use crate::check::pattern::Pattern;
 use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::json_line;
 use crate::cli::solution::Target;
@@ -18,6 +19,14 @@ struct VerdictLine<'a> {
     faults: Vec<FaultEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<Cow<'a, str>>,
+    patterns: Vec<PatternEntry>,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct PatternEntry {
+    kind: &'static str,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -34,6 +43,10 @@ struct FaultEntry<'a> {
     #[serde(flatten)]
     evidence: Evidence<'a>,
     case: usize,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    printed: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    checks: &'a str,
 }
 
 #[derive(Serialize)]
@@ -70,6 +83,8 @@ impl<'a> From<&'a Fault> for FaultEntry<'a> {
             counterexample: fault.into(),
             evidence,
             case: fault.case,
+            printed: &fault.evidence.printed,
+            checks: &fault.evidence.checks,
         }
     }
 }
@@ -77,7 +92,10 @@ impl<'a> From<&'a Fault> for FaultEntry<'a> {
 pub fn verdict(target: Target<'_>, report: &Report, seed: u64) -> String {
     let faults = report.faults().iter().map(FaultEntry::from).collect();
     let (passed, cases) = (report.passed(), report.cases);
-    json_line(&VerdictLine { passed, cases, seed, faults, file: file(target) })
+    let entry =
+        |pattern: &Pattern| PatternEntry { kind: pattern.kind(), text: pattern.to_string() };
+    let (patterns, complete) = (report.patterns.iter().map(entry).collect(), !report.cut_short);
+    json_line(&VerdictLine { passed, cases, seed, faults, file: file(target), patterns, complete })
 }
 
 pub fn error(target: Target<'_>, error: &Error) -> String {

@@ -15,9 +15,8 @@ use indicatif::ProgressBar;
 use super::outcome::{Failure, Status, warn};
 use super::output::{Kind, OutputFile, print_verdict, progress_bar};
 use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds, shell_line};
-use crate::check::wording::{Worded, notes};
+use crate::check::wording::{Caller, Worded, notes};
 use crate::check::{Plan, Report};
-use crate::picture::terminal::Colour;
 use crate::runner;
 use side_by_side::side_by_side;
 
@@ -140,10 +139,10 @@ impl Arguments {
                 let budget = report.close_call.then(|| plan.budget.saturating_mul(2));
                 let replay = format!("Replay: {}\n", self.replay(target, budget.or(self.budget)));
                 let replay = if report.passed() { "" } else { &replay };
-                return format!("{}{replay}", Worded(report, Colour::On));
+                return format!("{}{replay}", Worded(report, Caller::Command));
             }
-            Ok(report) if is_alone => notes(report).for_each(warn),
-            Ok(report) => notes(report).for_each(|note| warn(target.about(note))),
+            Ok(report) if is_alone => notes(report, Caller::Command).for_each(warn),
+            Ok(report) => notes(report, Caller::Command).for_each(|note| warn(target.about(note))),
             Err(error) => warn(format_args!("lockfit: {}", target.about(error))),
         }
         match verdict {

@@ -1,9 +1,10 @@
 //! Long jobs on every core, with their results in order.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+
+use crate::cli::solve::thread_count;
 
 /// Starts `work` on the items in their order, one to a core, and hands each result to `finish` as
 /// soon as those before it have been.
@@ -26,9 +27,8 @@ pub fn side_by_side<T: Sync, R: Send>(
             }
         }
     };
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
     thread::scope(|scope| {
-        for _ in 1..cores.min(items.len()) {
+        for _ in 1..thread_count(None).min(items.len()) {
             // A thread that cannot start leaves its share to the others.
             let _ = thread::Builder::new().spawn_scoped(scope, worker);
         }

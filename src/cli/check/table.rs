@@ -1,5 +1,7 @@
 //! The table of many solutions, for a person.
 
+use anstyle::{AnsiColor, Style};
+
 use crate::check::wording::{BAD, GOOD};
 use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::{Align, columns};
@@ -9,6 +11,7 @@ use crate::visible::visible;
 
 /// The most characters of a message that go into a row.
 const LONGEST_DETAIL: usize = 72;
+const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
 pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> String {
     let heading = Vec::from(["file", "verdict", "cases", "detail"].map(String::from));
@@ -16,6 +19,9 @@ pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> Stri
         let cases = verdict.as_ref().map_or("-".to_owned(), |report| report.cases.to_string());
         let (word, detail) = match verdict.as_ref().map(|report| report.faults().first()) {
             Ok(None) => (format!("{GOOD}passed{GOOD:#}"), String::new()),
+            Ok(Some(fault)) if !fault.has_holes() => {
+                (format!("{DOUBTFUL}no-holes{DOUBTFUL:#}"), describe(fault))
+            }
             Ok(Some(fault)) => (format!("{BAD}{}{BAD:#}", fault.symptom.kind()), describe(fault)),
             Err(error) => ("error".to_owned(), cause(error)),
         };
@@ -26,19 +32,23 @@ pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> Stri
 
     let checked = verdicts.iter().flatten().count();
     let passed = verdicts.iter().flatten().filter(|report| report.passed()).count();
-    let (faulty, unchecked) = (checked - passed, verdicts.len() - checked);
-    let hint = if faulty > 0 { " Check one file alone to see its fault drawn." } else { "" };
-    format!("{table}\n{passed} passed, {faulty} faulty, {unchecked} not checked.{hint}\n")
+    let faulty = verdicts.iter().flatten().filter_map(Report::ordinary_fault).count();
+    let no_holes = match checked - passed - faulty {
+        0 => String::new(),
+        count => format!(" {count} faulty only on a lock with no holes,"),
+    };
+    let unchecked = verdicts.len() - checked;
+    let hint = if passed < checked { " Check one file alone to see its fault drawn." } else { "" };
+    format!("{table}\n{passed} passed, {faulty} faulty,{no_holes} {unchecked} not checked.{hint}\n")
 }
 
-fn describe(Fault { puzzle, symptom, .. }: &Fault) -> String {
-    let has_holes = puzzle.lock.to_bits().not_all();
+fn describe(fault @ Fault { puzzle, symptom, .. }: &Fault) -> String {
     let (key, lock) = (puzzle.key.rows(), puzzle.lock.rows());
     let what = match symptom {
         Symptom::Crash(error) => key_line(error).unwrap_or("crashed").to_owned(),
         other => other.to_string(),
     };
-    let only = if has_holes { "" } else { " with no holes" };
+    let only = if fault.has_holes() { "" } else { " with no holes" };
     format!("key {key}x{key}, lock {lock}x{lock}{only}: {}", shortened(&what))
 }
 
