@@ -1,7 +1,7 @@
 """A fast, exact solver for the Lock and Key puzzle."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, Protocol, SupportsIndex, TypeAlias, final, type_check_only
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ __all__ = [
     "Lock",
     "Placement",
     "__version__",
+    "check",
     "placements",
     "solution",
     "solve",
@@ -145,4 +146,42 @@ def solve_arrow(keys: _Column, locks: _Column, workers: int = 1) -> ArrowAnswers
     Takes two Arrow columns of grids of any sizes. Returns what pyarrow.table() and
     polars.DataFrame() take, with the columns opens, turns, row, col and error, null where they do
     not apply. A bad puzzle gets its error, and the others are still answered.
+    """
+
+@type_check_only
+class _Fault(Protocol):
+    @property
+    def kind(self) -> Literal["wrong", "crash"]: ...
+    @property
+    def key(self) -> list[list[int]]: ...
+    @property
+    def lock(self) -> list[list[int]]: ...
+    @property
+    def opens(self) -> bool: ...
+
+@type_check_only
+class _Pattern(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+
+@type_check_only
+class _Report(Protocol):
+    @property
+    def passed(self) -> bool: ...
+    @property
+    def faults(self) -> list[_Fault]: ...
+    @property
+    def patterns(self) -> list[_Pattern]: ...
+
+def check(
+    solution: Callable[[list[list[int]], list[list[int]]], object],
+    seed: int = 1,
+    budget: float = 20.0,
+) -> _Report:
+    """Look for a small puzzle that breaks solution(key, lock), and for what its failures share.
+
+    The function runs in this process. The search gets budget seconds of CPU time, and Ctrl-C stops
+    it. Print the report, or leave it as the value of a notebook's cell.
     """

@@ -23,7 +23,6 @@ impl Display for Report {
 /// Who ran the hunt. Only the command has colours, flags and fresh processes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caller {
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Command,
     Library,
 }

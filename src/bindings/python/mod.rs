@@ -5,6 +5,7 @@ mod arrow;
 mod batch;
 mod bits;
 mod buffer;
+mod check;
 mod error;
 mod keyring;
 mod lists;
@@ -14,6 +15,7 @@ mod workers;
 
 use pyo3::prelude::*;
 
+use check::{Fault, Pattern, Report};
 use keyring::Keyring;
 use puzzle::{Key, Lock, Placement, Placements};
 
@@ -25,6 +27,7 @@ mod module {
         Key, Keyring, Lock, Placement,
         arrow::{ArrowAnswers, solve_arrow},
         batch::solve_batch,
+        check::check,
         puzzle::{placements, solution, solve},
     };
 
@@ -50,6 +53,15 @@ fn command(py: Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
 // Python aligns an object for two words at most, and vector loads fault on less than they ask for.
 // Every class belongs in this check, and what needs more goes in a `Box`.
 const _: () = assert!(
-    align_of::<(Key, Keyring, Lock, Placement, Placements, arrow::ArrowAnswers)>()
-        <= 2 * size_of::<usize>()
+    align_of::<(
+        Fault,
+        Pattern,
+        Report,
+        Key,
+        Keyring,
+        Lock,
+        Placement,
+        Placements,
+        arrow::ArrowAnswers
+    )>() <= 2 * size_of::<usize>()
 );

@@ -1,0 +1,202 @@
+//! `lockfit.check`: the hunt on a Python function. `check.py` makes the calls.
+
+use std::ffi::CString;
+use std::time::Duration;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyString;
+
+use super::error::value_error;
+use crate::Grid;
+use crate::check::{self as library, Evidence, Plan, Reply, Subject, Symptom, hunt};
+use crate::generate::Puzzle;
+use crate::picture::terminal::{Colour, Text};
+use crate::picture::{Picture, svg};
+use crate::visible::visible;
+
+/// Look for a small puzzle that breaks solution(key, lock), and for what its failures share.
+#[pyfunction]
+#[pyo3(signature = (solution, seed = 1, budget = 20.0))]
+pub(crate) fn check(solution: &Bound<'_, PyAny>, seed: i128, budget: f64) -> PyResult<Report> {
+    if !solution.is_callable() {
+        let kind = solution.get_type().name()?;
+        return Err(PyTypeError::new_err(format!(
+            "solution must be a function of key and lock, not {kind}"
+        )));
+    }
+    let bad_seed = |_| value_error(format!("seed is {seed}, but must be from 0 to 2**64 - 1"));
+    if budget.is_nan() || budget <= 0.0 {
+        return Err(value_error(format!("budget is {budget}, but must be seconds above 0")));
+    }
+    let budget = Duration::try_from_secs_f64(budget).unwrap_or(Duration::MAX);
+    let plan = Plan { seed: seed.try_into().map_err(bad_seed)?, budget, ..Plan::default() };
+
+    let caller = caller_class(solution.py())?.call1((solution,))?;
+    let name = visible(&text(&caller.getattr("name")?)?);
+    let session = caller.call_method0("session")?;
+    session.call_method0("__enter__")?;
+    let mut function = Function { caller, name: &name, spent: Duration::ZERO, error: None };
+    let report = hunt(&mut function, &name, &plan, &mut |_| {});
+    session.call_method1("__exit__", (None::<bool>, None::<bool>, None::<bool>))?;
+    // A hunt that has found a fault survives an error, but Ctrl-C must reach the caller.
+    let mut report = function.error.map_or(report, Err)?;
+    report.unconfirmed += function.caller.getattr("depends_on_calls")?.extract::<usize>()?;
+    Ok(Report(report))
+}
+
+fn caller_class(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let load = || -> PyResult<_> {
+        let code = CString::new(include_str!("check.py"))?;
+        let module = PyModule::from_code(py, &code, c"<lockfit.check>", c"lockfit._check")?;
+        Ok(module.getattr("Caller")?.unbind())
+    };
+    Ok(CLASS.get_or_try_init(py, load)?.bind(py))
+}
+
+struct Function<'a, 'py> {
+    caller: Bound<'py, PyAny>,
+    name: &'a str,
+    spent: Duration,
+    /// What was raised past the caller, such as `KeyboardInterrupt`.
+    error: Option<PyErr>,
+}
+
+impl Function<'_, '_> {
+    fn reply(&mut self, method: &str, Puzzle { key, lock }: &Puzzle) -> PyResult<Reply> {
+        let reply = self.guarded(|caller| {
+            let opens = crate::solve(key, lock).is_some();
+            let reply = caller.call_method1(method, (rows(key), rows(lock), opens))?;
+            let seconds = caller.call_method0("spent")?.extract()?;
+            Ok((text(&reply.get_item(0)?)?, text(&reply.get_item(1)?)?, seconds))
+        });
+        let (word, text, seconds) = reply?;
+        self.spent = Duration::from_secs_f64(seconds);
+        Ok(word.parse().map_err(|_| match word.as_str() {
+            "returned" => Symptom::Wrong(text),
+            _ => Symptom::Crash(text.trim_end().to_owned()),
+        }))
+    }
+
+    /// Runs `call` unless an error has been met, and keeps the first.
+    fn guarded<T>(&mut self, call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T>) -> PyResult<T> {
+        let outcome = self.error.take().map_or_else(|| call(&self.caller), Err);
+        outcome.inspect_err(|error| self.error = Some(error.clone_ref(self.caller.py())))
+    }
+}
+
+impl Subject for Function<'_, '_> {
+    type Error = PyErr;
+
+    fn ask(&mut self, puzzle: &Puzzle, _: Duration) -> PyResult<Reply> {
+        self.reply("ask", puzzle)
+    }
+
+    fn ask_alone(&mut self, puzzle: &Puzzle, _: Duration) -> PyResult<Reply> {
+        self.reply("ask_alone", puzzle)
+    }
+
+    fn spent(&self) -> Duration {
+        self.spent
+    }
+
+    fn inspect(&mut self, Puzzle { key, lock }: &Puzzle) -> Evidence {
+        let (key, lock) = (rows(key), rows(lock));
+        let call = format!("print({}({key:?}, {lock:?}))", self.name);
+        let printed = self.guarded(|caller| text(&caller.call_method1("inspect", (key, lock))?));
+        Evidence { printed: printed.unwrap_or_default(), call, ..Evidence::default() }
+    }
+}
+
+/// Not of `u8`, whose rows would become `bytes`.
+fn rows(grid: &Grid) -> Vec<Vec<i32>> {
+    grid.to_rows().into_iter().map(|row| row.into_iter().map(i32::from).collect()).collect()
+}
+
+/// Lossy, since a Python string may hold a lone surrogate.
+fn text(string: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(string.cast::<PyString>()?.to_string_lossy().into_owned())
+}
+
+/// What check() found. It prints as the report of the lockfit command, and is true if it passed.
+#[pyclass(module = "lockfit", frozen)]
+pub(crate) struct Report(library::Report);
+
+#[pymethods]
+impl Report {
+    #[getter]
+    fn passed(&self) -> bool {
+        self.0.passed()
+    }
+
+    #[getter]
+    fn faults(&self) -> Vec<Fault> {
+        let convert = |fault: &library::Fault| Fault {
+            kind: fault.symptom.kind(),
+            key: rows(fault.key()),
+            lock: rows(fault.lock()),
+            opens: fault.opens(),
+        };
+        self.0.faults().iter().map(convert).collect()
+    }
+
+    #[getter]
+    fn patterns(&self) -> Vec<Pattern> {
+        self.0.patterns.iter().map(|it| Pattern { kind: it.kind(), text: it.to_string() }).collect()
+    }
+
+    fn __bool__(&self) -> bool {
+        self.0.passed()
+    }
+
+    fn __repr__(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// For a notebook: the same text, with each picture drawn.
+    fn _repr_html_(&self) -> String {
+        let mut html = svg::escape(&self.0.to_string());
+        for picture in self.0.faults().iter().flat_map(|fault| Picture::new(&fault.puzzle, None)) {
+            let in_characters = svg::escape(&format!("\n{}", Text(&picture, Colour::Off)));
+            let drawn = format!("</pre>{}<pre>", svg::Page(&[picture]));
+            html = html.replacen(&in_characters, &drawn, 1);
+        }
+        format!("<pre>{html}</pre>")
+    }
+}
+
+/// A puzzle on which the function is wrong or crashes, and its right answer.
+#[pyclass(module = "lockfit", frozen, get_all, eq)]
+#[derive(PartialEq)]
+pub(crate) struct Fault {
+    kind: &'static str,
+    key: Vec<Vec<i32>>,
+    lock: Vec<Vec<i32>>,
+    opens: bool,
+}
+
+#[pymethods]
+impl Fault {
+    fn __repr__(&self) -> String {
+        let Self { kind, key, lock, opens } = self;
+        let opens = if *opens { "True" } else { "False" };
+        format!("Fault(kind='{kind}', key={key:?}, lock={lock:?}, opens={opens})")
+    }
+}
+
+/// Something that is true of all the function's failures of one direction.
+#[pyclass(module = "lockfit", frozen, get_all, eq)]
+#[derive(PartialEq)]
+pub(crate) struct Pattern {
+    kind: &'static str,
+    text: String,
+}
+
+#[pymethods]
+impl Pattern {
+    fn __repr__(&self) -> String {
+        format!("Pattern(kind='{}', text={:?})", self.kind, self.text)
+    }
+}
