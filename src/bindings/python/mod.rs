@@ -35,12 +35,16 @@ mod module {
     #[expect(non_upper_case_globals, reason = "Python's name for it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
 
-    /// Adds the command for `__main__.py`, and leaves it out of `__all__`.
-    #[cfg(feature = "cli")]
+    /// Adds the command for `__main__.py`, and leaves it out of `__all__`. pyo3 calls this even if a
+    /// `cfg` on it is false.
     #[pymodule_init]
-    fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
-        use pyo3::prelude::*;
-        module.setattr("_command", wrap_pyfunction!(super::command, module)?)
+    fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        #[cfg(feature = "cli")]
+        {
+            use pyo3::prelude::*;
+            _module.setattr("_command", wrap_pyfunction!(super::command, _module)?)?;
+        }
+        Ok(())
     }
 }
 
