@@ -50,6 +50,17 @@ def test_any_integer_type_in_any_layout(dtype, layout):
     assert placements(lockfit.solve_batch(keys, locks)) == expected
 
 
+@pytest.mark.parametrize("cols", [64, 65, 130])
+def test_wide_grids_that_lie_column_after_column(cols):
+    keys, _ = random_batch(3, (5, cols))
+    opens = [lockfit.Placement(0, 0, 0)] * 3
+    assert list(map(lockfit.solve, np.asfortranarray(keys), 1 - keys)) == opens
+    assert placements(lockfit.solve_batch(np.asfortranarray(keys), 1 - keys)) == opens
+    keys[1, 3, 0], keys[1, 2, -1] = 8, 7
+    with pytest.raises(ValueError, match=f"^key at index 1: key row 3, column {cols} is 7,"):
+        lockfit.Keyring(np.asfortranarray(keys))
+
+
 @pytest.mark.parametrize(
     "row", [tuple, bytes, np.array, np.bool_, lambda cells: [cell == 1 for cell in cells]]
 )

@@ -5,9 +5,10 @@ use std::ops::Range;
 use pyo3::prelude::*;
 
 use super::bits::{Bits, scratch_bytes};
-use super::buffer::Buffer;
+use super::buffer::{Axis, Buffer};
 use super::error::{PyStack, bad_cell, value_error};
 use crate::bindings::pieces::Stack;
+use crate::grid::Turn;
 use crate::{Cpu, Error, Grid, Grids, Part};
 
 /// Grids of one valid size. The axes are grids, rows and columns.
@@ -43,15 +44,31 @@ impl CellArray {
             return Ok(grid);
         }
         let mut cells = vec![0; rows * cols];
+        if let Some(grid) = self.read_by_columns(index, &mut cells) {
+            return Ok(grid);
+        }
         self.gather(index, &mut cells);
         from_cells(&cells).map_err(|error| self.with_value(index, error))
     }
 
-    /// Copies a grid in any layout to a byte a cell, with 2 for any that is not 0 or 1.
+    /// Copies a grid in any layout to a byte a cell.
     fn gather(&self, index: usize, cells: &mut [u8]) {
         for (row, cells) in cells.chunks_exact_mut(self.buffer.shape()[2]).enumerate() {
-            self.buffer.read(index, row, cells, |bits| bits.min(2) as u8);
+            self.buffer.read_cells([index, row, 0], Axis::Across, cells);
         }
+    }
+
+    /// A valid grid that lies column after column, and is so wide that reading across it would miss
+    /// the cache at every cell. Its columns, last to first, are the rows of the grid turned back.
+    fn read_by_columns(&self, index: usize, cells: &mut [u8]) -> Option<Grid> {
+        let [_, rows, cols] = self.buffer.shape();
+        if cols <= 64 || !self.buffer.is_by_columns() {
+            return None;
+        }
+        for (col, cells) in cells.chunks_exact_mut(rows).rev().enumerate() {
+            self.buffer.read_cells([index, 0, col], Axis::Down, cells);
+        }
+        Some(Grid::from_cells(cols, rows, cells).ok()?.turned(Cpu::detect(), Turn::new(1)))
     }
 
     /// Words an error with the cell's own value, not the byte that stood for it.
@@ -59,7 +76,9 @@ impl CellArray {
     fn with_value(&self, index: usize, error: Error) -> PyErr {
         let Error::Cell { part, row, col, .. } = error else { return value_error(error) };
         let mut values = vec![0; col + 1];
-        self.buffer.read(index, row, &mut values, |bits| self.buffer.integer().value(bits));
+        self.buffer.read([index, row, 0], Axis::Across, &mut values, |bits| {
+            self.buffer.integer().value(bits)
+        });
         value_error(bad_cell(part, row, col, values[col]))
     }
 
@@ -93,8 +112,12 @@ impl Stack for CellArray {
                 self.pack_run(run, 1, grids, scratch);
             } else {
                 let cells = scratch_bytes(scratch, rows * cols);
-                self.gather(index, cells);
-                _ = grids.extend_from_cells(Cpu::detect(), self.part, rows, cols, cells);
+                if let Some(grid) = self.read_by_columns(index, cells) {
+                    grids.push(grid);
+                } else {
+                    self.gather(index, cells);
+                    _ = grids.extend_from_cells(Cpu::detect(), self.part, rows, cols, cells);
+                }
             }
             if grids.len() == before {
                 return;
@@ -144,7 +167,7 @@ impl MaskArray {
         }
         scratch.resize(range.len() * self.rows, 0);
         for (index, masks) in range.zip(scratch.chunks_exact_mut(self.rows)) {
-            self.buffer.read(0, index, masks, |bits| bits);
+            self.buffer.read([0, index, 0], Axis::Across, masks, |bits| bits);
         }
         scratch
     }

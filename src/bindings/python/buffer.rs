@@ -46,6 +46,13 @@ impl Integer {
     }
 }
 
+/// The last two axes of an array of grids.
+#[derive(Clone, Copy)]
+pub enum Axis {
+    Down = 1,
+    Across = 2,
+}
+
 /// An array of bool or integers, with axes of length 1 put in front to make three.
 ///
 /// The buffer keeps the memory alive and in place, so reading needs no GIL. As with numpy's own
@@ -109,17 +116,35 @@ impl Buffer {
         self.integer.is_native().then(run)
     }
 
-    /// Sets each of `out` to `convert` of the bits of an item, along the last axis from
-    /// `[outer, middle, 0]`. Any byte but 0 of a bool array counts as 1, as it does in numpy.
-    #[inline]
-    pub fn read<T>(&self, outer: usize, middle: usize, out: &mut [T], convert: impl Fn(u64) -> T) {
-        let first = [outer, middle, 0];
+    /// Whether the cells of a column are closer together than those of a row, as in a data frame.
+    pub fn is_by_columns(&self) -> bool {
+        self.strides[1].unsigned_abs() < self.strides[2].unsigned_abs()
+    }
+
+    /// Reads a byte for each cell, with 2 for any that is not 0 or 1.
+    #[inline(always)]
+    pub fn read_cells(&self, first: [usize; 3], axis: Axis, cells: &mut [u8]) {
+        self.read(first, axis, cells, |bits| bits.min(2) as u8);
+    }
+
+    /// Sets each of `out` to `convert` of the bits of an item, from `first` along `axis`. Any byte
+    /// but 0 of a bool array counts as 1, as it does in numpy.
+    #[inline(always)]
+    pub fn read<T>(
+        &self,
+        first: [usize; 3],
+        axis: Axis,
+        out: &mut [T],
+        convert: impl Fn(u64) -> T,
+    ) {
         match self.integer.bytes {
-            1 if self.is_bool => self.read_as::<1, T>(first, out, |bits| convert(bits.min(1))),
-            1 => self.read_as::<1, T>(first, out, convert),
-            2 => self.read_as::<2, T>(first, out, convert),
-            4 => self.read_as::<4, T>(first, out, convert),
-            _ => self.read_as::<8, T>(first, out, convert),
+            1 if self.is_bool => {
+                self.read_as::<1, T>(first, axis, out, |bits| convert(bits.min(1)))
+            }
+            1 => self.read_as::<1, T>(first, axis, out, convert),
+            2 => self.read_as::<2, T>(first, axis, out, convert),
+            4 => self.read_as::<4, T>(first, axis, out, convert),
+            _ => self.read_as::<8, T>(first, axis, out, convert),
         }
     }
 
@@ -127,13 +152,15 @@ impl Buffer {
     fn read_as<const N: usize, T>(
         &self,
         first: [usize; 3],
+        axis: Axis,
         out: &mut [T],
         convert: impl Fn(u64) -> T,
     ) {
-        assert!(N == self.integer.bytes && out.len() <= self.shape[2]);
-        let (first, stride, integer) = (self.address(first), self.strides[2], self.integer);
+        let axis = axis as usize;
+        assert!(N == self.integer.bytes && first[axis] + out.len() <= self.shape[axis]);
+        let (first, stride, integer) = (self.address(first), self.strides[axis], self.integer);
         for (at, out) in out.iter_mut().enumerate() {
-            // SAFETY: `at` is inside the last axis, whose items have `N` bytes. Those need no
+            // SAFETY: `at` is inside that axis, whose items have `N` bytes. Those need no
             // alignment.
             let item = unsafe { *first.offset(at as isize * stride).cast::<[u8; N]>() };
             *out = convert(integer.bits(&item));

@@ -6,7 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
 
-use super::buffer::{Buffer, holds_objects, through_numpy};
+use super::buffer::{Axis, Buffer, holds_objects, through_numpy};
 use super::error::{bad_cell, value_error};
 use crate::{Error, Grid, Part};
 
@@ -38,7 +38,8 @@ pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
         if row % 64 == 63 {
             list.py().check_signals()?;
         }
-        let (cells, array) = open_row(part, row, cells?)?;
+        let mut cells = cells?;
+        let array = open_row(part, row, &mut cells)?;
         let found = cells.len()?;
         if row == 0 {
             cols = found;
@@ -58,23 +59,21 @@ pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
     Grid::from_cells_as(part, rows, cols, &bytes).map_err(value_error)
 }
 
-/// Refuses what is not a row. Returns its cells, and their memory if it is an array of integers.
-fn open_row<'py>(
-    part: Part,
-    row: usize,
-    cells: Bound<'py, PyAny>,
-) -> PyResult<(Bound<'py, PyAny>, Option<Buffer>)> {
-    if is_list(&cells) {
-        return Ok((cells, None));
+/// Refuses what is not a row, and returns its memory if it is an array of integers. What only
+/// offers to become an array is replaced by that.
+fn open_row(part: Part, row: usize, cells: &mut Bound<'_, PyAny>) -> PyResult<Option<Buffer>> {
+    if is_list(cells) {
+        return Ok(None);
     }
-    let array = Buffer::new(part, &cells, 1, "row must be a 1-D array").ok();
+    let array = Buffer::new(part, cells, 1, "row must be a 1-D array").ok();
     let is_1d = |cells| PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1);
-    if array.is_some() || is_like_a_list(&cells) || is_1d(&cells) {
-        return Ok((cells, array));
+    if array.is_some() || is_like_a_list(cells) || is_1d(cells) {
+        return Ok(array);
     }
-    let converted = through_numpy(&cells)?;
+    let converted = through_numpy(cells)?;
     if is_list(&converted) || is_1d(&converted) {
-        return open_row(part, row, converted);
+        *cells = converted;
+        return open_row(part, row, cells);
     }
     let (row, found) = (row + 1, cells.get_type().name()?);
     let cause = format!("{part} row {row} must be a list or a 1-D array, not {found}");
@@ -93,7 +92,7 @@ fn copy_row(
     bytes.resize(before + cols, 2);
     let bytes = &mut bytes[before..];
     if let Some(array) = array.filter(|array| array.shape()[2] == cols) {
-        array.read(0, 0, bytes, |bits| bits.min(2) as u8);
+        array.read_cells([0; 3], Axis::Across, bytes);
     } else if let Ok(list) = cells.cast_exact::<PyList>() {
         // Python keeps one object for each small integer.
         let [hole, bump] = [0, 1].map(|value| PyInt::new(cells.py(), value));

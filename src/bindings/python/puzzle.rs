@@ -176,6 +176,7 @@ pub fn with_lock<T>(
 
 /// Reads whatever Python may give as one grid.
 pub fn read_grid(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Grid> {
+    object.py().check_signals()?;
     if let (Part::Key, Ok(key)) = (part, object.cast_exact::<Key>()) {
         return Ok(key.get().0.grid().clone());
     }

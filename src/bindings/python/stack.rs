@@ -51,7 +51,6 @@ impl GridList {
         };
         let (mut grids, mut cells_before) = (Grids::new(), vec![0_usize]);
         for item in object.try_iter()? {
-            py.check_signals()?;
             match read_grid(part, &item?) {
                 Ok(grid) => {
                     cells_before

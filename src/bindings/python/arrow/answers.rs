@@ -160,8 +160,10 @@ impl ArrowAnswers {
     }
 
     #[classmethod]
-    fn _unpickle(_class: &Bound<'_, PyType>, batches: Vec<PickledBatch>) -> PyResult<Self> {
-        batches.iter().map(unpickle).collect::<PyResult<_>>().map(Self)
+    fn _unpickle(class: &Bound<'_, PyType>, batches: Vec<PickledBatch>) -> PyResult<Self> {
+        let batches =
+            batches.iter().map(|batch| class.py().check_signals().and_then(|()| unpickle(batch)));
+        batches.collect::<PyResult<_>>().map(Self)
     }
 
     fn __len__(&self) -> usize {
