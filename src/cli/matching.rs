@@ -49,18 +49,34 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         return Err(Failure::new("the keys and the locks cannot both come from standard input"));
     }
     let (keys, ids) = read_keys(keys, arguments.keys_form)?;
-    let ring = build(keys, arguments.threads);
+    let count = keys.len();
+    let ring = build(keys, arguments.threads).ok_or_else(|| no_room(count))?;
     let matcher = Matcher { ring, ids, most: if arguments.first { 1 } else { usize::MAX } };
     let locks = input::Arguments::files(locks.clone(), arguments.form);
     Pipeline::new(Cpu::detect(), arguments.threads).answer_all(&locks, &matcher)
 }
 
 /// Builds on this thread if no other can start.
-fn build(keys: Grids, threads: Option<NonZero<usize>>) -> Keyring {
+fn build(keys: Grids, threads: Option<NonZero<usize>>) -> Option<Keyring> {
     match ThreadPoolBuilder::new().num_threads(thread_count(threads)).build() {
-        Ok(pool) => pool.install(|| Keyring::par_new(keys)),
-        Err(_) => Keyring::new(keys),
+        Ok(pool) => pool.install(|| Keyring::new_if_room(keys, true, has_room)),
+        Err(_) => Keyring::new_if_room(keys, false, has_room),
     }
+}
+
+/// Whether so many bytes could be had now, and some more for answering. An allocation that fails
+/// aborts the process, so this is asked before the large ones.
+fn has_room(bytes: usize) -> bool {
+    const SPARE: usize = 16 << 20;
+    let mut room = Vec::<u8>::new();
+    let has_room = room.try_reserve_exact(bytes.saturating_add(SPARE)).is_ok();
+    // Or the allocation would be optimized away.
+    std::hint::black_box(room);
+    has_room
+}
+
+fn no_room(keys: usize) -> Failure {
+    Failure::new(format_args!("there is not enough memory for {keys} keys; split their file"))
 }
 
 /// The JSON text of each key's `id`, if it has one.
@@ -69,10 +85,19 @@ type Ids = Vec<Option<Box<str>>>;
 /// Reports every bad key before it fails. To go on without one would shift the later indexes.
 fn read_keys(path: &Path, form: Option<Form>) -> Result<(Grids, Ids), Failure> {
     let (mut keys, mut ids) = (Grids::new(), Ids::new());
+    // About how many bytes they take, and up to how many there is known to be room.
+    let (mut held, mut room) = (0, 0);
     let status = input::Arguments::files(vec![path.to_owned()], form).for_each_record(
         Wanted::Only(Part::Key),
         |batch, at| batch.keys.get(at),
         |_, record| {
+            let rows = record.puzzle.as_ref().map_or(0, |key| key.rows() * key.cols().div_ceil(32));
+            held += 32 + 4 * rows + record.id.as_ref().map_or(0, |id| 32 + id.len());
+            if held > room {
+                // Each of the lists may double before the next look.
+                room = held + held / 8;
+                has_room(room).then_some(()).ok_or_else(|| no_room(keys.len() + 1))?;
+            }
             keys.extend(&record.puzzle);
             ids.push(record.id.map(String::into_boxed_str));
             Ok(())

@@ -55,8 +55,14 @@ pub(super) struct Index {
 }
 
 impl Index {
-    /// `None` once `go_on` is.
-    pub fn new(cpu: Cpu, keys: &Grids, threads: Threads, go_on: GoOn<'_>) -> Option<Self> {
+    /// `None` once `go_on` is, or if there is no room for the bytes that it will take.
+    pub fn new(
+        cpu: Cpu,
+        keys: &Grids,
+        threads: Threads,
+        go_on: GoOn<'_>,
+        has_room: fn(usize) -> bool,
+    ) -> Option<Self> {
         let layout = Layout::new(keys.len());
         let ranges = (0..keys.len()).step_by(BATCH).map(|at| at..keys.len().min(at + BATCH));
         let batches = threads.map(ranges, |range| Batch::count(cpu, keys, range, go_on))?;
@@ -67,6 +73,9 @@ impl Index {
             budget = budget.checked_sub(len)?;
             Some(len)
         });
+        let affordable = Vec::from_iter(affordable);
+        let sides_bytes = 2 * keys.len() * size_of::<u16>();
+        has_room(affordable.iter().sum::<usize>() * ENTRY_BYTES + sides_bytes).then_some(())?;
         let mut entries =
             threads.map(affordable, |len| go_on().map(|()| alloc::vec![Entry::BLANK; len]))?;
 

@@ -78,16 +78,35 @@ impl Keyring {
     #[cfg(feature = "python")]
     pub(crate) fn try_new(keys: Grids, in_pool: bool, go_on: GoOn<'_>) -> Option<Self> {
         let threads = if in_pool { Threads::Pool } else { Threads::One };
-        Self::try_build(Cpu::detect(), keys, threads, go_on)
+        Self::try_build(Cpu::detect(), keys, threads, go_on, |_| true)
+    }
+
+    /// [`Keyring::new`], or [`Keyring::par_new`] if `in_pool`, abandoned unless there is room for
+    /// the bytes that the index will take.
+    #[cfg(feature = "cli")]
+    pub(crate) fn new_if_room(
+        keys: Grids,
+        in_pool: bool,
+        has_room: fn(usize) -> bool,
+    ) -> Option<Self> {
+        let threads = if in_pool { Threads::Pool } else { Threads::One };
+        Self::try_build(Cpu::detect(), keys, threads, &|| Some(()), has_room)
     }
 
     fn build(cpu: Cpu, keys: Grids, threads: Threads) -> Self {
-        Self::try_build(cpu, keys, threads, &|| Some(())).expect("the build was not abandoned")
+        Self::try_build(cpu, keys, threads, &|| Some(()), |_| true)
+            .expect("the build was not abandoned")
     }
 
-    fn try_build(cpu: Cpu, mut keys: Grids, threads: Threads, go_on: GoOn<'_>) -> Option<Self> {
+    fn try_build(
+        cpu: Cpu,
+        mut keys: Grids,
+        threads: Threads,
+        go_on: GoOn<'_>,
+        has_room: fn(usize) -> bool,
+    ) -> Option<Self> {
         keys.shrink_to_fit();
-        Some(Self { cpu, index: Index::new(cpu, &keys, threads, go_on)?, keys })
+        Some(Self { cpu, index: Index::new(cpu, &keys, threads, go_on, has_room)?, keys })
     }
 
     /// How many keys there are.

@@ -145,3 +145,24 @@ fn it_runs_on_one_thread_if_no_other_can_start() {
     let output = feed(command.env("RUST_MIN_STACK", no_such_stack), expand("{\"lock\":$L}"));
     assert_eq!((output.status, output.stdout.trim_end()), (0, BOTH));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn keys_that_do_not_fit_in_memory_are_refused() {
+    let some =
+        lockfit(&["gen", "--count", "1000", "--key-size", "12", "--lock-size", "2"], "").stdout;
+    let (lock, long_id) =
+        (file("{\"lock\":$L}"), format!("{{\"id\":\"{}\",\"key\":$K}}\n", "x".repeat(1 << 20)));
+    // In turn there is room, none for the index, and none for the keys themselves.
+    for (keys, status) in
+        [(some.clone(), 0), (some.repeat(150), 2), (expand(&long_id).repeat(80), 2)]
+    {
+        let mut capped = std::process::Command::new("sh");
+        let script = "ulimit -v 80000; exec \"$0\" match - \"$1\" --threads 1";
+        capped.args(["-c", script, env!("CARGO_BIN_EXE_lockfit"), path(&lock)]);
+        let piped = std::process::Stdio::piped;
+        let output = feed(capped.stdin(piped()).stdout(piped()).stderr(piped()), keys);
+        let is_told = output.stderr.contains("not enough memory");
+        assert_eq!((output.status, is_told), (status, status == 2), "{}", output.stderr);
+    }
+}
