@@ -186,7 +186,7 @@ pub struct Assumption {
 pub enum Reason {
     /// Code touches the grid or its variable.
     Unchanged,
-    /// A variable is passed after its block has closed.
+    /// A variable is passed after its block has closed, or may be a namesake.
     Scope,
     /// A variable is touched below a call that may run after that.
     Later,
@@ -214,7 +214,7 @@ impl fmt::Display for Assumption {
                 format!("the code with `{word}` at line {line} leaves the grid as it is written")
             }
             Reason::Scope => format!(
-                "`{word}` at line {line} is the last grid of that name, though its block has closed"
+                "`{word}` at line {line} is the last grid of that name, though that is in another scope"
             ),
             Reason::Later => {
                 format!("line {line} does not change the variable before the call above it runs")

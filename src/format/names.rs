@@ -54,12 +54,17 @@ const KOREAN: [(&[u8], Part); 6] = [
 ];
 
 /// Type names, keywords and HTML tags, ignored when reading a label.
-const FILLERS: &str = "the is grid matrix array data x int integer bool boolean byte char uint t u i \
-    vector vec list intarray ndarray number std const static final public private let val var auto \
-    mut new np numpy self th td tr";
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "the", "is", "grid", "matrix", "array", "data", "x", "int", "integer", "bool", "boolean",
+    "byte", "char", "uint", "t", "u", "i", "vector", "vec", "list", "intarray", "ndarray",
+    "number", "std", "const", "static", "final", "public", "private", "let", "val", "var", "auto",
+    "mut", "new", "np", "numpy", "self", "th", "td", "tr",
+];
 
 /// A variable with one of these in its name is about a grid, and is not one.
-const MEASURES: &str = "size len length n m count id row rows col cols";
+const MEASURES: &[&str] =
+    &["size", "len", "length", "n", "m", "count", "id", "row", "rows", "col", "cols"];
 
 /// No name is longer than this, so no more of a line is searched.
 pub const LONGEST: usize = 400;
@@ -74,9 +79,9 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     runs.flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())))
 }
 
-/// Whether `word` is in `list`, which has spaces between its words.
-pub fn is_among(word: &[u8], list: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|it| word.eq_ignore_ascii_case(it))
+/// In any letter case.
+pub fn is_among(word: &[u8], list: &[&str]) -> bool {
+    list.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
 }
 
 /// Whether each word of `text` names a grid or is a filler.
@@ -95,8 +100,9 @@ fn part_of(word: &[u8]) -> Option<Part> {
         let Some(spare) = word.len().checked_sub(name.len()) else { return false };
         let ((head, after), (before, tail)) = (word.split_at(name.len()), word.split_at(spare));
         head.eq_ignore_ascii_case(name)
-            && (spare == 0 || is_among(after, "s grid matrix array data board"))
-            || tail.eq_ignore_ascii_case(name) && is_among(before, "my the input test sample")
+            && (spare == 0 || is_among(after, &["s", "grid", "matrix", "array", "data", "board"]))
+            || tail.eq_ignore_ascii_case(name)
+                && is_among(before, &["my", "the", "input", "test", "sample"])
     };
     let english =
         [(&b"key"[..], Part::Key), (b"lock", Part::Lock)].into_iter().find(|it| is_english(it.0));
@@ -140,11 +146,11 @@ pub fn identifier(text: &[u8]) -> Option<Name> {
     if parts(text).next().is_some() {
         return name(text).map(Name::in_code);
     }
-    let has = |short: &str, long: &[u8]| {
+    let has = |short: &[&str], long: &[u8]| {
         let is_edge = |word: &[u8]| word.starts_with(long) || word.ends_with(long);
         words(text).any(|word| is_among(word, short) || is_edge(&word.to_ascii_lowercase()))
     };
-    match (has("k ks", b"key"), has("l ls", b"lock")) {
+    match (has(&["k", "ks"], b"key"), has(&["l", "ls"], b"lock")) {
         (true, false) => Some(Name::new(Part::Key, Weight::Code)),
         (false, true) => Some(Name::new(Part::Lock, Weight::Code)),
         _ => None,
@@ -178,7 +184,7 @@ pub fn listed_first(text: &[u8], separators: &[u8]) -> Option<Part> {
                     continue;
                 }
                 words_on_line += 1;
-                let is_list = part.map_or(is_among(token, "first"), |part| Some(part) != last);
+                let is_list = part.map_or(is_among(token, &["first"]), |part| Some(part) != last);
                 (listed, last) =
                     if is_list && last.is_some() { (last, None) } else { (listed, part) };
             }
@@ -191,13 +197,7 @@ pub fn listed_first(text: &[u8], separators: &[u8]) -> Option<Part> {
 /// puzzle's title does not count.
 pub fn order_doubt(text: &[u8]) -> Option<Assumption> {
     let offset = |word: &[u8]| word.as_ptr().addr() - text.as_ptr().addr();
-    let only_part = |word: &[u8]| {
-        let mut parts = parts(word);
-        parts.next().filter(|&first| parts.all(|part| part == first))
-    };
-    let may_name = |word: &&[u8]| word.len() > 1;
-    let mut mentions =
-        words(text).filter(may_name).filter_map(|word| Some((only_part(word)?, word)));
+    let mut mentions = words(text).filter_map(|word| Some((name(word)?.part, word)));
     let stray = loop {
         let (part, word) = mentions.next()?;
         let Some((_, next)) = mentions.next().filter(|next| next.0 != part) else { break word };
@@ -206,7 +206,7 @@ pub fn order_doubt(text: &[u8]) -> Option<Assumption> {
         let is_title = match between.trim_ascii() {
             [] => word.ends_with("와".as_bytes()) || word.ends_with(b"\xbf\xcd"),
             b"and" => word != b"lock",
-            joint => is_among(joint, "& &amp; And _and_ -and-"),
+            joint => is_among(joint, &["&", "&amp;", "And", "_and_", "-and-"]),
         };
         if part == Part::Lock && !is_title {
             break word;

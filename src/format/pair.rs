@@ -111,18 +111,20 @@ pub fn puzzles<F: Finder>(finder: &F, sink: &mut Sink<'_, '_>) {
     let has_both_labels = LazyCell::new(|| has_label(Part::Key) && has_label(Part::Lock));
     let order_doubt = LazyCell::new(|| finder.order_doubt());
     let add_pair = |first: Found<F::Grid>, second: Found<F::Grid>, sink: &mut Sink<'_, '_>| {
-        let (line, names_line) = (first.line, Assumption::new(Reason::Names, first.line, b""));
+        let line = first.line;
         let (key, lock, assumption) =
             match order(&first.evidence, &second.evidence, || *has_both_labels) {
                 Order::Named { is_key_first: true } => (first, second, None),
                 Order::Named { is_key_first: false } => (second, first, None),
-                Order::MaybeLockFirst => (second, first, Some(&names_line)),
-                Order::KeyFirst => (first, second, order_doubt.as_ref()),
+                Order::MaybeLockFirst => {
+                    (second, first, Some(Assumption::new(Reason::Names, line, b"")))
+                }
+                Order::KeyFirst => (first, second, order_doubt.clone()),
                 Order::Unclear => return Err(Cause::Unclear),
             };
         let grids = [read(finder, key.grid, Part::Key)?, read(finder, lock.grid, Part::Lock)?];
         let [of_key, of_lock] = [&key.evidence, &lock.evidence].map(|it| it.assumption.as_ref());
-        sink.assume(line, [assumption, of_key, of_lock]);
+        sink.assume(line, [assumption.as_ref(), of_key, of_lock]);
         sink.add(Label::at(line), Ok(grids.map(Some)));
         Ok(())
     };

@@ -60,10 +60,16 @@ fn a_variable_that_may_have_changed_is_assumed() {
     for (text, assumed) in [
         ("key = $K\nlock = $L\nkey = turn(key)\nsolve(key, lock)", "~`key` at line 3"),
         ("key = $K\nlock = $L\nsolution(turn(key), lock)", "~`key` at line 3"),
-        ("key = $K\nif hard:\n  lock = $L\nsolution(key, lock)", "~block has closed"),
-        ("key = $K; { lock = $L; } solution(key, lock)", "~block has closed"),
+        ("key = $K\nif hard:\n  lock = $L\nsolution(key, lock)", "~another scope"),
+        ("key = $K; { lock = $L; } solution(key, lock)", "~another scope"),
         ("key = $K\nif (hard) lock = $L\nsolution(key, lock)", "~at line 2"),
         ("key += $K\nlock = $L\nsolution(key, lock)", "~`+` at line 1"),
+        ("alias = key = $K\nlock = $L\nsolution(key, lock)", "~`key` at line 1"),
+        ("key[0] = $K\nlock = $L\nsolution(key, lock)", "~at line 1"),
+        ("print(\"key = $K\")\nlock = $L\nsolution(key, lock)", "~at line 1"),
+        ("'''\nkey = $K\n'''\nlock = $L\nsolution(key, lock)", "~another scope"),
+        ("other.key = $K\nlock = $L\nsolution(key, lock)", "~another scope"),
+        ("key = $K\nlock = $L\n[solution(key, lock) for key in keys]", "~line 3 does not"),
         ("key = given || $K\nlock = $L\nsolution(key, lock)", "~`|` at line 1"),
         ("def f():\n  key.pop()\nkey = $K\nlock = $L\nf()\nsolution(key, lock)", "~`f` at line 5"),
         (
@@ -93,6 +99,7 @@ fn an_assumption_is_a_field_and_a_note() {
 fn words_far_from_unnamed_grids_make_their_order_assumed() {
     for text in [
         "cases = [($K, $L)]\nfor k, l in cases:\n    print(solution(k, l))",
+        "cases = [[$K, $L]]\ncases.forEach(([l, k]) => run(k, l))",
         "def fits(lock, key):\n    ...\ncases = [($K, $L)]",
         "---\ntags: [kakao, lock, key]\n---\n$K, $L",
         "fits(board, lock, key)\n$K, $L",
@@ -104,6 +111,7 @@ fn words_far_from_unnamed_grids_make_their_order_assumed() {
         assert_reads(text, &["~key "]);
     }
     assert_reads("Lock/Key test data\n000\n100\n011\n\n111\n110\n101", &["~`Lock` at line 1"]);
+    assert_reads("---\ntags: [lock, key]\n---\n000\n100\n011\n\n111\n110\n101", &["~at line 2"]);
     assert_reads("lock,key\nsee below\n$L, $K", &["~the names"]);
     assert_reads("A hard lock\n$L\nand its only key\n$K", &["~the names"]);
 }
@@ -245,6 +253,8 @@ fn code_on_a_literal_is_refused_assumed_or_known() {
         ("np.rot90(np.array($K))", "~`rot90`"),
         ("list(zip(*$K))", "~`zip`"),
         ("[row[:] for row in $K]", "~`in`"),
+        ("$K & mask", "~`&`"),
+        ("turn ($K)", "~`turn`"),
         ("$K if hard else other", "~`if`"),
         ("$K\n  .reverse()", "~`reverse` at line 2"),
     ] {

@@ -27,8 +27,12 @@ fn records(mut parser: Parser, text: impl Read + Send, form: Option<Form>, it: W
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let (first, second) = text.split_at(text.len() / 2);
-    let wanted =
-        if text.len().is_multiple_of(4) { Wanted::Only(Part::Key) } else { Wanted::Puzzles };
+    let wanted = match text.len() % 5 {
+        0 => Wanted::Only(Part::Key),
+        1 => Wanted::Answered("opens"),
+        _ => Wanted::Puzzles,
+    };
+    _ = String::from_utf8_lossy(text).parse::<Grid>();
     let cpus = Vec::from_iter(Cpu::all());
     let forced = [Form::Jsonl, Form::Json, Form::Csv, Form::Pasted, Form::Rows].map(Some);
     for form in [None].into_iter().chain(forced) {

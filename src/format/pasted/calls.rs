@@ -23,7 +23,7 @@ pub struct Argument {
     keyword: Option<Part>,
     /// What its place in the call makes it.
     place: Part,
-    /// Whether it is a variable from outside the call's block, which later code may set before that runs.
+    /// Whether it is a variable from outside the call's block or loop, so that later code may run first.
     is_outer: bool,
 }
 
@@ -102,7 +102,9 @@ impl<'a> Calls<'a> {
 }
 
 /// A name to which some literal is assigned.
+#[derive(Default)]
 struct Variable {
+    hash: u32,
     /// The index of the last such literal so far, or else of any.
     literal: u32,
     is_set: bool,
@@ -113,18 +115,45 @@ struct Variable {
     last_seen: u32,
 }
 
+/// One for each name, sorted by hash and then by name. A hash table would take several times the memory.
+fn variables(tree: &Tree<'_>, sites: &[Site]) -> Result<Vec<Variable>, Cause> {
+    let name = |it: &Variable| sites[it.literal as usize].variable(tree);
+    let order =
+        |a: &Variable, b: &Variable| a.hash.cmp(&b.hash).then_with(|| name(a).cmp(&name(b)));
+    let tidy = |all: &mut Vec<Variable>| {
+        all.sort_unstable_by(order);
+        all.dedup_by(|a, b| order(a, b).is_eq());
+        all.len()
+    };
+    let (mut all, mut distinct) = (Vec::new(), 0);
+    for (literal, site) in (0..).zip(sites) {
+        if let Some(name) = site.variable(tree) {
+            try_push(&mut all, Variable { hash: hash(name), literal, ..Variable::default() })?;
+        }
+        // Most files use a few names again and again.
+        if all.len() > 8 * distinct {
+            distinct = tidy(&mut all);
+        }
+    }
+    tidy(&mut all);
+    Ok(all)
+}
+
 /// A pass over the nodes, in order.
 struct Scan<'a, 'b> {
     tree: &'b Tree<'a>,
     sites: &'b mut [Site],
     found: Calls<'a>,
     next_literal: usize,
-    /// Sorted by name.
     variables: Vec<Variable>,
     /// The hidden variables, each with the indent of the line that hid it.
     hidden: Vec<(usize, usize)>,
     /// The open blocks: each one's indent and first node.
     blocks: Vec<(usize, usize)>,
+    /// Whether the current line has a loop in it.
+    is_in_loop: bool,
+    /// The triple quotes so far. Python code is commented out between two.
+    triple_quotes: Vec<usize>,
     /// The words of the last call that are keywords or whole arguments, and so no mentions.
     passed: Vec<usize>,
     /// The name in the last call of an unknown function that has returned.
@@ -133,21 +162,8 @@ struct Scan<'a, 'b> {
 
 impl<'a, 'b> Scan<'a, 'b> {
     fn new(tree: &'b Tree<'a>, sites: &'b mut [Site]) -> Result<Self, Cause> {
-        let name = |&literal: &u32| sites[literal as usize].variable(tree);
-        let (mut literals, mut variables) = (Vec::new(), Vec::new());
-        let mut assigned = (0..sites.len() as u32).filter(|&it| sites[it as usize].has_variable());
-        assigned.try_for_each(|literal| try_push(&mut literals, literal))?;
-        literals.sort_unstable_by_key(name);
-        literals.dedup_by_key(|literal| name(literal));
-        variables.try_reserve_exact(literals.len()).map_err(|_| Cause::OutOfMemory)?;
-        variables.extend(literals.into_iter().map(|literal| Variable {
-            literal,
-            is_set: false,
-            is_hidden: false,
-            is_mentioned: false,
-            last_seen: 0,
-        }));
-        let (found, hidden, blocks, passed) = Default::default();
+        let variables = variables(tree, sites)?;
+        let (found, hidden, blocks, triple_quotes, passed) = Default::default();
         Ok(Self {
             tree,
             sites,
@@ -156,6 +172,8 @@ impl<'a, 'b> Scan<'a, 'b> {
             variables,
             hidden,
             blocks,
+            is_in_loop: false,
+            triple_quotes,
             passed,
             last_unknown: 0,
         })
@@ -163,7 +181,9 @@ impl<'a, 'b> Scan<'a, 'b> {
 
     fn variable(&self, name: &[u8]) -> Option<usize> {
         let name_of = |it: &Variable| self.sites[it.literal as usize].variable(self.tree);
-        self.variables.binary_search_by_key(&Some(name), name_of).ok()
+        let hash = hash(name);
+        let order = |it: &Variable| it.hash.cmp(&hash).then_with(|| name_of(it).cmp(&Some(name)));
+        self.variables.binary_search_by(order).ok()
     }
 
     fn step(&mut self, at: usize) -> Result<(), Cause> {
@@ -177,6 +197,9 @@ impl<'a, 'b> Scan<'a, 'b> {
             }
             Kind::Word => self.mention(at),
             Kind::Literal => self.assign(at),
+            Kind::Mark(quote @ (b'"' | b'\'')) if tree.span(at..at + 3) == [quote; 3] => {
+                try_push(&mut self.triple_quotes, at)?;
+            }
             Kind::Open(b'(') => {
                 let Some(close) = tree.partner(at) else { return Ok(()) };
                 match tree.callee(at) {
@@ -213,6 +236,7 @@ impl<'a, 'b> Scan<'a, 'b> {
         // The variables of `for key in keys:` and `def check(key, lock):` are not the file's.
         let line = first..(first..).find(|&at| tree.kind(at) == Kind::LineEnd).unwrap_or(first);
         let last = line.clone().map(|at| tree.kind(at)).rfind(|&kind| kind != Kind::Comment);
+        self.is_in_loop = line.clone().any(|at| matches!(tree.word(at), Some(b"for" | b"while")));
         let is_loop = tree.token(first) == b"for";
         let is_block = matches!(last, Some(Kind::Mark(b':') | Kind::Open(b'{')))
             && !matches!(tree.token(first), b"if" | b"elif" | b"else" | b"while");
@@ -266,9 +290,10 @@ impl<'a, 'b> Scan<'a, 'b> {
     fn add_call(&mut self, open: usize, close: usize) -> Result<(), Cause> {
         let tree = self.tree;
         let has_body = tree.kind(close + 1) == Kind::Open(b'{');
-        let is_definition =
-            names::is_among(tree.token(open - 2), "def function fn fun func static")
-                || tree.kind(open - 2) == Kind::LineEnd && has_body;
+        let is_definition = names::is_among(
+            tree.token(open - 2),
+            &["def", "function", "fn", "fun", "func", "static"],
+        ) || tree.kind(open - 2) == Kind::LineEnd && has_body;
         let is_quoted = matches!(tree.kind(open - 2), Kind::Mark(b'"' | b'\'' | b'`'));
         let node =
             |index: usize| tree.literals.get(index).map_or(usize::MAX, |it| it.node as usize);
@@ -333,14 +358,25 @@ impl<'a, 'b> Scan<'a, 'b> {
         // The open block that holds the literal, and how far the literal's own line is indented.
         let block = self.blocks.partition_point(|block| block.1 <= set_at);
         let indent = self.tree.gap(self.tree.literals[literal as usize].line_start as usize + 1);
-        let has_closed = self.blocks[..block].last().is_none_or(|block| block.0 < indent)
-            || site.record > 0 && self.tree.partner(site.record as usize) < Some(node);
+        let quotes_since =
+            self.triple_quotes.len() - self.triple_quotes.partition_point(|&it| it < set_at);
+        let is_out_of_scope = self.blocks[..block].last().is_none_or(|block| block.0 < indent)
+            || site.record > 0 && self.tree.partner(site.record as usize) < Some(node)
+            || quotes_since % 2 == 1
+            // `self.key` is not `key`.
+            || site.is_field(self.tree) != self.tree.is(node - 1, b'.');
         // A function that was defined above may know the variable.
         let is_exposed = is_mentioned && self.last_unknown > set_at;
         let doubt = (site.doubt)
-            .or(has_closed.then_some(Doubt::new(Reason::Scope, node)))
+            .or(is_out_of_scope.then_some(Doubt::new(Reason::Scope, node)))
             .or(is_exposed.then_some(Doubt::new(Reason::Unchanged, self.last_unknown)));
-        Argument { literal, doubt, keyword, place, is_outer: block < self.blocks.len() }
+        Argument {
+            literal,
+            doubt,
+            keyword,
+            place,
+            is_outer: self.is_in_loop || block < self.blocks.len(),
+        }
     }
 
     fn finish(mut self) -> Calls<'a> {
@@ -397,4 +433,9 @@ fn split_keyword(tree: &Tree<'_>, item: Range<usize>) -> (Option<usize>, Range<u
         Kind::Word if tree.is_assignment(first + 1) => (Some(first), first + 2..end),
         _ => (None, first..end),
     }
+}
+
+/// Only spares most comparisons of names, so a collision costs little.
+fn hash(name: &[u8]) -> u32 {
+    name.iter().fold(0, |hash: u32, &byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
 }

@@ -8,9 +8,13 @@ use crate::format::names;
 use crate::grid::text::{Flaw, makes_list};
 
 /// The functions and methods that only copy, convert, print or solve a grid.
-const KNOWN: &str = "array asarray matrix tensor astype tolist list tuple dict pair triple \
-    toTypedArray to_vec copy deepcopy clone structuredClone freeze loads parse from_rows unwrap \
-    new grid key lock print println log assert solve fit placements parametrize";
+#[rustfmt::skip]
+const KNOWN: &[&str] = &[
+    "array", "asarray", "matrix", "tensor", "astype", "tolist", "list", "tuple", "dict", "pair",
+    "triple", "toTypedArray", "to_vec", "copy", "deepcopy", "clone", "structuredClone", "freeze",
+    "loads", "parse", "from_rows", "unwrap", "new", "grid", "key", "lock", "print", "println",
+    "log", "assert", "solve", "fit", "placements", "parametrize",
+];
 
 const OPERATORS: &[u8] = b"+-*/%^&|~@<>=!";
 /// Those of them that prose and tables also put between a grid and other words.

@@ -51,7 +51,7 @@ impl Comments {
     /// 0 unless a comment starts here. `#1`, `C#`, `https://` and `tests/*.py` start none.
     #[inline]
     fn comment_len(&self, text: &[u8], at: usize) -> usize {
-        let (before, rest) = text.split_at(at);
+        let (before, rest @ [b'#' | b'/', ..]) = text.split_at(at) else { return 0 };
         let is_in_word = matches!(before, [.., b'a'..=b'z' | b'A'..=b'Z' | b'2'..=b'9' | b':']);
         match rest {
             _ if self.is_in_table || at < self.string_end || is_in_word => 0,

@@ -114,6 +114,10 @@ impl Site {
         self.variable != u32::MAX
     }
 
+    pub fn is_field(&self, tree: &Tree<'_>) -> bool {
+        tree.text.get(..self.variable as usize).is_some_and(|before| before.ends_with(b"."))
+    }
+
     /// Whether a node is the name to which this literal is assigned.
     pub fn is_assigned_at(&self, tree: &Tree<'_>, node: usize) -> bool {
         self.variable as usize == tree.offset(node)
@@ -229,13 +233,7 @@ impl<'a> Words<'a> {
             let is_statement = record.is_none_or(|open| tree.kind(open) == Kind::Open(b'{'));
             (self.target, self.variable) =
                 (last_target, variable(last_target).filter(|_| is_statement));
-            // As in `key += GRID`, `if (hard) key = GRID` or `key = given || GRID`.
-            let is_odd = |&at: &usize| match tree.token(at) {
-                b")" | b"else" => at < mark,
-                b"+" | b"-" | b"|" | b"?" => at + 1 >= mark,
-                _ => false,
-            };
-            if let Some(at) = (mark.saturating_sub(2).max(lead.start)..it.first).find(is_odd) {
+            if let Some(at) = oddity(tree, last_target, mark, it) {
                 it.doubt(at);
             }
         } else {
@@ -245,6 +243,27 @@ impl<'a> Words<'a> {
             (self.target, self.variable) = (last_target, name.and_then(|at| tree.word(at)));
         }
     }
+}
+
+/// Where an assignment at `mark` is more than a name, or a declaration, and its value.
+fn oddity(tree: &Tree<'_>, target: &[u8], mark: usize, it: &Expression) -> Option<usize> {
+    // key += GRID    if (hard) key = GRID    alias = key = GRID    "key = GRID"    key[0] = GRID
+    let target = target.trim_ascii();
+    let is_item = target.ends_with(b"]") && !target.iter().any(|byte| b" :".contains(byte));
+    let has_marks = target.iter().any(|byte| b"+|)=\"'".contains(byte));
+    let in_target = (is_item || has_marks || target.starts_with(b"else ")).then_some(mark - 1);
+    // key = given || GRID    key = not GRID
+    let is_odd = |&at: &usize| match tree.kind(at) {
+        Kind::Mark(mark) => b"+-|?".contains(&mark),
+        Kind::Word => at + 1 == it.first && tree.gap(it.first) > 0 && tree.token(at).is_ascii(),
+        _ => false,
+    };
+    // key = GRID & mask, but not key = GRID / lock = GRID -> true
+    let (after, operand) = (it.last + 1, tree.token(it.last + 2));
+    let is_operand = tree.word(after + 1).is_some() && names::name(operand).is_none();
+    let goes_on = matches!(tree.token(after), b"-" | b"&" | b"|" | b"/") && is_operand
+        || tree.span(after..after + 2) == b"|>";
+    in_target.or_else(|| (mark + 1..it.first).find(is_odd)).or(goes_on.then_some(after))
 }
 
 /// The end of `text` that may head the grids after it: their own line, and those above it up to one

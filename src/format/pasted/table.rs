@@ -126,6 +126,9 @@ impl Header {
         }
         b"|\t;,".iter().filter(|it| line.contains(it)).find_map(|&delimiter| {
             let cells = || line.split(move |&byte| byte == delimiter);
+            if cells().any(|cell| names::is_call(cell) && !cell.contains(&b')')) {
+                return None;
+            }
             // Labels outrank mentions. Mentions among other words cannot put the lock first.
             let names = |labels_only: bool| {
                 let names = cells().filter_map(names::column);
@@ -137,8 +140,7 @@ impl Header {
             let has_both = |names: &Vec<Name>| names.iter().any(|name| name.part != names[0].part);
             let names = [true, false].into_iter().map(names).find(has_both)?;
             let is_prose = !names.iter().all(|name| name.is_label()) && !cells().all(is_word);
-            let is_arguments = cells().any(|cell| names::is_call(cell) && !cell.contains(&b')'));
-            if is_arguments || is_prose && names[0].part == Part::Key && delimiter == b',' {
+            if is_prose && names[0].part == Part::Key && delimiter == b',' {
                 return None;
             }
             let parts = Vec::from_iter(names.iter().map(|name| name.part));

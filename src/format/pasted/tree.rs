@@ -235,6 +235,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Past the last node there are line ends.
+    #[inline]
     pub fn kind(&self, at: usize) -> Kind {
         self.nodes.get(at).map_or(Kind::LineEnd, |node| node.kind(self.text))
     }

@@ -110,7 +110,7 @@ struct Reader<I: Iterator> {
     /// The sides that a line of sizes has promised, and that have not come yet.
     sides: Vec<usize>,
     sides_line: u64,
-    /// Which came first in the last title that listed both grids.
+    /// Which came first in the last title that stood right above a grid and listed both.
     listed_first: Option<Part>,
     /// Whether `true` or `false` stood right under the last grid.
     is_answered: bool,
@@ -119,7 +119,7 @@ struct Reader<I: Iterator> {
 impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
     fn grid(&mut self) -> Result<Option<Found<Builder>>, Refusal> {
         let (mut name, mut last_line): (Option<Name>, u64) = (None, 0);
-        let mut above = None;
+        let (mut above, mut listed_first) = (None, None);
         let empty = |line: u64, label: Name| Cause::EmptyLabel(label.part).ending_file().at(line);
         let (line, first_row) = loop {
             let next = self.lines.peek().copied();
@@ -146,12 +146,16 @@ impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
                 }
                 _ => {}
             }
-            if let Some((_, Line::Words { text, .. })) = next {
-                self.listed_first = names::listed_first(text, b"").or(self.listed_first);
+            if let Some((_, Line::Words { text, .. })) = next
+                && (text == b"---" || text.iter().any(names::is_letter))
+            {
+                listed_first = names::listed_first(text, b"");
             }
             above = next.map(|(_, line)| line);
             last_line = self.lines.next().map_or(last_line, |(line, _)| line);
         };
+
+        self.listed_first = listed_first.or(self.listed_first);
 
         let mut builder = Builder::default();
         let ends_as_square = self.sides.len() == 2 && !self.are_single;

@@ -115,6 +115,12 @@ impl<'a, B: Blanks> Reader<'a, B> {
                 rest = after.strip_prefix(b" ").unwrap_or(after);
             }
             self.at = self.text.len() - rest.len();
+            if let [digit @ (b'0' | b'1'), next, ..] = *rest
+                && next == closer
+            {
+                builder.push(digit == b'1');
+                self.at += 1;
+            }
             if self.eat(closer) {
                 return Ok(());
             }
