@@ -167,6 +167,20 @@ impl Grids {
         Stored { size: entry.size(), words }
     }
 
+    /// [`Grids::stored`] for a grid that is known to have no side over 32.
+    #[inline(always)]
+    pub(crate) fn narrow(&self, index: usize) -> Stored<'_> {
+        let entry = self.entries[index];
+        debug_assert!(entry.size().is_narrow());
+        Stored { size: entry.size(), words: Words::Narrow(&self.narrow[entry.start..]) }
+    }
+
+    /// The sizes of the grids in `range`.
+    #[inline(always)]
+    pub(crate) fn sizes(&self, range: Range<usize>) -> impl Iterator<Item = Size> {
+        self.entries[range].iter().map(|entry| entry.size())
+    }
+
     pub(crate) fn shrink_to_fit(&mut self) {
         self.entries.shrink_to_fit();
         self.narrow.shrink_to_fit();

@@ -39,10 +39,15 @@ impl Placement {
         Self::new(Turn::Zero, -key.diagonal())
     }
 
-    /// [`Placement::turns`], for use within the crate.
-    #[allow(dead_code, reason = "only some features draw placements")]
+    #[inline(always)]
     pub(crate) fn turn(self) -> Turn {
         self.turns
+    }
+
+    /// The lock's cell under the turned key's top-left one.
+    #[inline(always)]
+    pub(crate) fn corner(self) -> Point {
+        Point { row: self.row(), col: self.col() }
     }
 
     /// Quarter turns clockwise, from 0 to 3.

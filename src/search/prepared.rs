@@ -6,11 +6,10 @@ use core::hash::{Hash, Hasher};
 use core::iter::FusedIterator;
 
 use super::placement::Placement;
-use super::route::Route;
+use super::route::{self, Route};
 use super::sieve::{self, Holes};
 use super::small::narrow::{NarrowKey, NarrowLock, OutlineListing, ProbesListing};
 use super::small::tiny;
-use super::solve::solve_stored;
 use crate::cpu::Cpu;
 use crate::grid::{Grid, Stored, Turn};
 
@@ -65,9 +64,11 @@ impl Key {
     #[must_use]
     pub fn fit(&self, lock: &Lock) -> Option<Placement> {
         let (cpu, route) = (self.cpu, Route::of(self.grid.size(), lock.grid.size()));
-        match (route, &self.narrow, &lock.prepared) {
-            (Route::Tiny, Some(key), Prepared::Narrow(lock)) => key.tiny(cpu, lock).first(),
-            (Route::Outline(_), Some(key), Prepared::Narrow(lock)) => key.outline(cpu, lock).next(),
+        match (route, &self.narrow, &lock.narrow) {
+            // Probes are quicker compiled for the key's own side than prepared for the longest.
+            (Route::Tiny | Route::Outline(_), Some(key), Some(lock)) => {
+                route::fit_narrow(cpu, route, key, lock)
+            }
             _ => lock.opened_by(cpu, &self.grid.stored(), &self.large_turns),
         }
     }
@@ -87,14 +88,10 @@ impl Key {
     /// ```
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
         let (cpu, route) = (self.cpu, Route::of(self.grid.size(), lock.grid.size()));
-        Placements(match (route, &self.narrow, &lock.prepared) {
-            (Route::Tiny, Some(key), Prepared::Narrow(lock)) => Finder::Tiny(key.tiny(cpu, lock)),
-            (Route::Outline(_), Some(key), Prepared::Narrow(lock)) => {
-                Finder::Outline(key.outline(cpu, lock))
-            }
-            (Route::Probes(_), Some(key), Prepared::Narrow(lock)) => {
-                Finder::Probes(key.probes(cpu, lock))
-            }
+        Placements(match (route, &self.narrow, &lock.narrow) {
+            (Route::Tiny, Some(key), Some(lock)) => Finder::Tiny(key.tiny(cpu, lock)),
+            (Route::Outline(_), Some(key), Some(lock)) => Finder::Outline(key.outline(cpu, lock)),
+            (Route::Probes(_), Some(key), Some(lock)) => Finder::Probes(key.probes(cpu, lock)),
             _ => return self.placements_handing_over(lock, None),
         })
     }
@@ -122,34 +119,30 @@ impl Key {
 /// It owns a copy of its grid, and allocates nothing when no side is over 64.
 #[derive(Clone)]
 pub struct Lock {
-    prepared: Prepared,
+    /// Set when no side is over 32, and there is a hole.
+    narrow: Option<NarrowLock>,
+    /// Set when a side is over 32, and there is a hole.
+    wide_holes: Option<Holes>,
     grid: Grid,
-}
-
-#[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "small locks must not allocate")]
-enum Prepared {
-    NoHoles,
-    /// No side is over 32.
-    Narrow(NarrowLock),
-    Wide(Holes),
 }
 
 impl Lock {
     /// Prepares `grid` as a lock.
+    #[inline]
     pub fn new(grid: &Grid) -> Self {
         Self::new_on(Cpu::detect(), grid)
     }
 
     /// [`Lock::new`] on a given code path.
     #[doc(hidden)]
+    #[inline]
     pub fn new_on(cpu: Cpu, grid: &Grid) -> Self {
-        let prepared = if grid.size().is_narrow() {
-            NarrowLock::new(cpu, &grid.stored()).map(Prepared::Narrow)
-        } else {
-            Holes::find(cpu, grid.view()).map(Prepared::Wide)
-        };
-        Self { prepared: prepared.unwrap_or(Prepared::NoHoles), grid: grid.clone() }
+        let is_narrow = grid.size().is_narrow();
+        Self {
+            narrow: if is_narrow { NarrowLock::new(cpu, &grid.stored()) } else { None },
+            wide_holes: if is_narrow { None } else { Holes::find(cpu, grid.view()) },
+            grid: grid.clone(),
+        }
     }
 
     /// The grid that it was made from.
@@ -165,18 +158,16 @@ impl Lock {
         turns: &[Grid],
     ) -> Option<Placement> {
         match Route::of(key.size, self.grid.size()) {
-            Route::Sieve => sieve::solve(cpu, key, turns, self.grid.view(), self.holes(cpu)),
-            _ => solve_stored(cpu, key, &self.grid.stored()),
+            Route::Crop | Route::Sieve => {
+                route::fit_large(cpu, key, turns, self.grid.view(), self.holes(cpu))
+            }
+            _ => route::solve(cpu, key, &self.grid.stored()),
         }
     }
 
     /// The box around the holes, if there are any.
     pub(super) fn holes(&self, cpu: Cpu) -> Option<Holes> {
-        match self.prepared {
-            Prepared::NoHoles => None,
-            Prepared::Narrow(_) => Holes::find(cpu, self.grid.view()),
-            Prepared::Wide(holes) => Some(holes),
-        }
+        if self.narrow.is_some() { Holes::find(cpu, self.grid.view()) } else { self.wide_holes }
     }
 }
 

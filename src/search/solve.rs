@@ -48,7 +48,7 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
         if valid {
             let key = Stored { size: sizes[0], words: Words::Narrow(key_rows) };
             let lock = Stored { size: sizes[1], words: Words::Narrow(lock_rows) };
-            return Ok(solve_stored(cpu, &key, &lock).is_some());
+            return Ok(route::solve(cpu, &key, &lock).is_some());
         }
     }
     let key = Grid::from_rows_on(cpu, Part::Key, key)?;
@@ -82,13 +82,7 @@ pub fn solve(key: &Grid, lock: &Grid) -> Option<Placement> {
 /// [`solve`] on a given code path.
 #[inline]
 pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
-    solve_stored(cpu, &key.stored(), &lock.stored())
-}
-
-/// Neither generic nor inlined, so that no other crate compiles the searches again.
-#[inline(never)]
-pub(super) fn solve_stored(cpu: Cpu, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Placement> {
-    with_kernel!(cpu, |kernel| route::solve(cpu, kernel, key, lock))
+    route::solve(cpu, &key.stored(), &lock.stored())
 }
 
 /// Solves `keys[i]` on `locks[i]` for every `i`, as [`solve`](crate::solve) would.
@@ -140,9 +134,7 @@ pub(crate) fn solve_pairs_into(
     answers: &mut [Option<Placement>],
 ) {
     debug_assert!(first + answers.len() <= keys.len().min(locks.len()));
-    with_kernel!(cpu, |kernel| {
-        for (index, answer) in (first..).zip(answers) {
-            *answer = route::solve(cpu, kernel, &keys.stored(index), &locks.stored(index));
-        }
-    });
+    for (first, answers) in (first..).step_by(route::RUN).zip(answers.chunks_mut(route::RUN)) {
+        with_kernel!(cpu, |kernel| route::solve_run(cpu, kernel, [keys, locks], first, answers));
+    }
 }

@@ -14,25 +14,13 @@ mod tile;
 
 use super::placement::Placement;
 use crate::cpu::Cpu;
-use crate::grid::{Grid, Stored, Turn, View};
+use crate::grid::{Grid, Turn, View};
 use bounded::{Openings, Pattern};
 pub(super) use holes::Holes;
 #[cfg(feature = "rayon")]
 pub(super) use parallel::{is_worth_sharing, par_fit};
 use sift::{Offsets, OutOfSteps, Sieve};
 use tile::Tiles;
-
-/// The first placement. `turns` are the key's turns 1 to 3, or empty.
-pub(super) fn solve(
-    cpu: Cpu,
-    key: &Stored<'_>,
-    turns: &[Grid],
-    lock: View<'_>,
-    holes: Option<Holes>,
-) -> Option<Placement> {
-    let Some(holes) = holes else { return Some(Placement::off_the_lock(key.size)) };
-    key.with_view(|key| Listing::new(cpu, key, turns, lock, holes, None).next())
-}
 
 /// One turn of a key.
 #[derive(Clone)]

@@ -68,6 +68,10 @@ pub(crate) struct KeyTurns<W, const SIDE: usize> {
     pub(super) size: Size,
 }
 
+impl<W: Word, const SIDE: usize> KeyTurns<W, SIDE> {
+    pub const BLANK: Self = Self { squares: [[W::ZERO; SIDE]; 4], size: Size::CELL };
+}
+
 /// A lock's holes: what a key must show inside it. `BITS` is the bits of a word.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
@@ -79,28 +83,37 @@ pub(crate) struct LockHoles<W, const BITS: usize> {
     /// ```
     squares: [[W; BITS]; 5],
     pub size: Size,
-    /// The first row with a hole, and the last; both 0 if there is none.
+    /// The first row with a hole, and the last; the first is the greater if there is none.
     pub(super) first: i32,
     pub(super) last: i32,
 }
 
 impl<W: Load, const BITS: usize> LockHoles<W, BITS> {
+    pub const BLANK: Self =
+        Self { squares: [[W::ZERO; BITS]; 5], size: Size::CELL, first: 0, last: 0 };
+
     #[inline(always)]
     pub fn new(kernel: impl Kernel, lock: &Stored<'_>) -> Self {
         const { assert!(BITS == W::BITS) };
-        let (size, blank) = (lock.size, [W::ZERO; BITS]);
+        let (size, rows) = (lock.size, W::load_with_garbage_tail(kernel, lock));
         debug_assert!(size.longest() <= BITS);
-        let inside = kernel.solid(size.rows, size.cols);
-        let holes =
-            kernel.difference(&W::load_with_garbage_tail(kernel, lock), 0, &inside, &inside);
+        let (blank, inside) = ([W::ZERO; BITS], kernel.solid(size.rows, size.cols));
+        let holes = kernel.difference(&rows, 0, &inside, &inside);
         let with_holes = kernel.nonzero(&holes);
-        let (first, last) = (with_holes.trailing_zeros() as i32 % 64, (with_holes | 1).rightmost());
+        let (first, last) = (with_holes.trailing_zeros() as i32, (with_holes | 1).rightmost());
         Self { squares: [blank, holes, blank, inside, blank], size, first, last }
+    }
+
+    /// An assignment that does not write the blank squares again.
+    #[inline(always)]
+    pub fn set(&mut self, new: Self) {
+        (self.squares[1], self.squares[3]) = (new.squares[1], new.squares[3]);
+        (self.size, self.first, self.last) = (new.size, new.first, new.last);
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.row(self.first) == W::ZERO
+        self.first > self.last
     }
 
     #[inline(always)]
@@ -112,6 +125,12 @@ impl<W: Load, const BITS: usize> LockHoles<W, BITS> {
     pub(super) fn row(&self, row: i32) -> W {
         debug_assert!((row as usize) < self.size.rows);
         self.rows()[row as usize % BITS]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_hole(&self, cell: Point) -> bool {
+        debug_assert!((cell.col as usize) < self.size.cols);
+        self.row(cell.row).into() >> cell.col & 1 == 1
     }
 
     /// The lock's cells that the key's `square` gets wrong at `corner`, for each row of that square.
@@ -147,40 +166,36 @@ impl Load for u32 {
         kernel: impl Kernel,
         grid: &Stored<'_>,
     ) -> [u32; SIDE] {
-        let rows = match grid.words {
-            Words::Narrow(words) => words.first_chunk(),
-            Words::Wide(words) => match words.first_chunk() {
-                Some(words) => return kernel.low_halves(words),
-                None => None,
-            },
-        };
-        let mut copy = None;
-        *rows.unwrap_or_else(|| copy.insert(copy_rows(grid)))
+        match grid.words {
+            Words::Narrow(words) => first_rows(words),
+            Words::Wide(words) => {
+                kernel.low_halves(words.first_chunk().expect("a Grid has 64 words"))
+            }
+        }
     }
 }
 
 impl Load for u64 {
     #[inline(always)]
     fn load_with_garbage_tail<const SIDE: usize>(_: impl Kernel, grid: &Stored<'_>) -> [u64; SIDE] {
-        let rows = match grid.words {
-            Words::Narrow(_) => None,
-            Words::Wide(words) => words.first_chunk(),
-        };
-        let mut copy = None;
-        *rows.unwrap_or_else(|| copy.insert(copy_rows(grid)))
+        match grid.words {
+            Words::Narrow(words) => copy_rows(words),
+            Words::Wide(words) => first_rows(words),
+        }
     }
+}
+
+#[inline(always)]
+fn first_rows<W: Word, const SIDE: usize>(words: &[W]) -> [W; SIDE] {
+    let mut copy = None;
+    *words.first_chunk().unwrap_or_else(|| copy.insert(copy_rows(words)))
 }
 
 /// For the last grids of a batch, and for a narrow grid that meets a wide one.
 #[cold]
 #[inline(never)]
-fn copy_rows<W: Word, const SIDE: usize>(grid: &Stored<'_>) -> [W; SIDE] {
+fn copy_rows<W: Word, const SIDE: usize>(words: &[impl Word]) -> [W; SIDE] {
     let mut rows = [W::ZERO; SIDE];
-    for (index, row) in rows[..grid.size.rows].iter_mut().enumerate() {
-        *row = W::truncate(match grid.words {
-            Words::Narrow(words) => words[index].into(),
-            Words::Wide(words) => words[index],
-        });
-    }
+    rows.iter_mut().zip(words).for_each(|(row, &word)| *row = W::truncate(word.into()));
     rows
 }

@@ -7,4 +7,5 @@ mod grids;
 pub(super) mod narrow;
 pub(super) mod outline;
 pub(super) mod probes;
+pub(super) mod staged;
 pub(super) mod tiny;

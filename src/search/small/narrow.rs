@@ -2,9 +2,9 @@
 //!
 //! Each step is a function of its own, so `fit`, lists and the rarer routes share one copy of it.
 
-use super::grids::{KeyImages, KeyTurns, LockHoles};
+use super::grids::LockHoles;
 use super::outline::{Choices, KeyOutline, LockOutline};
-use super::probes::Candidates;
+use super::probes::{Candidates, PaddedTurns};
 use super::tiny::{self, Openings};
 use crate::cpu::{Cpu, NARROW_SIDE, dispatch};
 use crate::grid::Stored;
@@ -12,8 +12,7 @@ use crate::search::placement::Placement;
 
 #[derive(Clone)]
 pub(crate) struct NarrowKey {
-    turns: KeyTurns<u32, NARROW_SIDE>,
-    outline: KeyOutline<NARROW_SIDE>,
+    outline: KeyOutline<u32, NARROW_SIDE>,
     /// Blank unless the key is small enough for the tiny search.
     tiny_turns: [u64; 4],
 }
@@ -40,13 +39,23 @@ impl NarrowKey {
         dispatch!(cpu, |kernel| {
             let is_tiny = key.size.longest() <= tiny::KEY_SIDE;
             let tiny_turns = if is_tiny { tiny::turns(kernel, key) } else { [0; 4] };
-            let images = KeyImages::new(kernel, key);
-            Self {
-                turns: images.turns(kernel),
-                outline: KeyOutline::new(kernel, &images),
-                tiny_turns,
-            }
+            Self { outline: KeyOutline::new(kernel, key), tiny_turns }
         })
+    }
+
+    #[inline]
+    pub fn first_by_tiny(&self, cpu: Cpu, lock: &NarrowLock) -> Option<Placement> {
+        dispatch!(cpu, |kernel| Openings::prepared(kernel, self.tiny_turns, &lock.holes).first())
+    }
+
+    #[inline]
+    pub fn first_by_outline(&self, cpu: Cpu, lock: &NarrowLock) -> Option<Placement> {
+        let key = &self.outline;
+        dispatch!(cpu, |kernel| Choices::new(kernel, key, &lock.outline).next(
+            kernel,
+            key,
+            &lock.holes
+        ))
     }
 
     #[inline]
@@ -62,8 +71,9 @@ impl NarrowKey {
 
     #[inline]
     pub fn probes<'a>(&self, cpu: Cpu, lock: &'a NarrowLock) -> ProbesListing<'a> {
-        let candidates = dispatch!(cpu, |kernel| Candidates::new(kernel, &self.turns, &lock.holes));
-        ProbesListing { cpu, lock, candidates }
+        let key = PaddedTurns::new(&self.outline.turns);
+        let candidates = dispatch!(cpu, |kernel| Candidates::new(kernel, &key, &lock.holes));
+        ProbesListing { cpu, key, lock, candidates }
     }
 }
 
@@ -80,7 +90,7 @@ impl Iterator for OutlineListing<'_> {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        dispatch!(self.cpu, |kernel| self.choices.next(kernel, &self.key.turns, &self.lock.holes))
+        dispatch!(self.cpu, |kernel| self.choices.next(kernel, &self.key.outline, &self.lock.holes))
     }
 }
 
@@ -88,6 +98,7 @@ impl Iterator for OutlineListing<'_> {
 #[derive(Clone)]
 pub(crate) struct ProbesListing<'a> {
     cpu: Cpu,
+    key: PaddedTurns<u32, NARROW_SIDE>,
     lock: &'a NarrowLock,
     candidates: Candidates<u32, NARROW_SIDE>,
 }
@@ -96,6 +107,6 @@ impl Iterator for ProbesListing<'_> {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        dispatch!(self.cpu, |kernel| self.candidates.next(kernel, &self.lock.holes))
+        dispatch!(self.cpu, |kernel| self.candidates.next(kernel, &self.key, &self.lock.holes))
     }
 }

@@ -15,19 +15,20 @@
 //! A depth is a byte, so one vector tries 32 choices: against the anchor's next eight cells, and
 //! against three more rows of the outline. The few choices left are compared exactly.
 //!
-//! A row has four bytes, for a *pair* of turns seen from both sides. The second pair is the first
-//! upside down, with left and right traded:
+//! A row has four bytes, for a *pair* of turns seen from both sides. The last row and the right side
+//! come first, since they give the smaller placement. One pair is the other upside down, with left
+//! and right traded:
 //!
 //! ```text
-//! turn 0, left │ turn 0, right │ turn 1, left │ turn 1, right
-//! turn 2, left │ turn 2, right │ turn 3, left │ turn 3, right
+//! turn 0, right │ turn 0, left │ turn 1, right │ turn 1, left
+//! turn 2, right │ turn 2, left │ turn 3, right │ turn 3, left
 //! ```
 
 use core::hint::select_unpredictable;
 
 use super::grids::{Candidate, KeyImages, KeyTurns, Load, LockHoles};
-use crate::cpu::{Kernel, Measures, NO_BUMP, Profile, Sides, Word};
-use crate::grid::{Point, Stored, Turn};
+use crate::cpu::{Kernel, Measures, NO_BUMP, Profile, Sides};
+use crate::grid::{Point, Size, Stored, Turn};
 use crate::search::placement::Placement;
 
 /// The first placement.
@@ -41,15 +42,14 @@ pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
     if lock.is_empty() {
         return Some(Placement::off_the_lock(key.size));
     }
-    let (lock_outline, key) = (LockOutline::new(&lock), KeyImages::<W, SIDE>::new(kernel, key));
-    let turns = key.turns(kernel);
-    Choices::new(kernel, &KeyOutline::new(kernel, &key), &lock_outline).next(kernel, &turns, &lock)
+    let (lock_outline, key) = (LockOutline::new(&lock), KeyOutline::<W, SIDE>::new(kernel, key));
+    Choices::new(kernel, &key, &lock_outline).next(kernel, &key, &lock)
 }
 
-/// What every row of a key shows, in each turn and from either side.
+/// A key's turns, and what every row of them shows from either side.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
-pub(crate) struct KeyOutline<const SIDE: usize> {
+pub(crate) struct KeyOutline<W, const SIDE: usize> {
     /// With blank rows around, so that they can be read from any offset.
     ///
     /// ```text
@@ -57,31 +57,51 @@ pub(crate) struct KeyOutline<const SIDE: usize> {
     /// ```
     depths: [[Sides; SIDE]; 5],
     cells: [[Sides; SIDE]; 2],
-    /// How many columns the key has in each byte's turn.
-    cols: Sides,
+    pub turns: KeyTurns<W, SIDE>,
 }
 
-impl<const SIDE: usize> KeyOutline<SIDE> {
+impl<W: Load, const SIDE: usize> KeyOutline<W, SIDE> {
+    pub const BLANK: Self = Self {
+        depths: [[[NO_BUMP; 4]; SIDE]; 5],
+        cells: [[[0; 4]; SIDE]; 2],
+        turns: KeyTurns::BLANK,
+    };
+
     #[inline(always)]
-    pub fn new<W: Load>(kernel: impl Kernel, images: &KeyImages<W, SIDE>) -> Self {
-        // A grid's left side is the right side of its mirror image.
-        let KeyImages { key, turned, mirrored, transposed, size } = images;
-        let cols = ((size.cols | size.rows << 16) as u32 * 0x0101).to_le_bytes();
-        let Measures { depths, cells } = kernel.measure([mirrored, key, transposed, turned], cols);
+    pub fn new(kernel: impl Kernel, key: &Stored<'_>) -> Self {
+        let images = KeyImages::new(kernel, key);
+        // Turn 2 from the last row up is the mirror image, and its left side is the key's right.
+        let KeyImages { key, turned, mirrored, transposed, size } = &images;
+        let Measures { depths, cells } =
+            kernel.measure([mirrored, key, transposed, turned], cols_by_side(*size).to_le_bytes());
         let blank = [[NO_BUMP; 4]; SIDE];
         Self {
-            depths: [blank, depths, blank, kernel.reverse(&depths), blank],
-            cells: [cells, kernel.reverse(&cells)],
-            cols,
+            depths: [blank, kernel.reverse(&depths), blank, depths, blank],
+            cells: [kernel.reverse(&cells), cells],
+            turns: images.turns(kernel),
         }
+    }
+
+    /// An assignment that does not write the blank rows again.
+    #[inline(always)]
+    pub fn set(&mut self, new: Self) {
+        (self.depths[1], self.depths[3]) = (new.depths[1], new.depths[3]);
+        (self.cells, self.turns) = (new.cells, new.turns);
     }
 
     /// For each row of a `pair` of turns, the depths of the row that is so many `down` from it.
     #[inline(always)]
     fn depths_below(&self, pair: usize, down: i32) -> &[Sides; SIDE] {
-        let start = 2 * pair * SIDE + ((SIDE as i32 + down) as usize).min(2 * SIDE);
+        // Any further, and the subtraction wraps around to the blank rows on the other side.
+        let start = 2 * pair * SIDE + ((SIDE as i32 - down) as u32).min(2 * SIDE as u32) as usize;
         self.depths.as_flattened()[start..].first_chunk().expect("blanks cover every offset")
     }
+}
+
+/// For each of a row's four bytes, how many columns the key has in that turn.
+#[inline(always)]
+fn cols_by_side(key: Size) -> u32 {
+    (key.cols | key.rows << 16) as u32 * 0x0101
 }
 
 /// The parts of a lock's outline that rule out the most: the anchor, the last row with a hole, and
@@ -104,13 +124,13 @@ impl LockOutline {
         let below = select_unpredictable(rows_below > 0, height + 1, -rows_above.min(2));
 
         let last_col = lock.size.cols as i32 - 1;
-        let depths = |holes: W| [holes.leftmost() as u8, (last_col - holes.rightmost()) as u8];
+        let depths = |holes: W| [(last_col - holes.rightmost()) as u8, holes.leftmost() as u8];
         let anchor = lock.row(lock.first);
-        let rightward = (anchor.into() >> anchor.leftmost() >> 1) as u8;
         let leftward = (anchor.into() << (63 - anchor.rightmost()) >> 55) as u8;
+        let rightward = (anchor.into() >> anchor.leftmost() >> 1) as u8;
         let profile = Profile {
             depth: depths(anchor),
-            cells: [REVERSED[usize::from(rightward)], leftward],
+            cells: [leftward, REVERSED[usize::from(rightward)]],
             last_depth: last_col as u8,
             other_depth: depths(lock.row(lock.last)),
             clear_over: if rows_above + rows_below > 0 { last_col as i8 } else { -1 },
@@ -129,77 +149,91 @@ const REVERSED: [u8; 256] = {
     table
 };
 
-/// The choices of turn, side and row that fit the outline, and are yet to be compared.
+/// The choices of turn, row and side that fit the outline and are yet to be compared, in order.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Choices<const SIDE: usize> {
     /// A word for each turn and each *band* of 16 rows, with a bit for each byte of the depths.
-    /// The last band comes first, since the key's last row gives the smallest placement row.
     words: [u64; 16],
     /// A bit for each word that has any.
     live: u64,
 }
 
 impl<const SIDE: usize> Choices<SIDE> {
+    pub const NONE: Self = Self { words: [0; 16], live: 0 };
     const BANDS: usize = SIDE.div_ceil(16);
 
     #[inline(always)]
-    pub fn new(kernel: impl Kernel, key: &KeyOutline<SIDE>, lock: &LockOutline) -> Self {
+    pub fn new<W: Load>(
+        kernel: impl Kernel,
+        key: &KeyOutline<W, SIDE>,
+        lock: &LockOutline,
+    ) -> Self {
         // The left edge may be anywhere in the lock. The right side is only for a key that
         // overhangs the left, so that no placement is found twice.
         let lock_cols = lock.profile.last_depth + 1;
-        debug_assert!(key.cols.iter().all(|&cols| cols <= lock_cols));
-        let room = u32::from_le_bytes([lock_cols; 4]) - u32::from_le_bytes(key.cols);
-        let shift_over = (room | 0x00ff_00ff).to_le_bytes();
+        debug_assert!(key.turns.size.longest() <= lock_cols.into());
+        let room = u32::from_le_bytes([lock_cols; 4]) - cols_by_side(key.turns.size);
+        let shift_over = (room | 0xff00_ff00).to_le_bytes();
 
         const UPRIGHT: u64 = 0x3333_3333_3333_3333;
         let (mut words, [last, above, below]) = ([0; 16], lock.down);
         for pair in 0..2 {
-            let others = [
-                key.depths_below(pair, last),
-                key.depths_below(pair, above),
-                key.depths_below(pair, below),
-            ];
-            let (depths, cells) = (key.depths_below(pair, 0), &key.cells[pair]);
-            let bands = kernel.matching(depths, cells, others, &lock.profile, shift_over);
-            for (at, bits) in bands[..Self::BANDS].iter().rev().enumerate() {
-                words[2 * pair * Self::BANDS + at] = bits & UPRIGHT;
-                words[(2 * pair + 1) * Self::BANDS + at] = bits & !UPRIGHT;
+            let depths = |down: i32| key.depths_below(pair, down);
+            let others = [depths(last), depths(above), depths(below)];
+            let bands =
+                kernel.matching(depths(0), &key.cells[pair], others, &lock.profile, shift_over);
+            for (band, bits) in bands[..Self::BANDS].iter().enumerate() {
+                words[2 * pair * Self::BANDS + band] = bits & UPRIGHT;
+                words[(2 * pair + 1) * Self::BANDS + band] = bits & !UPRIGHT;
             }
         }
         Self { words, live: kernel.nonzero(&words) }
     }
 
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.live == 0
+    }
+
     /// The next placement that opens.
-    ///
-    /// Whether there is a choice, and whether it opens, cannot be predicted. That one comparison
-    /// settles the puzzle can, so it is the only branch.
     #[inline(always)]
     pub fn next<W: Load, const BITS: usize>(
         &mut self,
         kernel: impl Kernel,
-        key: &KeyTurns<W, SIDE>,
+        key: &KeyOutline<W, SIDE>,
         lock: &LockHoles<W, BITS>,
     ) -> Option<Placement> {
-        let (anchor, is_choice) = (lock.row(lock.first), self.live != 0);
-        loop {
-            // In a row, the right side gives the smaller column. With no choice, any will do.
-            let at = self.live.trailing_zeros() as usize % (4 * Self::BANDS);
-            let bit = (self.words[at] | 1).rightmost() as usize;
-            self.words[at] &= !(1 << bit);
-            self.live &= self.live.wrapping_sub(u64::from(self.words[at] == 0));
-
-            let (turn, band) = (Turn::new(at / Self::BANDS), Self::BANDS - 1 - at % Self::BANDS);
-            let (square, row) = (&key.squares[turn.index()], 16 * band + bit / 4);
-            let from_left = anchor.leftmost() - (square[row] | !(!W::ZERO >> 1)).leftmost();
-            let from_right = anchor.rightmost() - (square[row] | W::truncate(1)).rightmost();
-            let col = select_unpredictable(bit % 2 == 1, from_right, from_left);
-            let corner = Point { row: lock.first - row as i32, col };
-
-            let wrong = kernel.any(&lock.wrong_cells(kernel, square, corner));
-            if wrong.min(self.live) == 0 {
-                let placement = Candidate { turn, corner }.placement(key.size, SIDE);
-                return select_unpredictable(is_choice & (wrong == 0), Some(placement), None);
+        while !self.is_empty() {
+            if let (placement, true) = self.try_first(kernel, key, lock) {
+                return Some(placement);
             }
         }
+        None
+    }
+
+    /// Removes the first choice, and returns its placement and whether that opens. It takes no branch.
+    #[inline(always)]
+    pub fn try_first<W: Load, const BITS: usize>(
+        &mut self,
+        kernel: impl Kernel,
+        key: &KeyOutline<W, SIDE>,
+        lock: &LockHoles<W, BITS>,
+    ) -> (Placement, bool) {
+        debug_assert!(!self.is_empty());
+        let at = self.live.trailing_zeros() as usize % (4 * Self::BANDS);
+        let bit = self.words[at].trailing_zeros() as usize;
+        self.words[at] &= self.words[at] - 1;
+        self.live &= self.live - u64::from(self.words[at] == 0);
+
+        let (turn, row) =
+            (Turn::new(at / Self::BANDS), SIDE - 1 - 16 * (at % Self::BANDS) - bit / 4);
+        let (square, anchor) = (&key.turns.squares[turn.index()], lock.row(lock.first));
+        let from_right = anchor.rightmost() - square[row].rightmost();
+        let from_left = anchor.leftmost() - square[row].leftmost();
+        let col = select_unpredictable(bit.is_multiple_of(2), from_right, from_left);
+        let corner = Point { row: lock.first - row as i32, col };
+
+        let opens = kernel.any(&lock.wrong_cells(kernel, square, corner)) == 0;
+        (Candidate { turn, corner }.placement(key.turns.size, SIDE), opens)
     }
 }

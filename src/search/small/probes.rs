@@ -32,139 +32,156 @@ pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
     if lock.is_empty() {
         return Some(Placement::off_the_lock(key.size));
     }
-    let key = KeyImages::<W, SIDE>::new(kernel, key).turns(kernel);
-    Candidates::new(kernel, &key, &lock).next(kernel, &lock)
+    let key = PaddedTurns::new(&KeyImages::<W, SIDE>::new(kernel, key).turns(kernel));
+    Candidates::new(kernel, &key, &lock).next(kernel, &key, &lock)
 }
 
-/// The bumps that may lie on the anchor, and are yet to be compared.
+/// A key's turns with blank squares around them all. So `SIDE` rows can be read from any offset, and
+/// what lies beyond the key reads as holes.
+///
+/// ```text
+/// blank │ turn 0 │ blank │ turn 1 │ blank │ turn 2 │ blank │ turn 3 │ blank
+/// ```
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
-pub(crate) struct Candidates<W, const SIDE: usize> {
-    /// For each turn.
-    bumps: [[W; SIDE]; 4],
-    /// The key's squares, with blank ones around them all. So `SIDE` rows can be read from any
-    /// offset, and what lies beyond the key reads as holes.
-    ///
-    /// ```text
-    /// blank │ turn 0 │ blank │ turn 1 │ blank │ turn 2 │ blank │ turn 3 │ blank
-    /// ```
+pub(crate) struct PaddedTurns<W, const SIDE: usize> {
     squares: [[W; SIDE]; 9],
-    key_size: Size,
-    anchor: Point,
+    size: Size,
 }
 
+impl<W: Load, const SIDE: usize> PaddedTurns<W, SIDE> {
+    #[inline(always)]
+    pub fn new(key: &KeyTurns<W, SIDE>) -> Self {
+        let (blank, [a, b, c, d]) = ([W::ZERO; SIDE], key.squares);
+        Self { squares: [blank, a, blank, b, blank, c, blank, d, blank], size: key.size }
+    }
+
+    /// For each row of a turn's square, the row that is so many `down` from it.
+    #[inline(always)]
+    fn rows_below(&self, turn: Turn, down: i32) -> &[W; SIDE] {
+        // Any further up, and the sum wraps around to the blank rows on the other side.
+        let offset = ((SIDE as i32 + down) as u32).min(2 * SIDE as u32) as usize;
+        let rows = &self.squares.as_flattened()[2 * turn.index() * SIDE + offset..];
+        rows.first_chunk().expect("blanks cover every offset")
+    }
+
+    /// The bumps that may lie on the first hole of `row`, which is so many `down` from the anchor.
+    /// Each is moved up by as many.
+    #[inline(always)]
+    fn fitting(&self, kernel: impl Kernel, turn: Turn, row: &EndRow, down: i32) -> [W; SIDE] {
+        let rows = self.rows_below(turn, down);
+        let mut bumps = *rows;
+        kernel.sift(&mut bumps, rows, row.left.0.into(), row.left.1);
+        for (distance, is_hole) in row.right {
+            kernel.sift(&mut bumps, rows, -i32::from(distance), is_hole);
+        }
+        kernel.sift(&mut bumps, self.rows_below(turn, down + row.beyond.0), 0, row.beyond.1);
+        bumps
+    }
+}
+
+/// For each turn, the bumps that may lie on the anchor and are yet to be compared.
+#[derive(Clone, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Candidates<W, const SIDE: usize>([[W; SIDE]; 4]);
+
 impl<W: Load, const SIDE: usize> Candidates<W, SIDE> {
-    /// For a lock that has a hole.
+    /// Those that pass the fixed probes, for a lock that has a hole.
     #[inline(always)]
     pub fn new<const BITS: usize>(
         kernel: impl Kernel,
-        key: &KeyTurns<W, SIDE>,
+        key: &PaddedTurns<W, SIDE>,
         lock: &LockHoles<W, BITS>,
     ) -> Self {
-        let (top, bottom, end) = (lock.first, lock.last, lock.size.diagonal());
-        let (top_left, top_right) = (lock.row(top).leftmost(), lock.row(top).rightmost());
-        let (low_left, low_right) = (lock.row(bottom).leftmost(), lock.row(bottom).rightmost());
-        let (blank, mut bumps @ [a, b, c, d]) = ([W::ZERO; SIDE], key.squares);
-        let mut candidates = Self {
-            bumps,
-            squares: [blank, a, blank, b, blank, c, blank, d, blank],
-            key_size: key.size,
-            anchor: Point { row: top, col: top_left },
-        };
-
-        // The outermost holes rule out most of a sparse key, and the bumps beside them most of a
-        // dense one. The last row's holes also keep that row within the key's square.
-        for (row, col) in [
-            (top, top_right),
-            (bottom, low_left),
-            (bottom, low_right),
-            (top, before(top_left, end.col)),
-            (top, after(top_right, end.col)),
-            (bottom, before(low_left, end.col)),
-            (bottom, after(low_right, end.col)),
-            (before(top, end.row), top_left),
-            (after(bottom, end.row), low_right),
-        ] {
-            candidates.probe(kernel, &mut bumps, lock, Point { row, col });
+        let (top, bottom) = (EndRow::new(lock, lock.first, -1), EndRow::new(lock, lock.last, 1));
+        let step = bottom.first_hole - top.first_hole;
+        let mut turns = [[W::ZERO; SIDE]; 4];
+        for (turn, bumps) in Turn::ALL.into_iter().zip(&mut turns) {
+            *bumps = key.fitting(kernel, turn, &top, 0);
+            // This also keeps the last row within the key's square.
+            kernel.sift(bumps, &key.fitting(kernel, turn, &bottom, step.row), -step.col, true);
         }
-        candidates.bumps = bumps;
-        candidates
+        Self(turns)
     }
 
-    /// The next placement that opens. It has one branch, as the [outline](super::outline) search does.
+    /// The next placement that opens.
     #[inline(always)]
     pub fn next<const BITS: usize>(
         &mut self,
         kernel: impl Kernel,
+        key: &PaddedTurns<W, SIDE>,
         lock: &LockHoles<W, BITS>,
     ) -> Option<Placement> {
+        let anchor = Point { row: lock.first, col: lock.row(lock.first).leftmost() };
         loop {
-            let (turn, bump, rows) = self.first(kernel);
-            let corner = self.anchor - bump;
-            let wrong = lock.wrong_cells(kernel, &self.squares[1 + 2 * turn.index()], corner);
+            let (turn, bump) = self.first(kernel)?;
+            let corner = anchor - bump;
+            let wrong = lock.wrong_cells(kernel, key.rows_below(turn, 0), corner);
             let wrong_rows = kernel.nonzero(&wrong);
-
-            let word = &mut self.bumps[turn.index()][bump.row as usize];
-            let rest = *word & !W::truncate(1 << bump.col);
-            if wrong_rows.min(u64::from(rows.saturating_sub(1)) | rest.into()) == 0 {
-                *word = rest;
-                let placement = Candidate { turn, corner }.placement(self.key_size, SIDE);
-                return select_unpredictable(
-                    (rows != 0) & (wrong_rows == 0),
-                    Some(placement),
-                    None,
-                );
+            if wrong_rows == 0 {
+                let word = &mut self.0[turn.index()][bump.row as usize];
+                *word = *word ^ W::truncate(1 << bump.col);
+                return Some(Candidate { turn, corner }.placement(key.size, SIDE));
             }
             let row = wrong_rows.leftmost();
             let cell = Point { row: corner.row + row, col: wrong[row as usize].leftmost() };
-            let mut bumps = self.bumps;
-            self.probe(kernel, &mut bumps, lock, cell);
-            self.bumps = bumps;
+            let step = cell - anchor;
+            for (turn, bumps) in Turn::ALL.into_iter().zip(&mut self.0) {
+                let rows = key.rows_below(turn, step.row);
+                kernel.sift(bumps, rows, -step.col, lock.is_hole(cell));
+            }
         }
     }
 
-    /// Removes the `bumps` that get a `cell` of the lock wrong.
+    /// The first turn's last bump in reading order, which gives the first placement.
     #[inline(always)]
-    fn probe<const BITS: usize>(
-        &self,
-        kernel: impl Kernel,
-        bumps: &mut [[W; SIDE]; 4],
-        lock: &LockHoles<W, BITS>,
-        cell: Point,
-    ) {
-        debug_assert!((cell.col as usize) < lock.size.cols);
-        let (step, is_hole) = (cell - self.anchor, lock.row(cell.row).into() >> cell.col & 1 == 1);
-        let start = ((SIDE as i32 + step.row) as usize).min(2 * SIDE);
-        for (turn, bumps) in bumps.iter_mut().enumerate() {
-            let rows = self.squares.as_flattened()[start + 2 * turn * SIDE..].first_chunk();
-            kernel.sift(bumps, rows.expect("blanks cover every offset"), -step.col, is_hole);
-        }
-    }
-
-    /// The first turn's last bump in reading order, which gives the first placement, and how many
-    /// rows have a bump. With none, it is a cell that is safe to compare.
-    #[inline(always)]
-    fn first(&self, kernel: impl Kernel) -> (Turn, Point, u32) {
-        let (mut first, mut count) = ((Turn::Zero, 1), 0);
+    fn first(&self, kernel: impl Kernel) -> Option<(Turn, Point)> {
+        let mut first = (Turn::Zero, 0);
         for turn in Turn::ALL.into_iter().rev() {
-            let rows = kernel.nonzero(&self.bumps[turn.index()]);
+            let rows = kernel.nonzero(&self.0[turn.index()]);
             first = select_unpredictable(rows != 0, (turn, rows), first);
-            count += rows.count_ones();
         }
-        let (turn, row) = (first.0, first.1.rightmost());
-        let col = (self.bumps[turn.index()][row as usize] | W::truncate(1)).rightmost();
-        (turn, Point { row, col }, count)
+        let (turn, row) = (first.0, first.1.checked_ilog2()?);
+        Some((turn, Point { row: row as i32, col: self.0[turn.index()][row as usize].rightmost() }))
     }
 }
 
-/// The line before `at` among `count`. At the edge the one after it is still worth a probe.
-#[inline(always)]
-fn before(at: i32, count: i32) -> i32 {
-    (at - 1).abs().min(count - 1)
+/// The fixed probes around the first or the last row with a hole, each with whether it is a hole.
+///
+/// ```text
+/// # # b # # # # #      The outermost holes rule out most of a sparse key,
+/// # l . r # . r r      and the bumps beside them most of a dense one.
+///     ▲
+/// ```
+///
+/// Each is on a known side of the row's first hole (▲), so it takes one shift and not two. Where
+/// the lock ends, another cell stands in.
+struct EndRow {
+    first_hole: Point,
+    /// By their distance from that hole.
+    left: (u8, bool),
+    right: [(u8, bool); 3],
+    /// By how far down it is.
+    beyond: (i32, bool),
 }
 
-/// The line after `at`, or else the one before it.
-#[inline(always)]
-fn after(at: i32, count: i32) -> i32 {
-    count - 1 - before(count - 1 - at, count)
+impl EndRow {
+    /// `outward` is the step to the next row that has no hole.
+    #[inline(always)]
+    fn new<W: Load, const BITS: usize>(lock: &LockHoles<W, BITS>, row: i32, outward: i32) -> Self {
+        let (holes, end) = (lock.row(row), lock.size.diagonal());
+        let (first, last) = (holes.leftmost(), holes.rightmost());
+        let (from_first, span) = (holes.into() >> first, last - first);
+        let right = |distance: i32| (distance as u8, from_first >> distance & 1 == 1);
+        let past_last = select_unpredictable(last + 1 < end.col, span + 1, span / 2);
+        let inward = (row - outward).max(0).min(end.row - 1);
+        let beyond =
+            select_unpredictable((0..end.row).contains(&(row + outward)), row + outward, inward);
+        Self {
+            first_hole: Point { row, col: first },
+            left: (u8::from(first > 0), first == 0),
+            right: [right(span.min(1)), (span as u8, true), right(past_last)],
+            beyond: (beyond - row, lock.is_hole(Point { row: beyond, col: first })),
+        }
+    }
 }

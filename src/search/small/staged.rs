@@ -1,0 +1,96 @@
+//! The [outline](super::outline) search on many puzzles, a stage at a time.
+//!
+//! A search is one long chain of steps, each waiting for the one before, and it ends in branches
+//! that cannot be predicted. The CPU does not look far enough ahead to start on the next puzzle
+//! meanwhile. But it can overlap the same short stage of several:
+//!
+//! ```text
+//! prepare   A B C D E F G H
+//! filter                    A B C D E F G H
+//! compare                                   A C D G D D     only those with a choice left
+//! ```
+
+use core::hint::select_unpredictable;
+
+use super::grids::LockHoles;
+use super::outline::{Choices, KeyOutline, LockOutline};
+use crate::cpu::{Kernel, NARROW_SIDE};
+use crate::grid::Grids;
+use crate::search::placement::Placement;
+
+/// How many puzzles share a stage. They fill half of the first cache.
+const GROUP: usize = 8;
+
+/// A puzzle between two stages.
+struct Slot<const SIDE: usize> {
+    key: KeyOutline<u32, SIDE>,
+    lock: LockHoles<u32, NARROW_SIDE>,
+    choices: Choices<SIDE>,
+}
+
+/// For each of `places`, answers the pair that is so many past `first`, in that place of `answers`.
+/// The outline search takes them all, in narrow rows and with no side of a key over `SIDE`.
+#[inline(always)]
+pub(crate) fn solve<const SIDE: usize>(
+    kernel: impl Kernel,
+    [keys, locks]: [&Grids; 2],
+    first: usize,
+    places: &[u8],
+    answers: &mut [Option<Placement>],
+) {
+    let mut slots = [const {
+        Slot::<SIDE> { key: KeyOutline::BLANK, lock: LockHoles::BLANK, choices: Choices::NONE }
+    }; GROUP];
+    for places in places.chunks(GROUP) {
+        for (slot, &place) in slots.iter_mut().zip(places) {
+            let index = first + usize::from(place);
+            slot.lock.set(LockHoles::new(kernel, &locks.narrow(index)));
+            slot.key.set(KeyOutline::new(kernel, &keys.narrow(index)));
+        }
+
+        let mut queue = Queue::default();
+        for (at, (Slot { key, lock, choices }, &place)) in slots.iter_mut().zip(places).enumerate()
+        {
+            if lock.is_empty() {
+                answers[usize::from(place)] = Some(Placement::off_the_lock(key.turns.size));
+                continue;
+            }
+            answers[usize::from(place)] = None;
+            *choices = Choices::new(kernel, key, &LockOutline::new(lock));
+            queue.push_if(!choices.is_empty(), at);
+        }
+
+        let mut unwanted = None;
+        while let Some(at) = queue.pop() {
+            let Slot { key, lock, choices } = &mut slots[at];
+            let (placement, opens) = choices.try_first(kernel, key, lock);
+            *select_unpredictable(opens, &mut answers[usize::from(places[at])], &mut unwanted) =
+                Some(placement);
+            queue.push_if(!opens & !choices.is_empty(), at);
+        }
+    }
+}
+
+/// Slots, first in and first out. Adding one takes no branch.
+#[derive(Default)]
+struct Queue {
+    ring: [u8; 2 * GROUP],
+    pushed: usize,
+    popped: usize,
+}
+
+impl Queue {
+    #[inline(always)]
+    fn push_if(&mut self, is_wanted: bool, slot: usize) {
+        debug_assert!(self.pushed - self.popped < GROUP);
+        self.ring[self.pushed % (2 * GROUP)] = slot as u8;
+        self.pushed += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        let slot = usize::from(self.ring[self.popped % (2 * GROUP)]) % GROUP;
+        self.popped += 1;
+        (self.popped <= self.pushed).then_some(slot)
+    }
+}
