@@ -59,8 +59,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 /// Builds on this thread if no other can start.
 fn build(keys: Grids, threads: Option<NonZero<usize>>) -> Option<Keyring> {
     match ThreadPoolBuilder::new().num_threads(thread_count(threads)).build() {
-        Ok(pool) => pool.install(|| Keyring::new_if_room(keys, true, has_room)),
-        Err(_) => Keyring::new_if_room(keys, false, has_room),
+        Ok(pool) => pool.install(|| Keyring::try_new(keys, true, &|| Some(()), has_room)),
+        Err(_) => Keyring::try_new(keys, false, &|| Some(()), has_room),
     }
 }
 

@@ -74,23 +74,17 @@ impl Keyring {
         Self::build(Cpu::detect(), keys, Threads::Pool)
     }
 
-    /// [`Keyring::new`], or [`Keyring::par_new`] if `in_pool`, abandoned once `go_on` gives `None`.
-    #[cfg(feature = "python")]
-    pub(crate) fn try_new(keys: Grids, in_pool: bool, go_on: GoOn<'_>) -> Option<Self> {
-        let threads = if in_pool { Threads::Pool } else { Threads::One };
-        Self::try_build(Cpu::detect(), keys, threads, go_on, |_| true)
-    }
-
-    /// [`Keyring::new`], or [`Keyring::par_new`] if `in_pool`, abandoned unless there is room for
-    /// the bytes that the index will take.
-    #[cfg(feature = "cli")]
-    pub(crate) fn new_if_room(
+    /// [`Keyring::new`], or [`Keyring::par_new`] if `in_pool`. It is abandoned once `go_on` gives
+    /// `None`, or if there is no room for the bytes that the index will take.
+    #[cfg(any(feature = "cli", feature = "python"))]
+    pub(crate) fn try_new(
         keys: Grids,
         in_pool: bool,
+        go_on: GoOn<'_>,
         has_room: fn(usize) -> bool,
     ) -> Option<Self> {
         let threads = if in_pool { Threads::Pool } else { Threads::One };
-        Self::try_build(Cpu::detect(), keys, threads, &|| Some(()), has_room)
+        Self::try_build(Cpu::detect(), keys, threads, go_on, has_room)
     }
 
     fn build(cpu: Cpu, keys: Grids, threads: Threads) -> Self {

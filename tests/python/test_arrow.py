@@ -288,6 +288,11 @@ def test_a_bad_list_of_strings_gets_its_error(bad, cause):
     ]
 
 
+def test_an_array_that_numpy_printed_with_gaps_is_no_grid():
+    (error,) = solve(pa.array([str(np.ones((40, 40), int))]), pa.array([LOCK]))
+    assert error == "key line 1, column 9: expected 0 or 1, but found '.'"
+
+
 def test_dictionaries():
     keys, locks = (pa.array(map(str, grids)).take(SHUFFLE) for grids in (KEYS, LOCKS))
     expected = [EXPECTED[at] for at in SHUFFLE]

@@ -1,5 +1,6 @@
 """`Keyring` gives what trying every key gives, from any kind of batch."""
 
+import subprocess
 import sys
 import threading
 
@@ -86,6 +87,19 @@ def test_bad_arguments_name_their_cause():
         lockfit.Keyring([KEY]).matches([])
     with pytest.raises(MemoryError):
         lockfit.Keyring(np.broadcast_to(np.uint8(1), (2**55, 2, 2)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+def test_an_index_that_does_not_fit_raises_memory_error():
+    program = """
+import resource, numpy as np, lockfit
+keys = np.random.default_rng(1).integers(0, 2, (200_000, 20, 20), np.uint8)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (70 << 20),) * 2)
+lockfit.Keyring(keys)
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert ended.stderr.endswith("MemoryError: the keyring would not fit in memory\n")
 
 
 @pytest.mark.parametrize("call", ["new", "matches", "matches_batch", "solve_arrow"])

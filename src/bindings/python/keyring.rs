@@ -10,7 +10,7 @@ use super::buffer::new_records;
 use super::error::{PyStack, too_many, value_error};
 use super::puzzle::{Placement, to_record, with_lock};
 use super::stack::read_stack;
-use super::workers::{Interrupt, Workers, interrupted};
+use super::workers::{Interrupt, Workers};
 use crate::bindings::pieces;
 use crate::{Grids, Lock, Part};
 
@@ -55,9 +55,10 @@ impl Keyring {
                 pack(&*keys, "key", piece.clone(), &mut grids, &mut scratch)?;
                 most_cells = piece.map(|key| keys.cells(key..key + 1)).fold(most_cells, usize::max);
             }
-            let ring =
-                crate::Keyring::try_new(grids, !workers.is_one(), &|| interrupt.check().ok());
-            Ok(Self { ring: Box::new(ring.ok_or_else(interrupted)?), most_cells })
+            let go_on = || interrupt.check().ok();
+            let ring = crate::Keyring::try_new(grids, !workers.is_one(), &go_on, has_room)
+                .ok_or_else(|| PyMemoryError::new_err("the keyring would not fit in memory"))?;
+            Ok(Self { ring: Box::new(ring), most_cells })
         })
     }
 
@@ -207,6 +208,12 @@ fn pack(
 /// Refuses grids that would not fit in memory even when packed, as a broadcast array's may not.
 fn check_room(stack: &dyn PyStack) -> PyResult<()> {
     let bytes = stack.len().saturating_mul(16).max(stack.cells(0..stack.len()) / 8);
-    let room = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes);
-    room.map_err(|_| PyMemoryError::new_err("the grids would not fit in memory"))
+    has_room(bytes)
+        .then_some(())
+        .ok_or_else(|| PyMemoryError::new_err("the grids would not fit in memory"))
+}
+
+/// Asked before a large allocation, which would abort the process if it failed.
+fn has_room(bytes: usize) -> bool {
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok()
 }

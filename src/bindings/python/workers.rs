@@ -138,7 +138,8 @@ pub struct Interrupt {
 impl Interrupt {
     /// Fails once a handler has raised. It reads the clock, so leave microseconds between calls.
     pub fn check(&self) -> PyResult<()> {
-        if self.is_raised() { Err(interrupted()) } else { Ok(()) }
+        // `Workers::run` puts the handler's own exception in the place of this one.
+        if self.is_raised() { Err(PyKeyboardInterrupt::new_err(())) } else { Ok(()) }
     }
 
     fn is_raised(&self) -> bool {
@@ -157,9 +158,4 @@ impl Interrupt {
             _ = self.raised.set(error);
         }
     }
-}
-
-/// What interrupted work returns. [`Workers::run`] puts the handler's own exception in its place.
-pub fn interrupted() -> PyErr {
-    PyKeyboardInterrupt::new_err(())
 }
