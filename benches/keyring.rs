@@ -1,23 +1,19 @@
 //! A keyring of a million 20×20 keys beside a loop of `solve` over them, on one thread; and, with
 //! the feature `cli`, `lockfit match` beside `lockfit solve`.
 //!
-//! An argument picks one part: `look-up`, `hard`, `build` or `command`.
+//! An argument picks one part: `look-up`, `range`, `hard` or `command`.
 
-use std::hint::black_box;
-use std::time::Instant;
+mod timing;
+
+use std::ops::Range;
 
 use lockfit::generate::{Dice, Family, Generator};
-use lockfit::{Grid, Grids, Keyring, Lock, Placement, solve};
+use lockfit::{Grid, Keyring, Lock, Placement, solve};
+use timing::{race, rival};
 
 const SIDE: usize = 20;
 
 type Found = Vec<(usize, Placement)>;
-
-fn seconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let start = Instant::now();
-    let result = black_box(work());
-    (start.elapsed().as_secs_f64(), result)
-}
 
 fn keys_of(family: Family, count: usize) -> Vec<Grid> {
     let puzzles = Generator::squares(family, SIDE, SIDE, 1).unwrap();
@@ -47,57 +43,96 @@ fn stamp(keys: &[Grid], overhang: usize, dice: &mut Dice) -> (usize, Grid) {
     }
 }
 
-fn by_loop(keys: &[Grid], lock: &Grid, found: &mut Found) {
-    found.clear();
-    found.extend(
-        keys.iter().enumerate().filter_map(|(index, key)| Some((index, solve(key, lock)?))),
-    );
+fn by_loop(keys: &[Grid], lock: &Grid, range: Range<usize>) -> Found {
+    range.filter_map(|index| Some((index, solve(&keys[index], lock)?))).collect()
 }
 
 /// Preparing the lock is part of the time.
-fn by_ring(ring: &Keyring, lock: &Grid, found: &mut Found) {
-    found.clear();
-    found.extend(ring.matches(&Lock::new(lock)));
+fn by_ring(ring: &Keyring, lock: &Grid, range: Range<usize>) -> Found {
+    ring.matches_in(&Lock::new(lock), range).collect()
 }
 
-/// The seconds that the loop and the keyring take for one lock, on which they must agree.
-fn both_ways(keys: &[Grid], ring: &Keyring, lock: &Grid, runs: usize) -> (f64, f64) {
+/// The nanoseconds that the loop and the keyring take for one lock, on which they must agree.
+fn both_ways(keys: &[Grid], ring: &Keyring, lock: &Grid, range: Range<usize>) -> (f64, f64) {
     let (mut expected, mut found) = (Vec::new(), Vec::new());
-    let (mut looping, mut looking) = (f64::MAX, f64::MAX);
-    // They take turns, so that noise hits both alike.
-    for _ in 0..runs {
-        looping = looping.min(seconds(|| by_loop(keys, lock, &mut expected)).0);
-        looking = looking.min(seconds(|| by_ring(ring, lock, &mut found)).0);
-    }
+    let times = race(
+        3,
+        1,
+        &mut [
+            rival(|_| expected = by_loop(keys, lock, range.clone())),
+            rival(|_| found = by_ring(ring, lock, range.clone())),
+        ],
+    );
     assert!(found == expected, "the keyring and the loop differ on\n{lock}");
-    (looping, looking)
+    (times[0], times[1])
+}
+
+/// A lock without its last row and column, so that the index covers no key.
+fn shrunk((index, lock): (usize, Grid)) -> (usize, Grid) {
+    let masks = lock.to_masks().unwrap();
+    let masks = Vec::from_iter(masks[..SIDE - 1].iter().map(|mask| mask % (1 << (SIDE - 1))));
+    (index, Grid::from_masks(SIDE - 1, &masks).unwrap())
 }
 
 fn look_ups(count: usize) {
+    const PARTS: usize = 4;
     let keys = keys_of(Family::Planted, count);
-    let ring = Keyring::new(keys.iter().collect());
-    let mut dice = Dice::new(2);
-    println!("{count} keys\noverhang    locks  keys that open  loop, ms  look-up, µs     ratio");
-    for (overhang, locks) in
-        [(8, count / 10), (12, count / 50), (16, count / 500), (19, count / 1000)]
+    let ((bytes, ring), mut dice) = (weigh(&keys), Dice::new(2));
+    println!("{count} keys, at {bytes} bytes each; the loop runs {PARTS} locks");
+    println!("lock  overhang    locks  keys that open  loop, ms  look-up, µs     ratio");
+    for (side, overhang, share) in
+        [(20, 8, 10), (20, 12, 50), (20, 16, 500), (20, 19, 2000), (19, 8, count)]
     {
-        let locks: Vec<_> = (0..locks).map(|_| stamp(&keys, overhang, &mut dice)).collect();
-        let (mut found, mut opened) = (Vec::new(), 0);
-        let (total, ()) = seconds(|| {
-            for (index, lock) in &locks {
-                by_ring(&ring, lock, &mut found);
-                assert!(found.binary_search_by_key(index, |&(index, _)| index).is_ok());
-                opened += found.len();
-            }
-        });
-        let loops: Vec<_> =
-            locks.iter().take(6).map(|(_, lock)| both_ways(&keys, &ring, lock, 1).0).collect();
-        let looping = loops.iter().sum::<f64>() / loops.len() as f64;
-        let [look_up, opened] = [total, opened as f64].map(|sum| sum / locks.len() as f64);
-        let (locks, ratio) = (locks.len(), looping / look_up);
-        let (looping, look_up) = (looping * 1e3, look_up * 1e6);
-        println!("{overhang:8}{locks:9}{opened:16.1}{looping:10.1}{look_up:13.2}{ratio:10.0}");
+        let per_part = (count / share).div_ceil(PARTS);
+        let locks = (0..per_part * PARTS).map(|_| stamp(&keys, overhang, &mut dice));
+        let locks = Vec::from_iter(locks.map(|it| if side < SIDE { shrunk(it) } else { it }));
+        let mut opened = [0; PARTS];
+        let look_up = |(index, lock): &(usize, Grid)| {
+            let found = by_ring(&ring, lock, 0..count);
+            assert!(found.binary_search_by_key(index, |&(index, _)| index).is_ok());
+            found.len()
+        };
+        let times = race(
+            3,
+            PARTS,
+            &mut [
+                rival(|part| by_loop(&keys, &locks[part].1, 0..count)),
+                rival(|part| {
+                    opened[part] = locks[part * per_part..][..per_part].iter().map(look_up).sum()
+                }),
+            ],
+        );
+        let (locks, looping, look_up) = (locks.len(), times[0], times[1] / per_part as f64);
+        let opened = opened.iter().sum::<usize>() as f64 / locks as f64;
+        let (ratio, looping, look_up) = (looping / look_up, looping / 1e6, look_up / 1e3);
+        println!(
+            "{side:4}{overhang:10}{locks:9}{opened:16.1}{looping:10.1}{look_up:13.2}{ratio:10.1}"
+        );
     }
+}
+
+/// The slowest of many locks, on 1,000 of the keys.
+fn ranges(count: usize) {
+    let keys = keys_of(Family::Planted, count);
+    let (ring, mut dice) = (Keyring::new(keys.iter().collect()), Dice::new(4));
+    let mut locks =
+        vec![draw(|_, _| true), draw(|_, _| false), draw(|row, col| (row, col) != (0, 0))];
+    for overhang in (0..SIDE).cycle().take(100) {
+        let lock = stamp(&keys, overhang, &mut dice);
+        locks.extend([lock.1.clone(), shrunk(lock).1]);
+    }
+    let slowest = locks.iter().fold((0.0, 0.0), |slowest: (f64, f64), lock| {
+        let start = dice.below(count - 1000);
+        let (looping, looking) = both_ways(&keys, &ring, lock, start..start + 1000);
+        (slowest.0.max(looping / 1e3), slowest.1.max(looking / 1e3))
+    });
+    println!("the slowest of {} locks on 1000 of {count} keys", locks.len());
+    println!(
+        "loop {:.0} µs, matches_in {:.0} µs, ratio {:.2}",
+        slowest.0,
+        slowest.1,
+        slowest.1 / slowest.0
+    );
 }
 
 /// Keys that look alike to the index, on locks that they open, nearly open, or all open.
@@ -117,7 +152,8 @@ fn hard_keys(count: usize) {
         let mut locks = vec![draw(|_, _| true), draw(|row, col| (row, col) != (0, 0))];
         locks.extend([8, 19, 19, 19].map(|overhang| stamp(&keys, overhang, &mut dice).1));
         locks.extend(Generator::squares(family, SIDE, SIDE, 1).unwrap().take(2).map(|it| it.lock));
-        let times: Vec<_> = locks.iter().map(|lock| both_ways(&keys, &ring, lock, 3)).collect();
+        let times: Vec<_> =
+            locks.iter().map(|lock| both_ways(&keys, &ring, lock, 0..count)).collect();
         let (looping, looking) =
             times.iter().fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
         let worst = times.iter().map(|(looping, looking)| looking / looping).fold(0.0, f64::max);
@@ -130,24 +166,6 @@ fn weigh(keys: &[Grid]) -> (i64, Keyring) {
     let mut ring = None;
     let used = allocation_counter::measure(|| ring = Some(Keyring::new(keys.iter().collect())));
     (used.bytes_current / keys.len() as i64, ring.unwrap())
-}
-
-fn building(most: usize) {
-    println!("   keys  bytes a key  µs a key  loops  µs a key on all threads");
-    for count in [most / 10, most] {
-        let keys = keys_of(Family::Planted, count);
-        let (bytes, ring) = weigh(&keys);
-        let mut dice = Dice::new(4);
-        let loops = (0..5).map(|_| both_ways(&keys, &ring, &stamp(&keys, 8, &mut dice).1, 1).0);
-        let looping = loops.sum::<f64>() / 5.0;
-        let [alone, pooled] =
-            [Keyring::new, Keyring::par_new].map(|build: fn(Grids) -> Keyring| {
-                let keys = ring.keys().clone();
-                seconds(|| build(keys)).0
-            });
-        let [each, each_pooled] = [alone, pooled].map(|time| time * 1e6 / count as f64);
-        println!("{count:7}{bytes:13}{each:10.2}{:7.1}{each_pooled:25.2}", alone / looping);
-    }
 }
 
 /// All pairs of `count` keys and as many locks, beside `lockfit solve` on 50 times `count` puzzles.
@@ -189,18 +207,21 @@ fn command(count: usize) {
         for (line, (index, _)) in lines.lines().zip(&locks) {
             assert!(line.contains(&format!("\"index\":{index},")), "{line}");
         }
-        let [matching, solving] = [matching, solving].map(|mut command| {
-            let mut run = || assert!(command.stdout(Stdio::null()).status().unwrap().success());
-            seconds(&mut run).0.min(seconds(run).0)
-        });
+        let times = race(
+            2,
+            1,
+            &mut [matching, solving].map(|mut command| {
+                rival(move |_| assert!(command.stdout(Stdio::null()).status().unwrap().success()))
+            }),
+        );
+        let (matching, solving) = (times[0] / 1e9, times[1] / 1e9);
         println!("{threads:>7}{matching:26.2}{solving:18.2}{:7.2}", matching / solving);
     }
 }
 
 fn main() {
-    let (flags, parts): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|it| it.starts_with('-'));
-    let count = if flags.iter().any(|flag| flag == "--bench") { 1_000_000 } else { 2_000 };
+    let parts = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    let count = if timing::is_timed() { 1_000_000 } else { 2_000 };
     let run = |name: &str, part: fn(usize)| {
         if parts.is_empty() || parts.iter().any(|part| part == name) {
             part(count);
@@ -208,8 +229,8 @@ fn main() {
         }
     };
     run("look-up", look_ups);
+    run("range", ranges);
     run("hard", hard_keys);
-    run("build", building);
     #[cfg(feature = "cli")]
     run("command", |count| command(count / 10));
 }

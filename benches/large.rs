@@ -1,41 +1,53 @@
-//! Large grids, and what more cores gain.
-
-#[expect(dead_code, reason = "other benchmarks use the rest")]
-mod timing;
+//! Under criterion: one large puzzle on one core and on all, and building a keyring likewise.
 
 use std::hint::black_box;
+use std::time::Duration;
 
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use lockfit::generate::{Family, Generator, Puzzle};
-use lockfit::{Key, Lock, Placement, solve};
+use lockfit::{Grids, Key, Keyring, Lock, Placement, solve};
 
-use timing::{Pass, is_timed, race};
-
-/// `par_fit`, and its parallel path forced, beside `fit`, on a random puzzle that stays shut. The
-/// lock has holes all over, so a small one leaves nearly every offset of a large key to be tried.
-fn one_puzzle(key_side: usize, lock_side: usize) {
-    let Puzzle { key, lock } =
-        Generator::squares(Family::Random, key_side, lock_side, 1).unwrap().next_puzzle();
-    let (prepared_key, prepared_lock) = (Key::new(&key), Lock::new(&lock));
-    let searches: [&dyn Fn() -> Option<Placement>; 4] = [
-        &|| solve(black_box(&key), &lock),
-        &|| prepared_key.fit(black_box(&prepared_lock)),
-        &|| prepared_key.par_fit_handing_over(black_box(&prepared_lock), None),
-        &|| prepared_key.par_fit(black_box(&prepared_lock)),
-    ];
-    // Enough times over that a pass takes milliseconds.
-    let shut = vec![false; if is_timed() { (8192 / key_side).pow(2).min(1000) } else { 1 }];
-    let mut passes =
-        searches.map(|search| Pass::new(&shut, || shut.iter().filter_map(|_| search()).count()));
-    let micros = Vec::from_iter(race(21, &mut passes).iter().map(|nanos| nanos / 1e3));
-    let times = String::from_iter(micros.iter().map(|time| format!("{time:>10.2}")));
-    println!("{key_side:>5}/{lock_side}{times}{:>7.1}", micros[1] / micros[3]);
-}
-
-fn main() {
-    println!("microseconds, with {} threads", rayon::current_num_threads());
-    println!("key/lock     solve       fit    forced   par_fit   gain");
-    for key_side in [20, 64, 128, 256, 512, 768, 1024, 2048] {
-        one_puzzle(key_side, 20);
+/// A random puzzle that stays shut. The lock has holes all over, so a small one leaves nearly every
+/// offset of a large key to be tried.
+fn one_puzzle(criterion: &mut Criterion) {
+    for (key_side, lock_side) in [(128, 20), (256, 20), (512, 20), (1024, 20), (4096, 64)] {
+        let Puzzle { key, lock } =
+            Generator::squares(Family::Random, key_side, lock_side, 1).unwrap().next_puzzle();
+        let (prepared_key, prepared_lock) = (Key::new(&key), Lock::new(&lock));
+        let mut group = criterion.benchmark_group(format!("{key_side}/{lock_side}"));
+        let mut time = |name: &str, search: &dyn Fn() -> Option<Placement>| {
+            group.bench_function(name, |bencher| bencher.iter(|| assert_eq!(search(), None)));
+        };
+        time("solve", &|| solve(black_box(&key), &lock));
+        time("fit", &|| prepared_key.fit(black_box(&prepared_lock)));
+        time("par_fit", &|| prepared_key.par_fit(black_box(&prepared_lock)));
+        time("par_fit, forced", &|| {
+            prepared_key.par_fit_handing_over(black_box(&prepared_lock), None)
+        });
     }
-    one_puzzle(4096, 64);
 }
+
+fn keyring(criterion: &mut Criterion) {
+    const KEYS: usize = 100_000;
+    let puzzles = Generator::squares(Family::Planted, 20, 20, 1).unwrap();
+    let keys: Grids = puzzles.take(KEYS).map(|puzzle| puzzle.key).collect();
+    let mut group = criterion.benchmark_group("keyring");
+    group.throughput(Throughput::Elements(KEYS as u64));
+    for (name, build) in
+        [("new", Keyring::new as fn(Grids) -> Keyring), ("par_new", Keyring::par_new)]
+    {
+        group.bench_function(name, |bencher| {
+            bencher.iter_batched(|| keys.clone(), build, BatchSize::PerIteration)
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(400));
+    targets = one_puzzle, keyring
+}
+criterion_main!(benches);

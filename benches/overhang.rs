@@ -2,9 +2,10 @@
 //!
 //! Prints a JSON line for each puzzle. Given a folder, it also saves the cells there, a byte each.
 
+mod timing;
+
 use std::hint::black_box;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 use lockfit::generate::Dice;
@@ -21,19 +22,8 @@ fn plant(key: &[u8], key_side: usize, lock_side: usize) -> Vec<u8> {
     (0..lock_side * lock_side).map(|at| u8::from(cell(at))).collect()
 }
 
-fn best_nanos(budget: Duration, opens: bool, run: impl Fn() -> bool) -> u128 {
-    let (start, mut best) = (Instant::now(), Duration::MAX);
-    while best == Duration::MAX || start.elapsed() < budget {
-        let start = Instant::now();
-        assert_eq!(run(), opens);
-        best = best.min(start.elapsed());
-    }
-    best.as_nanos()
-}
-
 fn main() -> io::Result<()> {
-    let (flags, folders): (Vec<_>, Vec<_>) = env::args_os().skip(1).partition(|it| it == "--bench");
-    let budget = Duration::from_millis(if flags.is_empty() { 0 } else { 500 });
+    let folder = env::args_os().skip(1).find(|it| it != "--bench").map(PathBuf::from);
     let mut dice = Dice::new(1);
     for (key_side, lock_side) in SIDES {
         let key_cells: Vec<u8> = (0..key_side * key_side).map(|_| dice.below(2) as u8).collect();
@@ -52,15 +42,19 @@ fn main() -> io::Result<()> {
                 solve(&key, &lock).is_some()
             };
             let [key, lock] = pack();
-            let packed = best_nanos(budget, opens, || solve(black_box(&key), &lock).is_some());
-            let bytes = best_nanos(budget, opens, from_bytes);
+            let mut rivals = [
+                timing::rival(|_| assert_eq!(solve(black_box(&key), &lock).is_some(), opens)),
+                timing::rival(|_| assert_eq!(from_bytes(), opens)),
+            ];
+            let times = timing::race(100, 1, &mut rivals);
+            let (packed, bytes) = (times[0], times[1]);
             let heap = allocation_counter::measure(|| _ = from_bytes()).bytes_max;
 
             let name = format!("{key_side}-{lock_side}-{kind}");
             println!(
                 r#"{{"name":"{name}","opens":{opens},"packed_ns":{packed},"bytes_ns":{bytes},"heap":{heap}}}"#
             );
-            if let Some(folder) = folders.first().map(PathBuf::from) {
+            if let Some(folder) = &folder {
                 fs::write(folder.join(format!("{name}.key")), &key_cells)?;
                 fs::write(folder.join(format!("{name}.lock")), &lock_cells)?;
             }

@@ -1,4 +1,4 @@
-//! Each way in, against `Naive`, at sizes up to 64.
+//! Each way in, beside `Naive` and `RowScan`, at sizes up to 64.
 //!
 //! Arguments such as `20/10` choose the sizes, and `portable` or another name the code path. With
 //! `sweep`, it times `solve` at every pair of sides instead, and draws `docs/images/sizes.svg`.
@@ -8,27 +8,28 @@ mod picture;
 mod timing;
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
 
+use lockfit::baseline::Method;
 use lockfit::generate::{Family, Generator, Puzzle};
-use lockfit::{Cpu, Grids, Key, Lock, solution_on, solve_on, solve_pairs_on};
-use timing::{Pass, race};
+use lockfit::{Cpu, Key, Lock, solution_on, solve_on, solve_pairs_on};
+use timing::{PARTS, Rival, baseline, clock, one_by_one, part_of, race, solver};
 
-const SIZES: &str = "3/3 4/3 8/4 10/20 20/10 20/20 32/32 33/33 64/64 64/20";
+/// Of each family: too many for the branch predictor to learn.
+const PUZZLES: usize = 8192;
+const SIZES: &str = "3/3 4/3 8/4 13/9 10/20 20/10 20/20 32/32 33/33 64/64 64/20";
 const WAYS: [&str; 5] = ["solution", "solve", "solve_pairs", "fit", "placements"];
 
 fn puzzles(family: Family, (key, lock): (usize, usize), count: usize) -> Vec<Puzzle> {
     // The families that flip a cell need two.
     let generator = |family: Family| Generator::squares(family, key, lock, 1);
     let generator = generator(family).or_else(|_| generator(Family::Planted)).unwrap();
-    generator.take(if timing::is_timed() { count } else { 4 }).collect()
+    generator.take(if timing::is_timed() { count } else { PARTS }).collect()
 }
 
-/// The first puzzles, with about `cells` cells of offsets in all: so many that they hold more
-/// branches than a predictor learns, and so few that `Naive` is soon done.
-fn for_naive(puzzles: &[Puzzle], cells: usize) -> &[Puzzle] {
-    let reach = puzzles[0].key.rows() + puzzles[0].lock.rows();
-    &puzzles[..puzzles.len().min(cells / (reach * reach))]
+/// How many puzzles the baselines run, to try about so many `offsets`: few enough that they are soon
+/// done, with more branches than a predictor learns.
+fn for_baselines((key, lock): (usize, usize), offsets: usize) -> usize {
+    (offsets / (key + lock).pow(2)).clamp(1, PUZZLES).next_multiple_of(PARTS)
 }
 
 /// Times `opens` on a few puzzles at a time, which `prepare` has just put in the cache.
@@ -37,62 +38,56 @@ fn in_cache<'a, T>(
     puzzles: &'a [Puzzle],
     prepare: impl Fn(&Puzzle) -> T + 'a,
     opens: impl Fn(&T) -> bool + 'a,
-) -> Pass<'a> {
-    Pass::with_own_clock(answers, move || {
-        let (mut open, mut time) = (0, Duration::ZERO);
-        for block in puzzles.chunks(64) {
+) -> Rival<'a> {
+    solver(answers, move |part| {
+        puzzles[part_of(puzzles.len(), part)].chunks(64).fold((0.0, 0), |sum, block| {
             let block: Vec<T> = block.iter().map(&prepare).collect();
-            let start = Instant::now();
-            open += black_box(&block).iter().filter(|puzzle| opens(puzzle)).count();
-            time += start.elapsed();
-        }
-        (open, time)
+            let (time, open) = clock(|| black_box(&block).iter().filter(|it| opens(it)).count());
+            (sum.0 + time, sum.1 + open)
+        })
     })
 }
 
-fn solving<'a>(cpu: Cpu, answers: &'a [bool], puzzles: &'a [Puzzle]) -> Pass<'a> {
+fn solving<'a>(cpu: Cpu, answers: &'a [bool], puzzles: &'a [Puzzle]) -> Rival<'a> {
     let opens = move |it: &Puzzle| black_box(solve_on(cpu, &it.key, &it.lock)).is_some();
     in_cache(answers, puzzles, Puzzle::clone, opens)
 }
 
-/// The times of `Naive` and of [`WAYS`].
-fn every_way(cpu: Cpu, puzzles: &[Puzzle]) -> Vec<f64> {
-    let (answers, bytes) = (timing::answers(puzzles), timing::byte_rows(puzzles));
-    let keys: Grids = puzzles.iter().map(|it| &it.key).collect();
-    let locks: Grids = puzzles.iter().map(|it| &it.lock).collect();
+/// The times of `Naive`, of `RowScan` and of [`WAYS`].
+fn every_way(cpu: Cpu, puzzles: &[Puzzle], for_baselines: usize) -> Vec<f64> {
+    let (answers, bytes) = (&timing::answers(puzzles), timing::byte_rows(puzzles));
+    let (packed, few) = (timing::packed_parts(puzzles), &bytes[..for_baselines.min(bytes.len())]);
     let prepare = |it: &Puzzle| (Key::new_on(cpu, &it.key), Lock::new_on(cpu, &it.lock));
-    let mut passes = [
-        Pass::naive(&answers, &bytes[..for_naive(puzzles, 1 << 20).len()]),
-        Pass::new(&answers, || {
-            bytes.iter().filter(|(key, lock)| solution_on(cpu, key, lock) == Ok(true)).count()
+    let mut rivals = [
+        baseline(Method::Naive, answers, few),
+        baseline(Method::RowScan, answers, few),
+        one_by_one(answers, &bytes, |[key, lock]| solution_on(cpu, key, lock) == Ok(true)),
+        solving(cpu, answers, puzzles),
+        solver(answers, |part| {
+            let (keys, locks) = &packed[part];
+            clock(|| solve_pairs_on(cpu, keys, locks).unwrap().iter().flatten().count())
         }),
-        solving(cpu, &answers, puzzles),
-        Pass::new(&answers, || {
-            solve_pairs_on(cpu, &keys, &locks).unwrap().iter().flatten().count()
-        }),
-        in_cache(&answers, puzzles, prepare, |(key, lock)| black_box(key.fit(lock)).is_some()),
-        in_cache(&answers, puzzles, prepare, |(key, lock)| key.placements(lock).count() > 0),
+        in_cache(answers, puzzles, prepare, |(key, lock)| black_box(key.fit(lock)).is_some()),
+        in_cache(answers, puzzles, prepare, |(key, lock)| key.placements(lock).count() > 0),
     ];
-    race(5, &mut passes)
+    race(5, PARTS, &mut rivals)
 }
 
 fn table(cpu: Cpu, sizes: &[(usize, usize)]) {
-    print!(
-        "Nanoseconds a puzzle on {}, and the speed over naive.\n{:8}{:>9}",
-        cpu.name(),
-        "size",
-        "naive"
+    println!(
+        "ns a puzzle on {}, on {PUZZLES} of each family (speed over naive, over row-scan)",
+        cpu.name()
     );
-    WAYS.iter().for_each(|way| print!("{way:>15}"));
+    print!("{:8}{:>13}{:>9}{:>9}", "size", "baselines run", "naive", "row-scan");
+    WAYS.iter().for_each(|way| print!("{way:>18}"));
     for &size in sizes {
-        let times = Vec::from_iter(
-            Family::TIMED.iter().map(|&family| every_way(cpu, &puzzles(family, size, 8192))),
-        );
-        let means = timing::geometric_means(&times);
-        print!("\n{:8}{:9.0}", format!("{}/{}", size.0, size.1), means[0]);
-        means[1..]
-            .iter()
-            .for_each(|mean| print!("{:>15}", format!("{mean:.0} ({:.0})", means[0] / mean)));
+        let few = for_baselines(size, 1 << 20);
+        let time = |&family: &Family| every_way(cpu, &puzzles(family, size, PUZZLES), few);
+        let means = timing::geometric_means(&Vec::from_iter(Family::TIMED.iter().map(time)));
+        print!("\n{:8}{few:13}{:9.0}{:9.0}", format!("{}/{}", size.0, size.1), means[0], means[1]);
+        for mean in &means[2..] {
+            print!("{:>18}", format!("{mean:.0} ({:.0}, {:.0})", means[0] / mean, means[1] / mean));
+        }
     }
     println!();
 }
@@ -101,9 +96,13 @@ fn table(cpu: Cpu, sizes: &[(usize, usize)]) {
 fn sweep_point(cpu: Cpu, size: (usize, usize)) -> [f64; 2] {
     let times = Family::TIMED.iter().map(|&family| {
         let puzzles = puzzles(family, size, 256);
-        let (answers, bytes) =
-            (timing::answers(&puzzles), timing::byte_rows(for_naive(&puzzles, 3 << 14)));
-        race(1, &mut [Pass::naive(&answers, &bytes), solving(cpu, &answers, &puzzles)])
+        let few = &puzzles[..for_baselines(size, 3 << 14).min(puzzles.len())];
+        let (answers, bytes) = (&timing::answers(&puzzles), &timing::byte_rows(few));
+        race(
+            1,
+            PARTS,
+            &mut [baseline(Method::Naive, answers, bytes), solving(cpu, answers, &puzzles)],
+        )
     });
     let means = timing::geometric_means(&Vec::from_iter(times));
     [means[0], means[1]]

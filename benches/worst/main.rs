@@ -1,9 +1,9 @@
 //! The hardest puzzles known, timed in ordinary searches.
 //!
 //! An ordinary search is `solve` on a random key of the same side, and a random 20×20 lock that
-//! stays shut. Each puzzle is timed for `solve`, and for listing all placements less 50 ns for each.
-//! Both should take at most 15 ordinary searches at side 4096, and so should the bounded method
-//! when it is forced. Every answer is checked.
+//! stays shut. Each puzzle is timed for `solve`, for listing all placements, and for that with the
+//! bounded method forced. At side 4096 each should take at most 15 ordinary searches, and a list 50 ns
+//! more for each placement. Every answer is checked.
 //!
 //! `cargo bench --bench worst -- climb SECONDS SEED` searches for harder puzzles instead.
 
@@ -12,6 +12,8 @@ mod design;
 mod hard;
 mod kinds;
 mod reference;
+#[path = "../timing/mod.rs"]
+mod timing;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -22,9 +24,10 @@ use lockfit::{Grid, Key, Lock, Placement, solve};
 use board::{Board, Puzzle};
 use design::Design;
 use reference::{Found, Summary};
+use timing::{race, rival};
 
 const SIDE: usize = 4096;
-const SECONDS_A_PLACEMENT: f64 = 50e-9;
+const NANOS_A_PLACEMENT: f64 = 50.0;
 
 fn found(placement: Placement) -> Found {
     (placement.turns(), placement.row(), placement.col())
@@ -36,28 +39,13 @@ fn summarize(placements: impl Iterator<Item = Placement>) -> Summary {
     summary
 }
 
-/// Seconds for the quickest of `runs`, which all give the answer that is returned.
-fn best_of<T: PartialEq + Copy>(runs: usize, run: impl Fn() -> T) -> (f64, T) {
-    let timed = |_: usize| {
-        let start = Instant::now();
-        let answer = run();
-        (start.elapsed().as_secs_f64(), answer)
-    };
-    let quicker = |one: (f64, T), other: (f64, T)| {
-        assert!(one.1 == other.1, "two runs gave different answers");
-        (one.0.min(other.0), one.1)
-    };
-    (0..runs).map(timed).reduce(quicker).unwrap()
-}
-
-/// What a puzzle takes, in ordinary searches.
-#[derive(Clone, Copy, Default)]
+/// What a puzzle takes, in nanoseconds.
+#[derive(Clone, Copy)]
 struct Cost {
+    ordinary: f64,
     solving: f64,
     listing: f64,
-    /// `listing`, less the allowance for each placement.
-    net: f64,
-    /// The same with the bounded method forced, and the key's turns made as well.
+    /// Listing with the bounded method forced, and the key's turns made as well.
     forced: f64,
     /// The most bytes that the forced run holds, those turns included.
     heap: u64,
@@ -65,8 +53,10 @@ struct Cost {
 }
 
 impl Cost {
+    /// In ordinary searches, less the allowance for a list's length. It ranks the puzzles.
     fn worst(self) -> f64 {
-        self.solving.max(self.net).max(self.forced)
+        let lists = self.listing.max(self.forced) - self.answer.count as f64 * NANOS_A_PLACEMENT;
+        self.solving.max(lists) / self.ordinary
     }
 }
 
@@ -85,55 +75,48 @@ impl Clock {
         Self { key, lock }
     }
 
-    /// The seconds of an ordinary search.
-    fn ordinary(&self, runs: usize) -> f64 {
-        let (seconds, answer) = best_of(runs, || solve(black_box(&self.key), &self.lock));
-        assert_eq!(answer, None);
-        seconds
-    }
-
-    fn time(&self, puzzle: &Puzzle, runs: usize) -> Cost {
+    fn time(&self, puzzle: &Puzzle, rounds: usize) -> Cost {
         let (key, lock) = (puzzle.key.packed(), puzzle.lock.packed());
-        let (solving, first) = best_of(runs, || solve(black_box(&key), &lock));
-        let list_bounded =
-            || summarize(Key::new(&key).placements_handing_over(&Lock::new(&lock), Some(0)));
-        let mut timed = Default::default();
-        let heap = allocation_counter::measure(|| timed = best_of(runs, list_bounded)).bytes_max;
-        let (forced, bounded) = timed;
-        let (key, lock) = (Key::new(&key), Lock::new(&lock));
-        let (listing, answer) = best_of(runs, || summarize(key.placements(black_box(&lock))));
-        // Timed afresh, since a shared machine's speed drifts.
-        let ordinary = self.ordinary(runs + 1);
-        assert_eq!((first.map(found), bounded), (answer.first, answer));
+        let (prepared_key, prepared_lock) = (Key::new(&key), Lock::new(&lock));
+        let (mut first, mut answer, mut bounded, mut heap) = Default::default();
+        let force = || summarize(Key::new(&key).placements_handing_over(&prepared_lock, Some(0)));
+        let times = race(
+            rounds,
+            1,
+            &mut [
+                rival(|_| assert_eq!(solve(black_box(&self.key), &self.lock), None)),
+                rival(|_| first = solve(black_box(&key), &lock)),
+                rival(|_| answer = summarize(prepared_key.placements(black_box(&prepared_lock)))),
+                rival(|_| heap = allocation_counter::measure(|| bounded = force()).bytes_max),
+            ],
+        );
+        let cost = Cost {
+            ordinary: times[0],
+            solving: times[1],
+            listing: times[2],
+            forced: times[3],
+            heap,
+            answer,
+        };
+        assert_eq!((first.map(found), bounded), (cost.answer.first, cost.answer));
         #[cfg(feature = "rayon")]
-        assert_eq!(key.par_fit(&lock), first);
-
-        let net = |time: f64| (time - answer.count as f64 * SECONDS_A_PLACEMENT).max(0.0);
-        let [solving, listing, net, forced] =
-            [solving, listing, net(listing), net(forced)].map(|time| time / ordinary);
-        Cost { solving, listing, net, forced, heap, answer }
+        assert_eq!(prepared_key.par_fit(&prepared_lock), first);
+        cost
     }
 
     /// Times a puzzle, holds its placements to the reference, and prints its line.
     fn report(&self, name: &str, puzzle: &Puzzle) -> f64 {
-        let cost @ Cost { solving, listing, net, forced, heap, answer } =
-            self.time(puzzle, if puzzle.key.rows > SIDE { 1 } else { 5 });
-        assert_eq!(answer, reference::placements(puzzle), "{name}");
-        println!(
-            "{solving:>8.1}{listing:>8.1}{net:>8.1}{forced:>8.1}{:>6}{:>12}  {name}",
-            heap.div_ceil(1_000_000),
-            answer.count
-        );
+        let cost = self.time(puzzle, if puzzle.key.rows > SIDE { 1 } else { 5 });
+        assert_eq!(cost.answer, reference::placements(puzzle), "{name}");
+        for nanos in [cost.ordinary, cost.solving, cost.listing, cost.forced] {
+            print!("{:>9.2}", nanos / 1e6);
+        }
+        println!("{:>6}{:>12}  {name}", cost.heap.div_ceil(1_000_000), cost.answer.count);
         cost.worst()
     }
 
     fn report_design(&self, design: Design, side: usize) -> f64 {
         self.report(&format!("{design:?}"), &design.puzzle(side))
-    }
-
-    fn print_heading(&self, side: usize) {
-        println!("\nside {side}, where an ordinary search takes {:.2} ms", self.ordinary(9) * 1e3);
-        println!("   solve    list     net  forced    MB  placements");
     }
 
     /// The slowest of the 308 kinds, which alone is held to the reference at a large side. For the
@@ -176,10 +159,15 @@ impl Clock {
     }
 }
 
+fn print_heading(side: usize) {
+    println!("\nside {side}, in milliseconds");
+    println!(" ordinary    solve     list   forced    MB  placements");
+}
+
 fn survey(sides: [usize; 3], climb: Duration) {
     for side in sides {
         let clock = Clock::new(side);
-        clock.print_heading(side);
+        print_heading(side);
         let cubic = hard::CUBIC.map(|(name, make)| clock.report(name, &make(side)));
         if side == sides[1] {
             let timed = |design: Design| (clock.time(&design.puzzle(side), 1).worst(), design);
@@ -188,7 +176,9 @@ fn survey(sides: [usize; 3], climb: Duration) {
             let designs = [thin.unwrap().1].into_iter().chain(hard::CLIMBED).chain([climbed]);
             let designs = Vec::from_iter(designs.map(|design| clock.report_design(design, side)));
             let worst = cubic.into_iter().chain(designs).fold(clock.report_kinds(side), f64::max);
-            println!("the worst at side {side} takes {worst:.1} ordinary searches");
+            println!(
+                "the worst at side {side} takes {worst:.1} ordinary searches, and 50 ns a placement"
+            );
         }
     }
 }
@@ -202,7 +192,7 @@ fn main() {
             let (start, dice) =
                 (hard::CLIMBED[seed % hard::CLIMBED.len()], &mut Dice::new(seed as u64));
             let clock = Clock::new(SIDE);
-            clock.print_heading(SIDE);
+            print_heading(SIDE);
             clock.report_design(clock.climb(start, SIDE, time, dice), SIDE);
         }
         [.., "--bench"] => survey([SIDE / 2, SIDE, SIDE * 2], Duration::from_secs(3)),
