@@ -90,7 +90,7 @@ impl<'a> View<'a> {
         self,
         rows: Range<usize>,
         left: i32,
-    ) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator {
+    ) -> impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + Clone {
         debug_assert!(rows.len() <= WORD);
         let (strip, shift) = (left >> 6, left & 63);
         let low = self.strip_or_holes(strip, rows.clone());

@@ -297,12 +297,10 @@ fn wrong_cell(key: View<'_>, lock: View<'_>, offset: Point, salt: usize) -> (Opt
         let inside = columns_mask(left, lock.cols);
 
         // A cell is wrong where both have a bump, or both a hole.
-        let wrong = || {
-            let key_words = key.window(key_top..key_top + lock_words.len(), left + offset.col);
-            key_words.zip(lock_words).map(|(key, lock)| !(key ^ lock) & inside)
-        };
-        if wrong().fold(0, |any, cells| any | cells) != 0 {
-            let cell = (top as i32..).zip(wrong()).find(|&(_, cells)| cells != 0);
+        let key_words = key.window(key_top..key_top + lock_words.len(), left + offset.col);
+        let wrong = key_words.zip(lock_words).map(|(key, lock)| !(key ^ lock) & inside);
+        if wrong.clone().fold(0, |any, cells| any | cells) != 0 {
+            let cell = (top as i32..).zip(wrong).find(|&(_, cells)| cells != 0);
             let cell =
                 cell.map(|(row, cells)| Point { row, col: left + cells.trailing_zeros() as i32 });
             return (cell, read + 1);

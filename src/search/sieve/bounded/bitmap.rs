@@ -7,9 +7,6 @@ use core::num::NonZero;
 
 use crate::grid::{Point, Size, View, WORD, columns_mask};
 
-/// 64×64 bits, a word for each row.
-pub(super) type Block = [u64; WORD];
-
 /// Bits that can be changed, laid out as a [`View`] is.
 #[derive(Clone)]
 pub(super) struct Bitmap {
@@ -44,22 +41,14 @@ impl Bitmap {
         self.words.chunks_exact_mut(self.size.rows)
     }
 
-    /// The corner and the words of each block that has a one. The lowest blocks may be short.
+    /// Passes on the corner and the words of each block that has a one. The lowest may be short.
     #[inline(always)]
-    pub fn blocks_mut(&mut self) -> impl Iterator<Item = (Point, &mut [u64])> {
-        let blocks = (0..).step_by(WORD).zip(self.strips_mut()).flat_map(|(col, strip)| {
-            let corners = (0..).step_by(WORD).map(move |row| Point { row, col });
-            corners.zip(strip.chunks_mut(WORD))
-        });
-        blocks.filter(|(_, words)| any(words))
-    }
-
-    /// Clears the bits that are set in `unwanted(corner)`, a block at a time.
-    #[inline(always)]
-    pub fn remove(&mut self, unwanted: impl Fn(Point) -> Block) {
-        for (corner, words) in self.blocks_mut() {
-            for (word, unwanted) in words.iter_mut().zip(&unwanted(corner)) {
-                *word &= !unwanted;
+    pub fn each_block(&mut self, mut change: impl FnMut(Point, &mut [u64])) {
+        for (col, strip) in (0..).step_by(WORD).zip(self.strips_mut()) {
+            for (row, words) in (0..).step_by(WORD).zip(strip.chunks_mut(WORD)) {
+                if any(words) {
+                    change(Point { row, col }, words);
+                }
             }
         }
     }

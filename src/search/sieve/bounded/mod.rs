@@ -121,21 +121,24 @@ fn matching_positions(cpu: Cpu, pattern: &Pattern, key: View<'_>) -> Option<Bitm
 /// Removes the positions where `key` differs from the pattern on a cell of its sample.
 fn sift(cpu: Cpu, positions: &mut Bitmap, key: View<'_>, pattern: &Pattern) {
     let cells = pattern.cells.view();
-    dispatch!(cpu, |_| for (corner, words) in positions.blocks_mut() {
-        for &cell in &pattern.sample.cells {
-            let is_bump = cells.is_bump(cell.row as usize, cell.col as usize);
-            let (flip, at) = (if is_bump { 0 } else { u64::MAX }, corner + cell);
-            let bumps = key.window(key.clip_rows(at.row, words.len()), at.col);
-            let mut left = 0;
-            for (word, bumps) in words.iter_mut().zip(bumps) {
-                *word &= bumps ^ flip;
-                left |= *word;
-            }
-            if left == 0 {
-                break;
+    dispatch!(cpu, |_| positions.each_block(
+        #[inline(always)]
+        |corner, words| {
+            for &cell in &pattern.sample.cells {
+                let is_bump = cells.is_bump(cell.row as usize, cell.col as usize);
+                let (flip, at) = (if is_bump { 0 } else { u64::MAX }, corner + cell);
+                let bumps = key.window(key.clip_rows(at.row, words.len()), at.col);
+                let mut left = 0;
+                for (word, bumps) in words.iter_mut().zip(bumps) {
+                    *word &= bumps ^ flip;
+                    left |= *word;
+                }
+                if left == 0 {
+                    break;
+                }
             }
         }
-    });
+    ));
 }
 
 /// Removes the positions where `key` differs from the unit's 64 columns from `left`.
@@ -144,14 +147,17 @@ fn compare_edge(cpu: Cpu, positions: &mut Bitmap, key: View<'_>, pattern: &Patte
     let blocks = (0..unit.row).step_by(WORD).map(|row| cells.block(Point { row, col: left }));
     let edge = Vec::from_iter(blocks.flatten().take(unit.row as usize));
     let inside = columns_mask(left, unit.col);
-    dispatch!(cpu, |_| for (corner, words) in positions.blocks_mut() {
-        for (row, word) in (0..).zip(words) {
-            for bit in ones(*word) {
-                let overlay = Overlay::new(&edge, key, corner + Point { row, col: left + bit });
-                *word ^= u64::from(overlay.wrong_columns(0..edge.len()) & inside != 0) << bit;
+    dispatch!(cpu, |_| positions.each_block(
+        #[inline(always)]
+        |corner, words| {
+            for (row, word) in (0..).zip(words) {
+                for bit in ones(*word) {
+                    let overlay = Overlay::new(&edge, key, corner + Point { row, col: left + bit });
+                    *word ^= u64::from(overlay.wrong_columns(0..edge.len()) & inside != 0) << bit;
+                }
             }
         }
-    });
+    ));
 }
 
 /// Removes the positions where `key` differs from the unit between its first and last 64 columns.

@@ -35,7 +35,12 @@ impl Pattern {
             rows: (bottom + 1 - top) as usize,
             cols: (right + 1 - left) as usize,
         });
-        cells.remove(|at| lock.block(corner + at));
+        cells.each_block(|at, words| {
+            words
+                .iter_mut()
+                .zip(lock.block(corner + at))
+                .for_each(|(holes, bumps)| *holes &= !bumps);
+        });
 
         let turned = cells.view().turned(cpu, Turn::One);
         let mut unit = Point { row: row_period(cells.view()), col: row_period(turned.view()) };

@@ -18,7 +18,7 @@ use core::iter::successors;
 use core::mem::swap;
 use core::ops::Range;
 
-use super::bitmap::{Bitmap, Block, any};
+use super::bitmap::{Bitmap, any};
 use crate::cpu::{Cpu, dispatch};
 use crate::grid::{Point, View, WORD};
 
@@ -39,7 +39,7 @@ pub(super) enum Unwanted {
 
 impl Unwanted {
     #[inline(always)]
-    fn find(self, grid: View<'_>, corner: Point) -> Block {
+    fn find(self, grid: View<'_>, corner: Point) -> [u64; WORD] {
         let mut cells = grid.block(corner);
         if let Self::Changes(step) = self {
             for (word, other) in cells.iter_mut().zip(&grid.block(corner + step)) {
