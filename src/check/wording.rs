@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::pattern::{Direction, Edges, Feature, Pattern, Reach, Region, Size};
 use super::report::{Fault, Report};
 use super::subject::{Evidence, Symptom};
+use crate::generate::Puzzle;
 use crate::picture::Picture;
 use crate::picture::terminal::{Colour, Text};
 use crate::visible::visible_lines;
@@ -75,18 +76,13 @@ fn write_fault(
     writeln!(f, "{}", Text(&picture, colour))?;
 
     let Evidence { printed, checks, call } = &fault.evidence;
-    let literal = |grid: &crate::Grid| format!("{:?}", grid.to_rows()).replace(' ', "");
-    let (key, lock) = (literal(fault.key()), literal(fault.lock()));
     let patterns = String::from_iter(patterns.iter().map(|pattern| format!("{pattern}\n")));
     for (heading, text) in [
         ("What its failures on more cases have in common", &patterns),
         ("With the compiler's checks on", checks),
         ("On this case it printed", &both_ends(printed)),
         ("To debug it", call),
-        (
-            "To add it as a test case on the site",
-            &format!("key     {key}\nlock    {lock}\nresult  {opens}"),
-        ),
+        ("To add it as a test case on the site", &test_case(&fault.puzzle, opens)),
     ] {
         if !text.trim().is_empty() {
             writeln!(f, "{heading}:")?;
@@ -95,6 +91,12 @@ fn write_fault(
         }
     }
     Ok(())
+}
+
+/// A puzzle and its right answer, as the contest's site takes them.
+pub fn test_case(Puzzle { key, lock }: &Puzzle, opens: bool) -> String {
+    let [key, lock] = [key, lock].map(|grid| format!("{:?}", grid.to_rows()).replace(' ', ""));
+    format!("key     {key}\nlock    {lock}\nresult  {opens}")
 }
 
 /// The first and the last lines of a long output, each cut to fit a screen.

@@ -75,6 +75,12 @@ fn a_command_is_checked_and_its_name_stays_text() {
     let wrong = bench("false");
     assert_eq!((wrong.status, &lines(&wrong)[10]["right"]), (1, &false.into()));
     assert!(wrong.stderr.contains("on puzzle 1 answered false"));
+    let ([right, wrong], notes) = ([&right, &wrong].map(|it| lines(it).remove(10)), &wrong.stderr);
+    assert_eq!(right["overall_ns_per_puzzle"], right["ns_per_puzzle"]);
+    assert!(wrong["overall_ns_per_puzzle"].is_null() && right.get("failed_on").is_none());
+    let first = &lines(&lockfit(&[&["gen"], &SMALL[1..]].concat(), ""))[0];
+    assert_eq!(wrong["failed_on"]["lock"], first["lock"]);
+    assert!(notes.contains(&format!("\n  lock    {}\n  result  true", first["lock"])), "{notes}");
     let chart_text = std::fs::read_to_string(&chart).unwrap();
     assert!(chart_text.contains(">FAULT") && chart_text.contains("&lt;&amp;&gt;"));
     assert!(chart_text.contains(">puzzles run<") && chart_text.contains(">40<"));

@@ -1,5 +1,6 @@
-//! Checking and timing one solver on one workload.
+//! Checking and timing solvers on one workload.
 
+use std::collections::HashMap;
 use std::hint::black_box;
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -8,8 +9,9 @@ use rayon::ThreadPool;
 
 use super::workload::Workload;
 use crate::baseline::Method;
+use crate::check::Symptom;
 use crate::generate::Puzzle;
-use crate::runner::{self, Solution};
+use crate::runner::{self, Solution, race};
 use crate::{Error, Key, Lock, Placement, par_solve_pairs, solution, solve, solve_pairs};
 
 /// Shared by all workloads. With the other times here, it keeps a default run under 30 seconds.
@@ -30,7 +32,6 @@ pub enum Solver<'a> {
     Prepared,
     Batch(&'a ThreadPool),
     Pairs,
-    Users(Box<Solution>),
 }
 
 impl<'a> Solver<'a> {
@@ -63,8 +64,17 @@ pub struct Figures {
     pub nanos_per_puzzle: f64,
     /// `Naive`'s time over this solver's, on those puzzles.
     pub ratio: Option<f64>,
-    /// What it got wrong, in words that follow its name.
-    pub fault: Option<String>,
+    pub fault: Option<Box<Fault>>,
+}
+
+/// The first puzzle that a solver failed on.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// Counted from 1.
+    pub number: usize,
+    pub puzzle: Puzzle,
+    pub opens: bool,
+    pub symptom: Symptom,
 }
 
 type Rows = Vec<Vec<u8>>;
@@ -86,7 +96,9 @@ pub struct Round<'a> {
     block: Block,
     /// `Naive`'s as far as it has come, and lockfit's after that.
     answers: Vec<bool>,
-    naive: Option<Figures>,
+    /// How many puzzles `Naive` did, and its time for each of so many of the first.
+    naive_reach: usize,
+    naive_nanos: HashMap<usize, f64>,
     naive_time: Duration,
 }
 
@@ -95,19 +107,19 @@ impl<'a> Round<'a> {
     pub fn new(workload: &'a Workload, rounds: usize) -> Self {
         let answers = workload.puzzles(0..workload.len()).map(|puzzle| opens(&puzzle)).collect();
         let naive_time = NAIVE_TIME / rounds as u32;
-        Self { workload, block: Block::default(), answers, naive: None, naive_time }
+        let (block, naive_nanos) = Default::default();
+        Self { workload, block, answers, naive_reach: 0, naive_nanos, naive_time }
     }
 
-    pub fn measure(&mut self, solver: &mut Solver<'_>) -> Result<Outcome, runner::Error> {
+    pub fn measure(&mut self, solver: &Solver<'_>) -> Outcome {
         let Workload { keys, locks, .. } = self.workload;
         let all = || 0..keys.len();
         let is_naive = matches!(solver, Solver::Baseline(Method::Naive));
-        let mut ended_by = None;
         let (answers, time) = match solver {
             Solver::Baseline(method) => {
                 let mut puzzles = self.workload.puzzles(all());
                 if let Some(reason) = puzzles.find_map(|puzzle| refusal(*method, &puzzle)) {
-                    return Ok(Outcome::Skipped(reason));
+                    return Outcome::Skipped(reason);
                 }
                 let budget = if is_naive { self.naive_time } else { BASELINE_TIME };
                 median(|| self.baseline(*method, budget))
@@ -124,42 +136,64 @@ impl<'a> Round<'a> {
             Solver::Batch(pool) => {
                 pool.install(|| median(|| timed(|| which_open(par_solve_pairs(keys, locks)))))
             }
-            Solver::Users(solution) => {
-                let timing = solution.time(self.workload.puzzles(all()), SOLUTION_TIME)?;
-                ended_by = timing.ended_by;
-                (timing.answers, timing.solving)
-            }
         };
         if is_naive {
             self.answers[..answers.len()].copy_from_slice(&answers);
+            self.naive_reach = answers.len();
+            self.naive_nanos.insert(answers.len(), nanos_each(time, answers.len()));
         }
+        Outcome::Ran(self.figures(answers.len(), time, self.fault(&answers, None)))
+    }
 
-        let puzzles = answers.len();
-        let wrong = answers.iter().zip(&self.answers).position(|(given, right)| given != right);
-        let fault = wrong
-            .map(|index| {
-                format!("on puzzle {} answered {}, which is wrong", index + 1, answers[index])
-            })
-            .or_else(|| ended_by.map(|symptom| format!("on puzzle {} {symptom}", puzzles + 1)));
-        let nanos_per_puzzle = nanos_each(time, puzzles);
-        let naive_nanos = if is_naive { Some(nanos_per_puzzle) } else { self.naive_nanos(puzzles) };
-        let ratio = naive_nanos.map(|naive| naive / nanos_per_puzzle);
-        let figures = Figures { puzzles, nanos_per_puzzle, ratio, fault };
-        if is_naive {
-            self.naive = Some(figures.clone());
+    /// Times the user's solutions together. `on_start` is told the index of each as it first runs.
+    pub fn measure_users(
+        &mut self,
+        solutions: &mut [&mut Solution],
+        on_start: impl Fn(usize),
+    ) -> Vec<Result<Outcome, runner::Error>> {
+        let puzzles = self.workload.puzzles(0..self.workload.len());
+        let mut timings = Vec::new();
+        for (index, solution) in solutions.iter_mut().enumerate() {
+            on_start(index);
+            timings.push(solution.time(puzzles.clone(), SOLUTION_TIME));
         }
-        Ok(Outcome::Ran(figures))
+        let entrants = solutions.iter_mut().zip(&mut timings);
+        race(entrants.filter_map(|(it, timing)| Some((&mut **it, timing.as_mut().ok()?))), puzzles);
+        let outcomes = timings.into_iter().map(|timing| {
+            let timing = timing?;
+            let fault = self.fault(&timing.answers, timing.ended_by);
+            Ok(Outcome::Ran(self.figures(timing.times.len(), timing.times.iter().sum(), fault)))
+        });
+        outcomes.collect()
+    }
+
+    fn figures(&mut self, puzzles: usize, time: Duration, fault: Option<Box<Fault>>) -> Figures {
+        let nanos_per_puzzle = nanos_each(time, puzzles);
+        let ratio = self.naive_nanos(puzzles).map(|naive| naive / nanos_per_puzzle);
+        Figures { puzzles, nanos_per_puzzle, ratio, fault }
+    }
+
+    /// The first wrong one of `answers`, or else what came instead of the next.
+    fn fault(&self, answers: &[bool], ended_by: Option<Symptom>) -> Option<Box<Fault>> {
+        let (index, symptom) = match answers.iter().zip(&self.answers).position(|(a, b)| a != b) {
+            Some(index) => (index, Symptom::Wrong(answers[index].to_string())),
+            None => (answers.len(), ended_by?),
+        };
+        let puzzle = self.workload.puzzles(index..index + 1).next()?;
+        Some(Box::new(Fault { number: index + 1, puzzle, opens: self.answers[index], symptom }))
     }
 
     /// `Naive`'s time for each of the first `count` puzzles, or for as many of them as it did.
+    ///
+    /// It is taken once for a count, so that solvers with the same puzzles rank by their own times.
     fn naive_nanos(&mut self, count: usize) -> Option<f64> {
-        let naive = self.naive.as_ref().filter(|_| count > 0)?;
-        if count >= naive.puzzles {
-            return Some(naive.nanos_per_puzzle);
+        let count = Some(count.min(self.naive_reach)).filter(|&count| count > 0)?;
+        if !self.naive_nanos.contains_key(&count) {
+            // One pass, since on a second the branch predictor would know so few puzzles.
+            let (_, time) = self.baseline_pass(Method::Naive, 0..count);
+            self.naive_nanos.insert(count, nanos_each(time, count));
         }
-        // One pass, since on a second the branch predictor would know so few puzzles.
-        let (_, time) = self.baseline_pass(Method::Naive, 0..count);
-        Some(nanos_each(time, count))
+        self.naive_nanos.get(&count).copied()
     }
 
     /// Goes on in growing steps while the next is likely to fit in `budget`.

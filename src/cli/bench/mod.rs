@@ -82,10 +82,12 @@ fn measure_all(arguments: &Arguments, targets: &[Target<'_>]) -> Result<Report, 
     let mut solvers = Vec::new();
     for (name, solver) in Solver::built_in(pool.as_ref()) {
         report.rows.push(Row::new(name, !matches!(solver, Solver::Baseline(_))));
-        solvers.push(Some(solver));
+        solvers.push(solver);
     }
     let steps = arguments.puzzles.families() * (solvers.len() + targets.len());
     let progress = progress_bar(targets.len() + steps);
+    // Each with the index of its row.
+    let mut solutions = Vec::new();
     for target in targets {
         progress.set_message(format!("loading {}", target.name()));
         let mut loaded = target.load(&arguments.function, arguments.timeout);
@@ -94,12 +96,12 @@ fn measure_all(arguments: &Arguments, targets: &[Target<'_>]) -> Result<Report, 
             solution.stop();
         }
         let error = loaded.as_ref().err().map(ToString::to_string);
+        solutions.extend(loaded.ok().map(|solution| (report.rows.len(), solution)));
         report.rows.push(Row { error, ..Row::new(target.name(), false) });
-        solvers.push(loaded.ok().map(|solution| Solver::Users(Box::new(solution))));
         progress.inc(1);
     }
 
-    if !targets.is_empty() && !solvers.iter().any(|it| matches!(it, Some(Solver::Users(_)))) {
+    if !targets.is_empty() && solutions.is_empty() {
         progress.suspend(|| report.notes().for_each(warn));
         return Err(Failure::new("nothing was timed, since no solution could be loaded"));
     }
@@ -108,14 +110,23 @@ fn measure_all(arguments: &Arguments, targets: &[Target<'_>]) -> Result<Report, 
         let workload = workload?;
         report.add_family(&workload);
         let mut round = Round::new(&workload, arguments.puzzles.families());
-        for (solver, row) in solvers.iter_mut().zip(&mut report.rows) {
+        let announce = |row: &Row| {
             progress.set_message(format!("{} on {}", row.solver, workload.name));
-            match solver.as_mut().map(|solver| round.measure(solver)) {
-                Some(Ok(outcome)) => row.outcomes.push(outcome),
-                Some(Err(error)) => (*solver, row.error) = (None, Some(error.to_string())),
-                None => {}
-            }
             progress.inc(1);
+        };
+        for (solver, row) in solvers.iter().zip(&mut report.rows) {
+            announce(row);
+            row.outcomes.push(round.measure(solver));
+        }
+        solutions.retain(|&(row, _)| report.rows[row].error.is_none());
+        let (rows, mut running): (Vec<_>, Vec<_>) =
+            solutions.iter_mut().map(|(row, solution)| (*row, solution)).unzip();
+        let outcomes = round.measure_users(&mut running, |at| announce(&report.rows[rows[at]]));
+        for (row, outcome) in rows.into_iter().zip(outcomes) {
+            match outcome {
+                Ok(outcome) => report.rows[row].outcomes.push(outcome),
+                Err(error) => report.rows[row].error = Some(error.to_string()),
+            }
         }
     }
     Ok(report)

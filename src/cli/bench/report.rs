@@ -1,9 +1,14 @@
 //! What was measured, and its JSON.
 
+use std::fmt::{self, Display, Formatter};
+
 use serde::Serialize;
 
-use super::measure::{Figures, Outcome};
+use super::measure::{Fault, Figures, Outcome};
 use super::workload::{Shape, Workload};
+use crate::check::Symptom;
+use crate::check::wording::test_case;
+use crate::cli::check::Counterexample;
 use crate::cli::outcome::Status;
 use crate::cli::output::json_line;
 use crate::visible::visible_lines;
@@ -43,6 +48,10 @@ enum Line<'a> {
         puzzles: usize,
         ns_per_puzzle: Option<f64>,
         right: bool,
+        /// The same on each of a solver's lines.
+        overall_ns_per_puzzle: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        failed_on: Option<Counterexample>,
     },
     Error {
         solver: &'a str,
@@ -96,17 +105,23 @@ impl Report {
     }
 
     pub fn json(&self) -> String {
+        let rounded = |nanos: f64| (nanos * 10.0).round() / 10.0;
         let mut text = String::new();
         for row @ Row { solver, .. } in &self.rows {
             let timed = self.family_names().enumerate().filter_map(|(index, family)| {
                 let &Figures { puzzles, nanos_per_puzzle, ref fault, .. } = row.figures(index)?;
-                let ns_per_puzzle = (puzzles > 0).then(|| (nanos_per_puzzle * 10.0).round() / 10.0);
+                let ns_per_puzzle = (puzzles > 0).then(|| rounded(nanos_per_puzzle));
                 Some(Line::Figures {
                     solver,
                     family,
                     puzzles,
                     ns_per_puzzle,
                     right: fault.is_none(),
+                    overall_ns_per_puzzle: row.mean(NANOS).map(rounded),
+                    failed_on: fault
+                        .as_deref()
+                        .filter(|it| it.is_shown())
+                        .map(|it| Counterexample::new(&it.puzzle, it.opens)),
                 })
             });
             let error = row.error.as_deref().map(|error| Line::Error { solver, error });
@@ -162,6 +177,26 @@ impl Row {
         let logs = (0..self.outcomes.len()).map(log).sum::<Option<f64>>()?;
         (self.error.is_none() && !self.is_faulty())
             .then(|| (logs / self.outcomes.len() as f64).exp())
+    }
+}
+
+impl Fault {
+    /// A larger puzzle would flood the output. `gen` with the same flags gives it, by its number.
+    fn is_shown(&self) -> bool {
+        self.puzzle.key.size().is_small() && self.puzzle.lock.size().is_small()
+    }
+}
+
+/// Words that follow the solver's name, and then the puzzle.
+impl Display for Fault {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { number, puzzle, opens, symptom } = self;
+        write!(f, "on puzzle {number} {symptom}")?;
+        if matches!(symptom, Symptom::Wrong(_)) {
+            f.write_str(", which is wrong")?;
+        }
+        let shown = if self.is_shown() { test_case(puzzle, *opens) } else { String::new() };
+        shown.lines().try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::check::pattern::Pattern;
 use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::json_line;
 use crate::cli::solution::Target;
+use crate::generate::Puzzle;
 use crate::runner::Error;
 
 #[derive(Serialize)]
@@ -50,7 +51,7 @@ struct FaultEntry<'a> {
 }
 
 #[derive(Serialize)]
-struct Counterexample {
+pub struct Counterexample {
     key: Vec<Vec<u8>>,
     lock: Vec<Vec<u8>>,
     opens: bool,
@@ -64,10 +65,9 @@ enum Evidence<'a> {
     Error(Cow<'a, str>),
 }
 
-impl From<&Fault> for Counterexample {
-    fn from(fault: &Fault) -> Self {
-        let (key, lock) = (fault.puzzle.key.to_rows(), fault.puzzle.lock.to_rows());
-        Self { key, lock, opens: fault.opens() }
+impl Counterexample {
+    pub fn new(Puzzle { key, lock }: &Puzzle, opens: bool) -> Self {
+        Self { key: key.to_rows(), lock: lock.to_rows(), opens }
     }
 }
 
@@ -80,7 +80,7 @@ impl<'a> From<&'a Fault> for FaultEntry<'a> {
         };
         Self {
             kind: fault.symptom.kind(),
-            counterexample: fault.into(),
+            counterexample: Counterexample::new(&fault.puzzle, fault.opens()),
             evidence,
             case: fault.case,
             printed: &fault.evidence.printed,
@@ -106,7 +106,7 @@ pub fn error(target: Target<'_>, error: &Error) -> String {
 pub fn test_set<'a>(faults: impl Iterator<Item = &'a Fault>) -> String {
     let mut seen = HashSet::new();
     let different = faults.filter(|fault| seen.insert(&fault.puzzle));
-    different.map(|fault| json_line(&Counterexample::from(fault))).collect()
+    different.map(|fault| json_line(&Counterexample::new(&fault.puzzle, fault.opens()))).collect()
 }
 
 fn file(target: Target<'_>) -> Option<Cow<'_, str>> {

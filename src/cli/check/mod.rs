@@ -18,6 +18,7 @@ use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds, s
 use crate::check::wording::{Caller, Worded, notes};
 use crate::check::{Plan, Report};
 use crate::runner;
+pub use json::Counterexample;
 use side_by_side::side_by_side;
 
 const EXAMPLES: &str = "\
