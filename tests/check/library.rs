@@ -3,6 +3,9 @@
 use lockfit::check::{Report, solver};
 use lockfit::generate::Dice;
 use lockfit::{Grid, Key, Lock, solve};
+use serde_json::json;
+
+use crate::run::{Desk, solution};
 
 fn opens(key: &Grid, lock: &Grid) -> bool {
     solve(key, lock).is_some()
@@ -151,4 +154,19 @@ fn the_furthest_overhang_is_missed_at_one_pair_of_sizes() {
         });
         assert!(!report.passed(), "edge {edge} at {sides:?}");
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_closure_gets_the_faults_and_patterns_of_the_same_solution_in_a_file() {
+    let report = solver(trying(|_, [top, _, left, _], _| top.max(left) <= 0));
+    let file = solution("faulty/two_sides.py");
+    let verdict = Desk::new().run(&["check", "--json", "--budget", "600", &file]).json();
+    let [fault] = report.faults() else { panic!("{report}") };
+    assert_eq!(verdict["faults"].as_array().unwrap().len(), 1);
+    assert_eq!(verdict["faults"][0]["key"], json!(fault.key().to_rows()));
+    assert_eq!(verdict["faults"][0]["lock"], json!(fault.lock().to_rows()));
+    let [pattern] = &verdict["patterns"].as_array().unwrap()[..] else { panic!("{verdict}") };
+    assert_eq!((&pattern["kind"], patterns(&report).len()), (&json!("overhang"), 1));
+    assert!(report.to_string().contains(pattern["text"].as_str().unwrap()), "{report}{verdict}");
 }

@@ -65,3 +65,11 @@ fn a_fault_that_was_found_outweighs_a_module_that_is_missed_later() {
         "def solution(key, lock):\n  if len(lock) > 3: import no_such\n  return 0 in lock[1]";
     Desk::with("a.py", source).run(&["check", "a.py"]).assert(1, &["no holes", "no_such"]);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_fault_on_a_lock_with_no_holes_alone_is_counted_apart() {
+    let solid = solution("faulty/never_off_the_lock.py");
+    let counts = "0 passed, 1 faulty, 1 faulty only on a lock with no holes, 0 not checked.";
+    desk().run(&[&CHECK[..], &["wrong.py", &solid]].concat()).assert(1, &[" no-holes ", counts]);
+}

@@ -1,9 +1,14 @@
-"""`lockfit.check`. That it finds what the command finds is tested in `tests/check`."""
+"""`lockfit.check`, on functions that are right, wrong, untidy and interrupted."""
 
 import itertools
+import json
 import random
+import runpy
 import signal
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -44,6 +49,20 @@ def test_a_wrong_function_gets_a_fault_and_a_pattern():
     assert pattern.kind == "turn" and "three times" in pattern.text
     assert pattern.text in str(report)
     assert f"print(three_turns({fault.key}, {fault.lock}))" in str(report)
+
+
+@pytest.mark.parametrize("name", ["bounding_box", "same_size"])
+def test_a_function_gets_the_faults_and_patterns_of_its_file(name):
+    file = str(Path(__file__).parents[1] / f"check/solutions/faulty/{name}.py")
+    command = [sys.executable, "-m", "lockfit", "check", "--json", "--budget", "600", file]
+    verdict = json.loads(subprocess.run(command, capture_output=True).stdout)
+    report = lockfit.check(runpy.run_path(file)["solution"], budget=600)
+    for part, fields in (
+        ("faults", ["kind", "key", "lock", "opens"]),
+        ("patterns", ["kind", "text"]),
+    ):
+        ours = [[getattr(item, field) for field in fields] for item in getattr(report, part)]
+        assert ours and ours == [[item[field] for field in fields] for item in verdict[part]]
 
 
 def test_an_exception_is_a_crash_and_another_value_is_wrong():
