@@ -112,7 +112,8 @@ pub(crate) trait Kernel: InstructionSet {
     /// Reverses the order of all `SIDE` rows.
     fn flip<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> [W; SIDE];
 
-    /// Measures each row of four grids from the right, given how many columns each has.
+    /// Measures each row of four grids from the right, given how many columns each has. The
+    /// first two are of one size, and the others of that size turned.
     fn measure<W: Word, const SIDE: usize>(
         self,
         grids: [&[W; SIDE]; 4],

@@ -59,7 +59,11 @@ impl Cpu {
     /// Every path, slowest first.
     pub fn all() -> impl Iterator<Item = Self> {
         let (half, whole) = (Simd128Path::detect(), Simd256Path::detect());
-        let paths = [Some(Path::Portable), half.map(Path::Simd128), whole.map(Path::Simd256)];
+        let paths = [
+            Portable::detect().map(|_| Path::Portable),
+            half.map(Path::Simd128),
+            whole.map(Path::Simd256),
+        ];
         paths.into_iter().flatten().map(Self)
     }
 

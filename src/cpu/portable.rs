@@ -1,5 +1,7 @@
 //! The kernel in plain Rust: for CPUs with no vector code, and what that code is tested against.
 
+use bytemuck::must_cast;
+
 use super::kernel::{
     FIRST_BITS, InstructionSet, Kernel, Measures, NO_BUMP, Packed, Profile, Sides, Word,
 };
@@ -143,8 +145,9 @@ impl Kernel for Portable {
         cols: Sides,
     ) -> Measures<SIDE> {
         let mut measures = Measures { depths: [[NO_BUMP; 4]; SIDE], cells: [[0; 4]; SIDE] };
+        let longest = usize::from(cols[0].max(cols[2]));
         for (side, grid) in grids.into_iter().enumerate() {
-            for (row, &bumps) in grid.iter().enumerate() {
+            for (row, &bumps) in grid.iter().enumerate().take(longest) {
                 let bumps: u64 = bumps.into() << (64 - cols[side]);
                 let depth = bumps.leading_zeros();
                 measures.depths[row][side] = depth as u8;
@@ -156,10 +159,12 @@ impl Kernel for Portable {
 
     #[inline(never)]
     fn reverse<const SIDE: usize>(self, rows: &[Sides; SIDE]) -> [Sides; SIDE] {
-        core::array::from_fn(|row| {
-            let [a, b, c, d] = rows[SIDE - 1 - row];
-            [b, a, d, c]
-        })
+        let mut reversed = *rows;
+        for (to, &from) in reversed.iter_mut().zip(rows.iter().rev()) {
+            let from = u32::from_le_bytes(from);
+            *to = (from >> 8 & 0x00ff_00ff | (from & 0x00ff_00ff) << 8).to_le_bytes();
+        }
+        reversed
     }
 
     #[inline(never)]
@@ -171,24 +176,29 @@ impl Kernel for Portable {
         profile: &Profile,
         shift_over: Sides,
     ) -> [u64; 4] {
-        let masks =
-            profile.depth.map(|depth| FIRST_BITS[usize::from(profile.last_depth - depth).min(8)]);
-        let mut flags = [[0; 4]; SIDE];
-        for (row, flags) in flags.iter_mut().enumerate() {
+        // Flat runs of bytes, with the profile repeated to match, so that a compiler can vectorize.
+        let repeat = |sides: Sides| -> [u8; 32] { must_cast([sides; 8]) };
+        let pairs = |[a, b]: [u8; 2]| repeat([a, b, a, b]);
+        let mask = |depth: u8| FIRST_BITS[usize::from(profile.last_depth - depth).min(8)];
+        let (depth, wanted) = (pairs(profile.depth), pairs(profile.cells));
+        let (masks, other_depth) = (pairs(profile.depth.map(mask)), pairs(profile.other_depth));
+        let shift_over = repeat(shift_over);
+
+        let mut matches = [0; 4];
+        for run in 0..SIDE / 8 {
+            let [depths, cells, other, above, below] = [depths, cells, other, above, below]
+                .map(|rows| &rows.as_flattened().as_chunks::<32>().0[run]);
+            let mut flags = [0; 32];
             for (at, flag) in flags.iter_mut().enumerate() {
-                let (side, nearest) = (at % 2, above[row][at].min(below[row][at]));
-                let shift = profile.depth[side].wrapping_sub(depths[row][at]);
+                let shift = depth[at].wrapping_sub(depths[at]);
                 *flag = u8::from(
                     (shift as i8 > shift_over[at] as i8)
-                        & (cells[row][at] & masks[side] == profile.cells[side])
-                        & (other[row][at].wrapping_add(shift) == profile.other_depth[side])
-                        & (nearest.wrapping_add(shift) as i8 > profile.clear_over),
+                        & (cells[at] & masks[at] == wanted[at])
+                        & (other[at].wrapping_add(shift) == other_depth[at])
+                        & (above[at].min(below[at]).wrapping_add(shift) as i8 > profile.clear_over),
                 );
             }
-        }
-        let mut matches = [0; 4];
-        for (word, flags) in matches.iter_mut().zip(flags.as_flattened().chunks(64)) {
-            *word = self.pack(flags).bumps;
+            matches[run / 2] |= self.pack(&flags).bumps << (run % 2 * 32);
         }
         matches
     }

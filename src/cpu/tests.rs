@@ -40,14 +40,14 @@ fn steps_on_grids<W: Word, const SIDE: usize>(g: &mut Gen) {
     let (rows, cols) = (1 + below(g, SIDE), 1 + below(g, SIDE));
     let [a, b, c]: [[W; SIDE]; 3] = from_fn(|_| grid(g, rows, cols));
     let (by, bit) = (below(g, 2 * W::BITS - 1) as i32 + 1 - W::BITS as i32, bool::arbitrary(g));
-    let (turned, widths) = (Portable.transpose(&b), [cols, rows, cols, cols].map(|it| it as u8));
+    let (turned, widths) = (Portable.transpose(&b), [cols, cols, rows, rows].map(|it| it as u8));
 
     assert_alike!(|kernel| kernel.solid::<W, SIDE>(rows, cols));
     assert_alike!(|kernel| kernel.repeat::<W, SIDE>(a[0]));
     assert_alike!(|kernel| kernel.transpose(&a));
     assert_alike!(|kernel| kernel.mirror(&a, cols));
     assert_alike!(|kernel| kernel.flip(&a));
-    assert_alike!(|kernel| kernel.measure([&a, &turned, &b, &c], widths));
+    assert_alike!(|kernel| kernel.measure([&a, &c, &turned, &turned], widths));
     assert_alike!(|kernel| kernel.difference(&a, by, &b, &c));
     assert_alike!(|kernel| (kernel.any(&a) == 0, kernel.nonzero(&a)));
     assert_alike!(|kernel| {

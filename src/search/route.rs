@@ -58,7 +58,8 @@ pub(super) fn solve(cpu: Cpu, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Pla
 }
 
 /// A small search's time grows with the key's side, so it is compiled for several: as `<word, its
-/// bits, side>`. A fallback kernel makes do with the code that prepared grids need anyway.
+/// bits, side>`. A fallback kernel gets just what contest puzzles need, and otherwise makes do with
+/// the code that prepared and large grids need anyway.
 #[inline(always)]
 fn solve_with<K: Kernel>(
     cpu: Cpu,
@@ -74,9 +75,11 @@ fn solve_with<K: Kernel>(
     }
     let route = Route::of(key.size, lock.size);
     if const { K::IS_FALLBACK } {
-        return match route {
-            Tiny | Outline(U32) | Probes(U32) => prepare_and_fit(cpu, key, lock),
-            Outline(U64) | Probes(U64) | Crop | Sieve => find_holes_and_fit(cpu, key, lock),
+        return match (route, key.size.longest()) {
+            (Tiny, _) => run!(tiny::solve),
+            (Outline(U32), ..=24) => run!(outline::solve::<u32, 32, 24>),
+            (Outline(U32) | Probes(U32), _) => prepare_and_fit(cpu, key, lock),
+            (Outline(U64) | Probes(U64) | Crop | Sieve, _) => find_holes_and_fit(cpu, key, lock),
         };
     }
     match (route, key.size.longest()) {
