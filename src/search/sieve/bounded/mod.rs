@@ -22,6 +22,20 @@
 //! 3. Those are tested exactly: in the unit's first and last 64 columns by a word for each row, and
 //!    between them by a few look-ups for each strip ([`classes`]). The unit is no taller than wide,
 //!    so that comes to a few steps for each cell of the key.
+//!
+//! # The bound
+//!
+//! Let the key's area be *A*, and the unit *p* rows by *q* columns, with *p* ≤ *q*. Finding those
+//! periods is linear, and so is the sieve's budget before the hand-over.
+//!
+//! - Stage 1 tests six rectangles, in O(log *A*) passes over *A*/64 words.
+//! - Stage 2 sifts by at most log₂ *q* cells, and leaves at most about 2*A*/*q* positions.
+//! - In stage 3 the unit's edges cost 2*p* words a position, so 4*A* in all. Between them, each
+//!   comparison of 64 words joins two classes or rules out a position, and there is at most a piece
+//!   for each word of the two grids: O(*A*) words. A position makes O(log *p*) look-ups in each of
+//!   *q*/64 strips. That is O(log *p*) for each word of the key, each O(log *A*) amortised.
+//!
+//! A word has more bits than log₂ *A*, so a turn takes O(*A* log *A*).
 
 mod bitmap;
 mod classes;
