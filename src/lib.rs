@@ -98,6 +98,6 @@ pub use search::{par_solve_pairs, solve_batch};
 pub use search::{solution_on, solve_on, solve_pairs_on};
 
 /// Runs the README's example as a test.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "check"))]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -58,7 +58,8 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
 
 /// Finds the first placement of `key` that opens `lock`.
 ///
-/// Allocates nothing when no side is over 64. To use a key or a lock again, see [`Key::fit`].
+/// Allocates nothing when no side is over 64. To use a key or a lock again, see
+/// [`Key::fit`](crate::Key::fit).
 ///
 /// ```
 /// use lockfit::Grid;
