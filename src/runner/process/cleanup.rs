@@ -1,5 +1,9 @@
 //! Process groups and folders that go when they are dropped, or when a signal ends lockfit.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod os;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
@@ -9,7 +13,7 @@ use std::{fs, io};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
-use super::os;
+pub use os::{exit_status, is_trap};
 
 /// What a signal has to clean up, since no destructor will run.
 struct Registry {

@@ -6,9 +6,6 @@
 mod cleanup;
 mod clock;
 mod listener;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-mod os;
 mod usage;
 
 use std::io::{self, PipeWriter, Write};
@@ -18,11 +15,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use cleanup::Group;
-pub use cleanup::TempFolder;
+pub use cleanup::{TempFolder, exit_status, is_trap};
 use clock::Clock;
 pub use listener::Line;
 use listener::{Listener, Replies};
-pub use os::{exit_status, is_trap};
 
 /// How often to look whether the child has ended, at first and after a long wait. Its pipes cannot
 /// tell, since its children hold them.
