@@ -76,7 +76,8 @@ pub fn is_letter(byte: &u8) -> bool {
 /// Runs of letters, split also where a capital follows a small letter.
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let runs = text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
-    runs.flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())))
+    runs.filter(|run| !run.is_empty())
+        .flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())))
 }
 
 /// In any letter case.

@@ -91,6 +91,10 @@ impl<'a> Row<'a> {
 
     /// Where it could be either, a line counts as a row: a bad row is reported, a title is dropped.
     fn is_words(self) -> bool {
+        let is_plain = |byte: &u8| matches!(byte, b'0' | b'1' | b' ' | b'\t' | b',' | b';');
+        if matches!(self.cells, [b'0' | b'1', ..]) && self.cells.iter().all(is_plain) {
+            return false;
+        }
         let tokens =
             self.cells[..self.cells.len().min(LONGEST)].split(|byte| b" \t,;:=".contains(byte));
         let (mut all, mut cells, mut lettered) = (0, 0, 0);
