@@ -3,12 +3,13 @@
 //!
 //! Name sections to run only those: `cargo bench --bench batch -- layouts paths`.
 
+mod timing;
+
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use lockfit::Cpu;
 use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
@@ -138,21 +139,14 @@ fn open_count(cases: &[Case]) -> usize {
     cases.iter().filter(|case| case.opens).count()
 }
 
-/// The median seconds of each of `count` things, run in turn so that they meet the same noise.
-fn medians(count: usize, rounds: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
-    let mut times = vec![Vec::new(); count];
-    for index in (0..rounds).flat_map(|_| 0..count) {
-        let start = Instant::now();
-        run(index);
-        times[index].push(start.elapsed().as_secs_f64());
-    }
-    times
-        .iter_mut()
-        .map(|times| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1)
-        .collect()
+/// The least seconds of each of `count` things.
+fn race(count: usize, rounds: usize, run: impl Fn(usize)) -> Vec<f64> {
+    let run = &run;
+    let mut rivals = Vec::from_iter((0..count).map(|index| timing::rival(move |_| run(index))));
+    timing::race(rounds, 1, &mut rivals).iter().map(|nanoseconds| nanoseconds / 1e9).collect()
 }
 
-fn run(command: &mut Command) {
+fn run(mut command: Command) {
     assert!(command.stdout(Stdio::null()).status().unwrap().success());
 }
 
@@ -182,16 +176,17 @@ fn layout_row(
         &[LOCKFIT, "solve", "--threads", "1"],
         &[LOCKFIT, "solve", "--threads", "2"],
     ];
-    let mut commands = words.map(|words| {
+    let command = |index: usize| {
+        let (words, file) = (words[index], file.path());
         let mut command = Command::new(words[0]);
-        command.args(&words[1..]).arg(file.path());
+        command.args(&words[1..]).arg(file);
         command
-    });
-    let answers = String::from_utf8(commands[1].output()?.stdout).unwrap();
+    };
+    let answers = String::from_utf8(command(1).output()?.stdout).unwrap();
     let opens = answers.lines().map(|line| line.contains("\"opens\":true"));
     assert!(opens.eq((0..times).flat_map(|_| cases).map(|case| case.opens)));
 
-    let seconds = medians(3, rounds, |index| run(&mut commands[index]));
+    let seconds = race(3, rounds, |index| run(command(index)));
     let [wc, one, two] = [0, 1, 2].map(|index| seconds[index] * 1e9 / (times * cases.len()) as f64);
     println!("{name:22}{wc:8.0}{one:10.0}{:7.2}{two:11.0}{:7.2}", one / wc, two / wc);
     Ok(())
@@ -212,10 +207,10 @@ fn peak_memory(layout: Layout, records: &str, times: usize) -> io::Result<String
 }
 
 fn main() -> io::Result<()> {
-    let is_timed = std::env::args().any(|argument| argument == "--bench");
     let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
     let runs = |section: &str| named.is_empty() || named.iter().any(|name| name == section);
-    let (count, bytes, rounds) = if is_timed { (10_000, 200 << 20, 9) } else { (100, 1, 1) };
+    let (count, bytes, rounds) =
+        if timing::is_timed() { (10_000, 200 << 20, 9) } else { (100, 1, 1) };
     let twenty = cases(Family::TIMED, Some(20), count);
 
     if runs("layouts") {
@@ -231,7 +226,7 @@ fn main() -> io::Result<()> {
             "\nJSON Lines in memory, at 20/20: ns a puzzle, and the multiple of the fastest path"
         );
         let (cpus, text) = (Vec::from_iter(Cpu::all()), COMPACT.records(&twenty));
-        let times = medians(cpus.len(), 5 * rounds, |at| {
+        let times = race(cpus.len(), 5 * rounds, |at| {
             answer(cpus[at], text.as_bytes(), open_count(&twenty))
         });
         for (cpu, time) in cpus.iter().zip(&times) {
@@ -251,8 +246,7 @@ fn main() -> io::Result<()> {
             layout.write(&mut texts[0], &records, 1)?;
             layout.write(&mut texts[1], &records, 10)?;
             let opens = [1, 10].map(|times| times * open_count(&small));
-            let times =
-                medians(2, rounds.min(3), |at| answer(Cpu::detect(), &texts[at], opens[at]));
+            let times = race(2, rounds.min(3), |at| answer(Cpu::detect(), &texts[at], opens[at]));
             println!(
                 "{name:22}{:8.1}{:9.1}{:7.1}",
                 times[0] * 1e3,
@@ -274,18 +268,12 @@ fn main() -> io::Result<()> {
     }
     if runs("gen") {
         for &family in Family::TIMED {
-            let mut command = Command::new(LOCKFIT);
-            command.args([
-                "gen",
-                "--key-size",
-                "20",
-                "--lock-size",
-                "20",
-                "--family",
-                family.name(),
-            ]);
-            command.args(["--count", &(10 * count).to_string()]);
-            let time = medians(1, rounds.min(3), |_| run(&mut command))[0];
+            let time = race(1, rounds.min(3), |_| {
+                let mut command = Command::new(LOCKFIT);
+                command.args(["gen", "--key-size", "20", "--lock-size", "20"]);
+                command.args(["--family", family.name(), "--count", &(10 * count).to_string()]);
+                run(command);
+            })[0];
             println!("gen, {family}: {:.0} puzzles a second", 10.0 * count as f64 / time);
         }
     }
