@@ -2,6 +2,8 @@
 
 #[cfg(feature = "capi")]
 mod c;
+#[cfg(all(feature = "_page", target_arch = "wasm32"))]
+mod page;
 #[cfg(any(feature = "capi", feature = "python"))]
 mod pieces;
 #[cfg(feature = "python")]

@@ -1,7 +1,10 @@
 //! What a solution's failures have in common, as data.
+//!
+//! The page words them in Korean: a change here needs one in `web/src/words/pattern.ko.ts`.
 
 /// Something true of all the failures of one direction, and unlikely to be so by chance.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "_page", derive(serde::Serialize))]
 pub enum Pattern {
     /// So many cases all got one answer, as the solution's language prints it. `None` is a crash.
     Constant { answer: Option<String>, cases: usize },
@@ -13,6 +16,7 @@ pub enum Pattern {
 
 /// A way to fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "_page", derive(serde::Serialize))]
 pub enum Direction {
     Opened,
     LeftShut,
@@ -21,6 +25,7 @@ pub enum Direction {
 
 /// A property of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "_page", derive(serde::Serialize))]
 pub enum Feature {
     /// It opens only with one of these numbers of clockwise turns.
     Turns([bool; 4]),
@@ -42,6 +47,7 @@ pub type Edges = [bool; 4];
 
 /// How far out the key lies at an edge of the lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "_page", derive(serde::Serialize))]
 pub enum Reach {
     /// Up against it, or over it.
     Against,
@@ -53,6 +59,7 @@ pub enum Reach {
 
 /// A part of the lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "_page", derive(serde::Serialize))]
 pub enum Region {
     Anywhere,
     /// Outside the smallest rectangle that holds the holes.
@@ -63,6 +70,7 @@ pub enum Region {
 
 /// A property of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "_page", derive(serde::Serialize))]
 pub enum Size {
     Equal,
     /// The key's side is less than the lock's by at least so much.

@@ -1,0 +1,107 @@
+// What the page, its worker and the hunt in Rust tell each other. Times are in seconds.
+//
+// The hunt calls the solution directly, so an endless loop takes the worker with it. The page
+// therefore keeps every reply. When one is overdue it ends the worker, adds a timeout, and starts
+// another, whose hunt gets the kept replies again and so comes to the same point at once.
+
+import type { Puzzle } from "../solver";
+import type { PatternData } from "../words/pattern.ko";
+import type { Runnable } from "./language";
+
+export interface Job {
+  solver: WebAssembly.Module;
+  pyodideUrl: string;
+  code: string;
+  language: Runnable;
+  seed: number;
+  replies: Reply[];
+}
+
+export type Outcome = { answer: boolean } | Symptom;
+export type Symptom = { wrong: string } | { crash: string } | { timeout: number };
+
+export interface Call {
+  outcome: Outcome;
+  /** The time in the solution's function. */
+  took: number;
+  /** Where it crashed or was stopped. */
+  line?: number;
+  /** Whether it left its runtime unusable. */
+  fatal?: boolean;
+}
+
+export interface Reply extends Call {
+  /** `took`, and the time to give it fresh globals. */
+  spent: number;
+  printed: string;
+}
+
+/** What keeps a solution from being judged. */
+export interface Obstacle {
+  kind: "syntax" | "error" | "endless" | "noFunction" | "module" | "download" | "internal";
+  /** The error's own text, or the module's name. */
+  text: string;
+  line?: number;
+}
+
+export class Blocked extends Error {
+  constructor(
+    readonly obstacle: Obstacle,
+    message = obstacle.text,
+  ) {
+    super(message);
+  }
+}
+
+/** A solution whose top level has run once, and has left a function to call. */
+export interface Solution {
+  /** The error of a top-level statement that was passed over. */
+  passedOver?: string;
+  /** Calls it with fresh globals. What it prints goes to `print`. Throws `Blocked`. */
+  call(puzzle: Puzzle, limit: number, print?: (text: string) => void): Call;
+  /** A statement that makes the call and prints the answer. */
+  statement(literals: string): string;
+}
+
+export interface Fault {
+  case: number;
+  puzzle: Puzzle;
+  opens: boolean;
+  symptom: Symptom;
+  /** Absent until the puzzle has been shrunk. */
+  evidence?: { printed: string; line?: number; statement: string };
+}
+
+export interface Pattern {
+  english: string;
+  data: PatternData;
+}
+
+export interface Report {
+  cases: number;
+  planned: number;
+  faults: Fault[];
+  patterns: Pattern[];
+  unconfirmed: number;
+  cutShort: boolean;
+  /** After a pass: each solver's mean time for the puzzles that were asked. */
+  times?: Record<"solution" | "naive" | "lockfit", number>;
+}
+
+/** How far a check has come. */
+export interface Progress {
+  /** The share of Python that has arrived, until it runs. */
+  download?: number;
+  passedOver?: string;
+  skippedTrials?: boolean;
+  report?: Report;
+  obstacle?: Obstacle;
+  ended?: "done" | "stopped";
+}
+
+export type Message =
+  | { progress: Progress }
+  /** The user's code starts to run, and must be done within `limit`. */
+  | { running: "topLevel" | "case"; limit: number }
+  | { printed: string }
+  | { reply: Reply };

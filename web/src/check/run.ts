@@ -1,0 +1,112 @@
+// The page's side of a check. protocol.ts says how it outlives an endless loop.
+
+import type { Job, Message, Progress, Reply } from "./protocol";
+import script from "./worker?worker&url";
+
+declare const PYODIDE: { folder: string };
+
+// A worker from a blob is bound by the page's content security policy; one from a URL is not.
+const starter = `import ${JSON.stringify(new URL(script, document.baseURI))}`;
+const starterUrl = URL.createObjectURL(new Blob([starter], { type: "text/javascript" }));
+
+/** Python stops itself at the limit, and takes seconds to start again. So it gets this long more. */
+const PYTHON_GRACE = 2;
+
+/**
+ * What a new worker costs of the hunt's time, so that it asks for few. Python must load again, and
+ * Chrome lets the old one run on for two seconds.
+ */
+const RESTART_COST = { python: 5, javascript: 1, typescript: 1 };
+
+/** The code's own call of its function, at the start of a line, with any lines that continue it. */
+const TRIAL = /^(?:print\(|console\.log\()?solution\(.*(?:\n[ \t[\])].*)*/gm;
+
+/** A worker that has Python loaded, and nothing to do. */
+let idlePython: Worker | undefined;
+
+type Request = Omit<Job, "replies" | "pyodideUrl">;
+
+/** Starts a check, and gives the function that stops it. */
+export function run(request: Request, onProgress: (progress: Progress) => void): () => void {
+  const isPython = request.language === "python";
+  const pyodideUrl = new URL(PYODIDE.folder, document.baseURI).href;
+  const job: Job = { ...request, pyodideUrl, replies: [] };
+  let progress: Progress = {};
+  let worker: Worker | undefined;
+  let watchdog: number | undefined;
+  let printed = "";
+
+  const dismiss = (keep = false) => {
+    clearTimeout(watchdog);
+    if (!worker) return;
+    worker.onmessage = worker.onerror = null;
+    if (keep) idlePython = worker;
+    else worker.terminate();
+    worker = undefined;
+  };
+
+  const advance = (news: Progress, keep = false) => {
+    if (news.ended) dismiss(keep);
+    onProgress((progress = { ...progress, ...news }));
+  };
+
+  const restartAfter = (reply: Reply) => {
+    dismiss();
+    job.replies.push({ ...reply, spent: reply.spent + RESTART_COST[job.language] });
+    start();
+  };
+
+  /** If the code's own trial is what hangs, a puzzle should show that. */
+  const restartWithoutTrials = () => {
+    const code = job.code.replace(TRIAL, (trial) => trial.replace(/.+/g, ""));
+    if (code === job.code)
+      return advance({ obstacle: { kind: "endless", text: "" }, ended: "done" });
+    dismiss();
+    job.code = code;
+    advance({ skippedTrials: true });
+    start();
+  };
+
+  const onOverdue = (running: "topLevel" | "case", limit: number) => {
+    if (running === "topLevel") restartWithoutTrials();
+    else restartAfter({ outcome: { timeout: limit }, took: limit, spent: limit, printed });
+  };
+
+  const onMessage = (message: Message) => {
+    if ("printed" in message) {
+      printed = message.printed;
+      return;
+    }
+    clearTimeout(watchdog);
+    if ("running" in message) {
+      const { running, limit } = message;
+      const wait = limit + (isPython ? PYTHON_GRACE : 0);
+      watchdog = window.setTimeout(() => onOverdue(running, limit), wait * 1000);
+      printed = "";
+    } else if ("progress" in message) {
+      const kind = message.progress.obstacle?.kind;
+      advance(message.progress, isPython && kind !== "download" && kind !== "internal");
+    } else if (message.reply.fatal) restartAfter(message.reply);
+    else job.replies.push(message.reply);
+  };
+
+  const start = () => {
+    if (isPython) [worker, idlePython] = [idlePython, undefined];
+    worker ??= new Worker(starterUrl, { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Message>) => onMessage(data);
+    worker.onerror = ({ message }) => {
+      // A script that did not arrive has no message.
+      advance({
+        obstacle: { kind: message ? "internal" : "download", text: message ?? "" },
+        ended: "done",
+      });
+    };
+    worker.postMessage(job);
+  };
+
+  advance(isPython && !idlePython ? { download: 0 } : {});
+  start();
+  return () => {
+    if (worker) advance({ ended: "stopped" });
+  };
+}
