@@ -86,7 +86,7 @@ pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
     route::solve(cpu, &key.stored(), &lock.stored())
 }
 
-/// Solves `keys[i]` on `locks[i]` for every `i`, as [`solve`](crate::solve) would.
+/// Solves `keys[i]` on `locks[i]` for every `i`, as [`solve`] would.
 ///
 /// This is the fastest way through a batch. With sides up to 64, only the answers are allocated.
 ///
