@@ -251,6 +251,7 @@ fn code_on_a_literal_is_refused_assumed_or_known() {
         ("$K.map(row => row.slice(1))", "~`map` at line 1"),
         ("make_key($K)", "~`make_key`"),
         ("np.rot90(np.array($K))", "~`rot90`"),
+        ("rotate<vector<int>>($K)", "~`rotate`"),
         ("list(zip(*$K))", "~`zip`"),
         ("[row[:] for row in $K]", "~`in`"),
         ("$K & mask", "~`&`"),
@@ -266,6 +267,7 @@ fn code_on_a_literal_is_refused_assumed_or_known() {
     for text in [
         "let key = Grid::from_rows(&$K).unwrap();\nlet lock = Grid::from_rows(&$L)?;",
         "key = torch.tensor($K, dtype=torch.int8).tolist()\nlock = json.loads(\"$L\")",
+        "key = vector<vector<int>>($K);\nlock = $L;",
         "- key: **$K**\n- lock: `$L`",
         "key = $K / lock = $L -> true",
         "$K + $L",

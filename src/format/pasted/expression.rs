@@ -10,8 +10,8 @@ use crate::grid::text::{Flaw, makes_list};
 /// The functions and methods that only copy, convert, print or solve a grid.
 #[rustfmt::skip]
 const KNOWN: &[&str] = &[
-    "array", "asarray", "matrix", "tensor", "astype", "tolist", "list", "tuple", "dict", "pair",
-    "triple", "toTypedArray", "to_vec", "copy", "deepcopy", "clone", "structuredClone", "freeze",
+    "array", "vector", "asarray", "matrix", "tensor", "astype", "tolist", "list", "tuple", "dict",
+    "pair", "triple", "toTypedArray", "to_vec", "copy", "deepcopy", "clone", "structuredClone", "freeze",
     "loads", "parse", "from_rows", "unwrap", "new", "grid", "key", "lock", "print", "println",
     "log", "assert", "solve", "fit", "placements", "parametrize",
 ];
@@ -72,6 +72,19 @@ pub fn is_known(function: &[u8]) -> bool {
         || names::is_among(function, KNOWN)
 }
 
+/// The node of the function's name, in a call with type arguments such as `rotate<int>(`.
+fn generic_callee(tree: &Tree<'_>, open: usize) -> Option<usize> {
+    if tree.kind(open) != Kind::Open(b'(') || tree.gap(open) > 0 || !tree.is(open - 1, b'>') {
+        return None;
+    }
+    let mut depth = 0;
+    let start = (1..open).rev().take(NEAR).find(|&at| {
+        depth += i32::from(tree.is(at, b'>')) - i32::from(tree.is(at, b'<'));
+        depth == 0
+    })?;
+    tree.word(start - 1).map(|_| start - 1)
+}
+
 impl Expression {
     pub fn around(tree: &Tree<'_>, index: usize) -> Self {
         let node = |index: usize| tree.literals.get(index).map(|literal| literal.node as usize);
@@ -128,6 +141,10 @@ impl Expression {
         // `vector<...> name(` declares a variable.
         if tree.callee(open).is_some_and(|name| !is_known(name) && !tree.is(open - 2, b'>')) {
             self.doubt(open - 1);
+        } else if let Some(name) = generic_callee(tree, open)
+            && !is_known(tree.token(name))
+        {
+            self.doubt(name);
         }
     }
 
