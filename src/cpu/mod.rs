@@ -123,4 +123,19 @@ macro_rules! dispatch {
         $crate::cpu::with_kernel!($cpu, |kernel| $crate::cpu::enter!(kernel, |$kernel| $body))
     };
 }
-pub(crate) use {dispatch, enter, with_kernel};
+
+/// [`dispatch!`] for work that contest puzzles seldom need. A fallback shares the portable copy.
+macro_rules! dispatch_seldom {
+    ($cpu:expr, |$kernel:ident| $body:expr) => {
+        match $cpu.0 {
+            $crate::cpu::Path::Simd256(path) => {
+                $crate::cpu::enter!($crate::cpu::simd::Slot::kernel(path), |$kernel| $body)
+            }
+            $crate::cpu::Path::Simd128(path) if !$crate::cpu::simd::SIMD128_IS_FALLBACK => {
+                $crate::cpu::enter!($crate::cpu::simd::Slot::kernel(path), |$kernel| $body)
+            }
+            _ => $crate::cpu::enter!($crate::cpu::Portable, |$kernel| $body),
+        }
+    };
+}
+pub(crate) use {dispatch, dispatch_seldom, enter, with_kernel};

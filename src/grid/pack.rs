@@ -7,7 +7,7 @@ use bitvec::store::BitStore;
 use bitvec::view::BitView;
 
 use super::{Grid, Size, Storage, WORD};
-use crate::cpu::{Cpu, Kernel, Word, dispatch};
+use crate::cpu::{Cpu, Kernel, Word, dispatch, dispatch_seldom};
 use crate::{Error, Part};
 
 impl Grid {
@@ -201,7 +201,7 @@ pub(crate) trait Source: Copy {
         let Size { rows, cols } = self.size();
         // The CPU reads ahead along one row in each page, so shorter rows ask for the next group.
         let ahead = if cols < PAGE { GROUP * cols } else { 0 };
-        dispatch!(cpu, |kernel| {
+        dispatch_seldom!(cpu, |kernel| {
             let mut invalid = 0;
             for top in (0..rows).step_by(GROUP) {
                 for (strip, left) in (0..cols).step_by(WORD).enumerate() {

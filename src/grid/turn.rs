@@ -6,7 +6,7 @@
 //! ```
 
 use super::{Grid, Point, Size, Turn, View, WORD};
-use crate::cpu::{Cpu, Kernel, NARROW_SIDE, Word, dispatch};
+use crate::cpu::{Cpu, Kernel, NARROW_SIDE, Word, dispatch_seldom};
 
 impl Grid {
     pub(crate) fn turned(&self, cpu: Cpu, turn: Turn) -> Self {
@@ -22,14 +22,14 @@ impl View<'_> {
         let size @ Size { rows, cols } = self.size().turned(turn);
         let mut turned = Grid::blank(rows, cols);
         if size.is_narrow() {
-            let square = dispatch!(cpu, |kernel| turned_narrow(kernel, self, turn));
+            let square = dispatch_seldom!(cpu, |kernel| turned_narrow(kernel, self, turn));
             for (word, row) in turned.words_mut().iter_mut().zip(square) {
                 *word = u64::from(row);
             }
             return turned;
         }
         let strips = turned.words_mut().chunks_exact_mut(rows).take(cols.div_ceil(WORD));
-        dispatch!(cpu, |kernel| {
+        dispatch_seldom!(cpu, |kernel| {
             for (col, strip) in (0..).step_by(WORD).zip(strips) {
                 for (row, words) in (0..).step_by(WORD).zip(strip.chunks_mut(WORD)) {
                     let source = Point { row, col }.turned(BLOCK, size, -turn);

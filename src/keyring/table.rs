@@ -137,7 +137,8 @@ impl Table {
 
 fn sort(entries: &mut [Entry], go_on: GoOn<'_>) -> Option<()> {
     go_on()?;
-    if entries.len() <= LONGEST_SORT {
+    // Only Python abandons a build.
+    if !cfg!(feature = "python") || entries.len() <= LONGEST_SORT {
         entries.sort_unstable();
         return Some(());
     }
@@ -149,6 +150,7 @@ fn sort(entries: &mut [Entry], go_on: GoOn<'_>) -> Option<()> {
 mod tests {
     use super::*;
 
+    #[cfg(feature = "python")]
     #[test]
     fn a_long_table_is_sorted_in_parts() {
         let scatter = |at: usize| Entry((at as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));

@@ -51,6 +51,8 @@ pub(crate) use simd128::Simd128 as Simd128Path;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) use {avx2::Avx2 as Simd256Path, sse4::Sse4 as Simd128Path};
 
+pub(crate) const SIMD128_IS_FALLBACK: bool = <Simd128Path as Slot>::Kernel::IS_FALLBACK;
+
 /// Stands in for a path that the target does not have. It has no values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Absent {}

@@ -244,22 +244,32 @@ impl<'a> Sieve<'a> {
     /// Sifts `tile` with all that it has not met yet. `false` means that it is empty.
     #[inline(always)]
     fn catch_up(&mut self, key: View<'_>, tile: &mut Tile) -> Result<bool, OutOfSteps> {
+        if (tile.probes_seen, tile.mismatches_seen) == (self.probe_count, self.mismatch_count) {
+            return Ok(true);
+        }
+        self.sift_by_news(key, tile)
+    }
+
+    /// A kernel of its own, so that its loops are compiled once.
+    fn sift_by_news(&mut self, key: View<'_>, tile: &mut Tile) -> Result<bool, OutOfSteps> {
         let probes = tile.probes_seen..self.probe_count;
         let oldest = self.mismatch_count.saturating_sub(MISMATCHES);
         let mismatches = tile.mismatches_seen.max(oldest)..self.mismatch_count;
         (tile.probes_seen, tile.mismatches_seen) = (self.probe_count, self.mismatch_count);
-        for index in mismatches.rev() {
-            if !self.sift_by_mismatch(key, tile, self.mismatches[index % MISMATCHES])? {
-                return Ok(false);
+        dispatch!(self.cpu, |_| {
+            for index in mismatches.rev() {
+                if !self.sift_by_mismatch(key, tile, self.mismatches[index % MISMATCHES])? {
+                    return Ok(false);
+                }
             }
-        }
-        for index in probes {
-            self.spend(1)?;
-            if !tile.sift_by_lock_cell(key, self.lock, self.probes[index]) {
-                return Ok(false);
+            for index in probes {
+                self.spend(1)?;
+                if !tile.sift_by_lock_cell(key, self.lock, self.probes[index]) {
+                    return Ok(false);
+                }
             }
-        }
-        Ok(true)
+            Ok(true)
+        })
     }
 
     /// Sifts `tile` by both cells. `false` means that it is empty.

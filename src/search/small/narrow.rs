@@ -6,7 +6,7 @@ use super::grids::LockHoles;
 use super::outline::{Choices, KeyOutline, LockOutline};
 use super::probes::{Candidates, PaddedTurns};
 use super::tiny::{self, Openings};
-use crate::cpu::{Cpu, NARROW_SIDE, dispatch};
+use crate::cpu::{Cpu, NARROW_SIDE, dispatch, dispatch_seldom};
 use crate::grid::Stored;
 use crate::search::placement::Placement;
 
@@ -60,19 +60,20 @@ impl NarrowKey {
 
     #[inline]
     pub fn tiny(&self, cpu: Cpu, lock: &NarrowLock) -> Openings {
-        dispatch!(cpu, |kernel| Openings::prepared(kernel, self.tiny_turns, &lock.holes))
+        dispatch_seldom!(cpu, |kernel| Openings::prepared(kernel, self.tiny_turns, &lock.holes))
     }
 
     #[inline]
     pub fn outline<'a>(&'a self, cpu: Cpu, lock: &'a NarrowLock) -> OutlineListing<'a> {
-        let choices = dispatch!(cpu, |kernel| Choices::new(kernel, &self.outline, &lock.outline));
+        let choices =
+            dispatch_seldom!(cpu, |kernel| Choices::new(kernel, &self.outline, &lock.outline));
         OutlineListing { cpu, key: self, lock, choices }
     }
 
     #[inline]
     pub fn probes<'a>(&self, cpu: Cpu, lock: &'a NarrowLock) -> ProbesListing<'a> {
         let key = PaddedTurns::new(&self.outline.turns);
-        let candidates = dispatch!(cpu, |kernel| Candidates::new(kernel, &key, &lock.holes));
+        let candidates = dispatch_seldom!(cpu, |kernel| Candidates::new(kernel, &key, &lock.holes));
         ProbesListing { cpu, key, lock, candidates }
     }
 }
@@ -90,7 +91,11 @@ impl Iterator for OutlineListing<'_> {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        dispatch!(self.cpu, |kernel| self.choices.next(kernel, &self.key.outline, &self.lock.holes))
+        dispatch_seldom!(self.cpu, |kernel| self.choices.next(
+            kernel,
+            &self.key.outline,
+            &self.lock.holes
+        ))
     }
 }
 
@@ -107,6 +112,10 @@ impl Iterator for ProbesListing<'_> {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        dispatch!(self.cpu, |kernel| self.candidates.next(kernel, &self.key, &self.lock.holes))
+        dispatch_seldom!(self.cpu, |kernel| self.candidates.next(
+            kernel,
+            &self.key,
+            &self.lock.holes
+        ))
     }
 }
