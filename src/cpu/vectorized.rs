@@ -194,7 +194,7 @@ fn splat_sides<S: Simd>(simd: S, sides: Sides) -> S::Vector {
 
 #[inline(always)]
 fn splat_pair<S: Simd>(simd: S, pair: [u8; 2]) -> S::Vector {
-    simd.splat8(pair[0]).zip8_low(simd.splat8(pair[1]))
+    simd.load([u16::from_ne_bytes(pair); 16])
 }
 
 impl<S: Simd> Kernel for S {

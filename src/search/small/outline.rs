@@ -114,6 +114,17 @@ pub(crate) struct LockOutline {
 }
 
 impl LockOutline {
+    pub const BLANK: Self = Self {
+        down: [0; 3],
+        profile: Profile {
+            depth: [0; 2],
+            cells: [0; 2],
+            last_depth: 0,
+            other_depth: [0; 2],
+            clear_over: 0,
+        },
+    };
+
     /// For a lock that has a hole.
     #[inline(always)]
     pub fn new<W: Load, const BITS: usize>(lock: &LockHoles<W, BITS>) -> Self {

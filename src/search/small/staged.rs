@@ -25,7 +25,17 @@ const GROUP: usize = 8;
 struct Slot<const SIDE: usize> {
     key: KeyOutline<u32, SIDE>,
     lock: LockHoles<u32, NARROW_SIDE>,
+    outline: LockOutline,
     choices: Choices<SIDE>,
+}
+
+impl<const SIDE: usize> Slot<SIDE> {
+    const BLANK: Self = Self {
+        key: KeyOutline::BLANK,
+        lock: LockHoles::BLANK,
+        outline: LockOutline::BLANK,
+        choices: Choices::NONE,
+    };
 }
 
 /// For each of `places`, answers the pair that is so many past `first`, in that place of `answers`.
@@ -38,34 +48,34 @@ pub(crate) fn solve<const SIDE: usize>(
     places: &[u8],
     answers: &mut [Option<Placement>],
 ) {
-    let mut slots = [const {
-        Slot::<SIDE> { key: KeyOutline::BLANK, lock: LockHoles::BLANK, choices: Choices::NONE }
-    }; GROUP];
+    let mut slots = [Slot::<SIDE>::BLANK; GROUP];
     for places in places.chunks(GROUP) {
         for (slot, &place) in slots.iter_mut().zip(places) {
             let index = first + usize::from(place);
             slot.lock.set(LockHoles::new(kernel, &locks.narrow(index)));
+            // Scalar work, which overlaps with the key's vector work.
+            if !slot.lock.is_empty() {
+                slot.outline = LockOutline::new(&slot.lock);
+            }
             slot.key.set(KeyOutline::new(kernel, &keys.narrow(index)));
         }
 
         let mut queue = Queue::default();
-        for (at, (Slot { key, lock, choices }, &place)) in slots.iter_mut().zip(places).enumerate()
-        {
+        for (at, (slot, &place)) in slots.iter_mut().zip(places).enumerate() {
+            let Slot { key, lock, outline, choices } = slot;
             if lock.is_empty() {
                 answers[usize::from(place)] = Some(Placement::off_the_lock(key.turns.size));
                 continue;
             }
             answers[usize::from(place)] = None;
-            *choices = Choices::new(kernel, key, &LockOutline::new(lock));
+            *choices = Choices::new(kernel, key, outline);
             queue.push_if(!choices.is_empty(), at);
         }
 
-        let mut unwanted = None;
         while let Some(at) = queue.pop() {
-            let Slot { key, lock, choices } = &mut slots[at];
+            let Slot { key, lock, choices, .. } = &mut slots[at];
             let (placement, opens) = choices.try_first(kernel, key, lock);
-            *select_unpredictable(opens, &mut answers[usize::from(places[at])], &mut unwanted) =
-                Some(placement);
+            answers[usize::from(places[at])] = select_unpredictable(opens, Some(placement), None);
             queue.push_if(!opens & !choices.is_empty(), at);
         }
     }
