@@ -47,7 +47,7 @@
 //! | `serde` | `Serialize` and `Deserialize` for [`Grid`] and [`Placement`] | serde |
 //! | `rayon` | `solve_batch` and the `par_` functions | rayon |
 //! | `generate` | `generate`: the puzzles of `lockfit gen` | rand_xoshiro |
-//! | `check` | `check`: the hunt of `lockfit check`, on a closure | `std`, `generate`, anstyle |
+//! | `check` | `check`: `lockfit check` for a closure | `std`, `generate`, anstyle |
 //! | `cli` (default) | the `lockfit` command | `rayon`, `check`, clap, serde_json and more |
 //! | `capi` | the C functions of `include/lockfit.h` | |
 //! | `python` | the Python module | `rayon`, `check`, pyo3, arrow |

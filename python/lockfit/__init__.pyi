@@ -1,17 +1,20 @@
 """A fast, exact solver for the Lock and Key puzzle."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, final, type_check_only
+from typing import Any, Protocol, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
     "ArrowAnswers",
+    "Fault",
     "Key",
     "Keyring",
     "Lock",
+    "Pattern",
     "Placement",
+    "Report",
     "__version__",
     "check",
     "placements",
@@ -148,10 +151,12 @@ def solve_arrow(keys: _Column, locks: _Column, workers: int = 1) -> ArrowAnswers
     not apply. A bad puzzle gets its error, and the others are still answered.
     """
 
-@type_check_only
-class _Fault(Protocol):
+@final
+class Fault:
+    """A puzzle on which the function is wrong or crashes, and its right answer."""
+
     @property
-    def kind(self) -> Literal["wrong", "crash"]: ...
+    def kind(self) -> str: ...
     @property
     def key(self) -> list[list[int]]: ...
     @property
@@ -159,27 +164,34 @@ class _Fault(Protocol):
     @property
     def opens(self) -> bool: ...
 
-@type_check_only
-class _Pattern(Protocol):
+@final
+class Pattern:
+    """Something that is true of all the function's failures of one direction."""
+
     @property
     def kind(self) -> str: ...
     @property
     def text(self) -> str: ...
 
-@type_check_only
-class _Report(Protocol):
+@final
+class Report:
+    """What check() found. It prints as the command's report, and is true if it passed."""
+
     @property
     def passed(self) -> bool: ...
     @property
-    def faults(self) -> list[_Fault]: ...
+    def complete(self) -> bool: ...
     @property
-    def patterns(self) -> list[_Pattern]: ...
+    def faults(self) -> list[Fault]: ...
+    @property
+    def patterns(self) -> list[Pattern]: ...
+    def __bool__(self) -> bool: ...
 
 def check(
     solution: Callable[[list[list[int]], list[list[int]]], object],
     seed: int = 1,
     budget: float = 20.0,
-) -> _Report:
+) -> Report:
     """Look for a small puzzle that breaks solution(key, lock), and for what its failures share.
 
     The function runs in this process. The search gets budget seconds of CPU time, and Ctrl-C stops

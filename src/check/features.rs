@@ -24,8 +24,8 @@ pub fn candidates(direction: Direction) -> Vec<Feature> {
         Direction::Opened => {
             let regions = [Region::Anywhere, Region::OutsideHoles, Region::AfterHoles];
             features.extend(regions.map(Feature::Clash));
-            features.extend([Feature::Mirror, Feature::Balance]);
-            features.extend(edges().map(Feature::Rim));
+            features.extend([Feature::Mirror, Feature::Count]);
+            features.extend(edges().map(Feature::Border));
         }
         Direction::LeftShut => {
             features.extend(
@@ -73,13 +73,13 @@ impl<'a> Facts<'a> {
                 let mirrored = square(key.rows(), |(row, col)| is_bump(key, (col, row)));
                 crate::solve(&mirrored, lock).is_some()
             }
-            Feature::Rim([top, bottom, left, right]) => {
+            Feature::Border([top, bottom, left, right]) => {
                 let last = lock.rows() - 1;
                 let ends = u32::from(left) | u32::from(right) << last;
                 let is_rim = |row| (top && row == 0) || (bottom && row == last);
                 self.is_right_but_for(array::from_fn(|row| if is_rim(row) { !0 } else { ends }))
             }
-            Feature::Balance => {
+            Feature::Count => {
                 let count = |cells: &Cells| cells.iter().map(|row| row.count_ones()).sum::<u32>();
                 let holes = count(&self.holes());
                 self.any_placement(|bumps| count(bumps) == holes)

@@ -36,9 +36,9 @@ pub enum Feature {
     /// The key's mirror image would open it.
     Mirror,
     /// Some placement has wrong cells only along these edges of the lock.
-    Rim(Edges),
+    Border(Edges),
     /// Some placement has as many clashes as unfilled holes.
-    Balance,
+    Count,
     Size(Size),
 }
 
@@ -99,8 +99,8 @@ impl Feature {
             Self::Overhang(..) => "overhang",
             Self::Clash(_) => "clash",
             Self::Mirror => "mirror",
-            Self::Rim(_) => "rim",
-            Self::Balance => "balance",
+            Self::Border(_) => "border",
+            Self::Count => "count",
             Self::Size(_) => "size",
         }
     }

@@ -66,7 +66,7 @@ pub struct Evidence {
     /// What the solution printed during the call.
     pub printed: String,
     /// What a build with the compiler's checks on says.
-    pub checks: String,
+    pub sanitizer: String,
     /// Code in the solution's language that makes the call.
     pub call: String,
 }

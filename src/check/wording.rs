@@ -75,11 +75,11 @@ fn write_fault(
     let picture = Picture::new(&fault.puzzle, None).expect("a contest puzzle can be drawn");
     writeln!(f, "{}", Text(&picture, colour))?;
 
-    let Evidence { printed, checks, call } = &fault.evidence;
+    let Evidence { printed, sanitizer, call } = &fault.evidence;
     let patterns = String::from_iter(patterns.iter().map(|pattern| format!("{pattern}\n")));
     for (heading, text) in [
         ("What its failures on more cases have in common", &patterns),
-        ("With the compiler's checks on", checks),
+        ("With the compiler's checks on", sanitizer),
         ("On this case it printed", &both_ends(printed)),
         ("To debug it", call),
         ("To add it as a test case on the site", &test_case(&fault.puzzle, opens)),
@@ -217,8 +217,10 @@ fn predicate(feature: Feature) -> String {
             format!("have a placement that fills every hole, but puts a bump on a bump{place}")
         }
         Feature::Mirror => "would open for the key's mirror image, which no turn gives".to_owned(),
-        Feature::Rim(edges) => format!("have a placement that is wrong only along {}", edge(edges)),
-        Feature::Balance => "have a placement with as many clashes as unfilled holes".to_owned(),
+        Feature::Border(edges) => {
+            format!("have a placement that is wrong only along {}", edge(edges))
+        }
+        Feature::Count => "have a placement with as many clashes as unfilled holes".to_owned(),
         Feature::Size(size) => match size {
             Size::Equal => "have a key as large as the lock".to_owned(),
             Size::KeySmallerBy(1) => "have a key smaller than the lock".to_owned(),

@@ -167,9 +167,9 @@ impl Solution {
     /// Runs a puzzle again in a new process, to tell more of a fault. It judges nothing.
     pub(super) fn inspect(&self, puzzle: &Puzzle) -> Evidence {
         let (printed, has_ended) = self.watch(puzzle).unwrap_or_default();
-        let checks = has_ended.then(|| self.check(puzzle)).flatten().unwrap_or_default();
+        let sanitizer = has_ended.then(|| self.check(puzzle)).flatten().unwrap_or_default();
         let call = self.program().map(|it| it.code.callee().statement(&puzzle.key, &puzzle.lock));
-        Evidence { printed, checks, call: call.unwrap_or_default() }
+        Evidence { printed, sanitizer, call: call.unwrap_or_default() }
     }
 
     /// What it prints on `puzzle`, but for the error of a crash, and whether it comes to an end.

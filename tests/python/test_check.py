@@ -63,6 +63,7 @@ def test_a_function_gets_the_faults_and_patterns_of_its_file(name):
     ):
         ours = [[getattr(item, field) for field in fields] for item in getattr(report, part)]
         assert ours and ours == [[item[field] for field in fields] for item in verdict[part]]
+    assert isinstance(report, lockfit.Report) and report.complete == verdict["complete"]
 
 
 def test_an_exception_is_a_crash_and_another_value_is_wrong():
@@ -159,7 +160,7 @@ def test_it_runs_on_any_thread_and_tells_of_a_spent_budget():
     )
     thread.start()
     thread.join()
-    assert "fewer cases: 26 of" in str(reports[0])
+    assert "fewer cases: 26 of" in str(reports[0]) and not reports[0].complete
 
 
 def test_bad_arguments_are_named():

@@ -131,6 +131,12 @@ impl Report {
         self.0.passed()
     }
 
+    /// False if the budget cut a passing run short.
+    #[getter]
+    fn complete(&self) -> bool {
+        !self.0.cut_short
+    }
+
     #[getter]
     fn faults(&self) -> Vec<Fault> {
         let convert = |fault: &library::Fault| Fault {

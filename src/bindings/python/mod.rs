@@ -27,7 +27,7 @@ mod module {
         Key, Keyring, Lock, Placement,
         arrow::{ArrowAnswers, solve_arrow},
         batch::solve_batch,
-        check::check,
+        check::{Fault, Pattern, Report, check},
         puzzle::{placements, solution, solve},
     };
 

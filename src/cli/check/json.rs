@@ -47,7 +47,7 @@ struct FaultEntry<'a> {
     #[serde(skip_serializing_if = "str::is_empty")]
     printed: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
-    checks: &'a str,
+    sanitizer: &'a str,
 }
 
 #[derive(Serialize)]
@@ -84,7 +84,7 @@ impl<'a> From<&'a Fault> for FaultEntry<'a> {
             evidence,
             case: fault.case,
             printed: &fault.evidence.printed,
-            checks: &fault.evidence.checks,
+            sanitizer: &fault.evidence.sanitizer,
         }
     }
 }

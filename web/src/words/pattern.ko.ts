@@ -10,8 +10,8 @@ type Feature =
   | { Overhang: [boolean[], Reach] }
   | { Clash: keyof typeof REGIONS }
   | "Mirror"
-  | { Rim: boolean[] }
-  | "Balance"
+  | { Border: boolean[] }
+  | "Count"
   | { Size: Size };
 
 type Reach = "Against" | { Over: number } | { Leaving: number };
@@ -52,10 +52,10 @@ export function inKorean(pattern: PatternData): string {
 
 function predicate(feature: Feature): string {
   if (feature === "Mirror") return "열쇠를 뒤집으면 열립니다. 회전만으로는 나올 수 없는 모양입니다";
-  if (feature === "Balance") return "충돌 수와 못 채운 홈 수가 같은 배치가 있습니다";
+  if (feature === "Count") return "충돌 수와 못 채운 홈 수가 같은 배치가 있습니다";
   if ("Turns" in feature) return turns(feature.Turns);
   if ("Overhang" in feature) return overhang(...feature.Overhang);
-  if ("Rim" in feature) return `자물쇠의 ${edge(feature.Rim)}에서만 어긋나는 배치가 있습니다`;
+  if ("Border" in feature) return `자물쇠의 ${edge(feature.Border)}에서만 어긋나는 배치가 있습니다`;
   if ("Size" in feature) return size(feature.Size);
   return `홈은 다 채우지만 ${REGIONS[feature.Clash]}돌기끼리 충돌하는 배치가 있습니다`;
 }
