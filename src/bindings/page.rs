@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::baseline::Method;
-use crate::check::{Evidence, Fault, Plan, Reply, Report, Subject, Symptom, hunt};
+use crate::check::{Evidence, Fault, Plan, Reply, Report, Subject, Symptom, hunt, without_trials};
 use crate::generate::{Family, Generator, Puzzle, Size};
 use crate::picture::{Mark, Panel, nearest};
 use crate::{Error, Grid, Key, Lock, Placement};
@@ -50,6 +50,7 @@ enum Request {
     Solve { key: Grid, lock: Grid },
     Misfits { key: Grid, lock: Grid, placement: Placement },
     Random { key: Size, lock: Size, seed: u64 },
+    WithoutTrials(String),
     Check { seed: u64, timeout: f64 },
 }
 
@@ -69,6 +70,7 @@ extern "C" fn serve() {
         Request::Solve { key, lock } => solve(&key, &lock),
         Request::Misfits { key, lock, placement } => misfits(&Puzzle { key, lock }, placement),
         Request::Random { key, lock, seed } => random(key, lock, seed),
+        Request::WithoutTrials(code) => json!(without_trials(&code, "solution")),
         Request::Check { seed, timeout } => {
             check(&Plan { seed, timeout: Duration::from_secs_f64(timeout), ..Plan::default() })
         }

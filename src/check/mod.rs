@@ -26,9 +26,11 @@ mod shrink;
 mod square;
 mod subject;
 mod traps;
+mod trials;
 pub(crate) mod wording;
 
 pub use closure::solver;
 pub(crate) use hunt::{Plan, hunt};
 pub use report::{Fault, Report};
 pub(crate) use subject::{Evidence, Reply, Subject, Symptom};
+pub(crate) use trials::without_trials;

@@ -79,14 +79,28 @@ fn another_problem_replaces_neither_the_solution_nor_its_helpers() {
     let (helper, ours) =
         ("def helper(): return 'ours'", "def solution(key, lock): return helper()");
     let (clash, theirs) = ("def helper(): return 0", "def solution(n, prices): return helper()");
-    let (both, in_one) = (format!("{clash}\n{theirs}"), [helper, ours, theirs].join("\n"));
-    for blocks in [&[theirs, ours, helper, &both][..], &[helper, ours, clash, theirs], &[&in_one]] {
+    let (both, in_one) = (format!("{clash}\n{theirs}"), [helper, ours, clash, theirs].join("\n"));
+    let assert_ours = |blocks: &[&str], note: &str| {
         let write_up = String::from_iter(blocks.iter().map(|code| format!("```\n{code}\n```\n")));
-        for run in [check_file("a.ipynb", notebook("python", blocks)), check_file("a.md", write_up)]
-        {
-            run.assert(1, &["answered 'ours'", "whose parameters fit"]);
-        }
+        check_file("a.ipynb", notebook("python", blocks)).assert(1, &["answered 'ours'", note]);
+        check_file("a.md", write_up).assert(1, &["answered 'ours'", note]);
+    };
+    for blocks in [&[theirs, ours, helper, &both][..], &[helper, ours, clash, theirs], &[&in_one]] {
+        assert_ours(blocks, "whose parameters fit");
     }
+    for later in [
+        &["def helper(x): return 0"][..],
+        &[&format!("{clash}\ndef solution2(n): return helper()")],
+        &[clash, "def dfs(): return helper()", "def solution(n): return dfs()"],
+        &[clash, "def solution(n): return map(helper, n)"],
+    ] {
+        assert_ours(&[&[helper, ours], later].concat(), "redefine helper for another problem");
+    }
+    // Corrections, and a helper that takes an earlier problem's name.
+    let correction = "def inner(): return 'ours'\ndef helper(): return inner()";
+    assert_ours(&[clash, ours, correction], "");
+    assert_ours(&["def helper(x): return 0", theirs, ours, helper], "");
+    assert_ours(&["def helper(): return min(['ours'])", ours, "min = 5"], "");
     let commented = ["# def solution(key, lock):\n", "def solution(a, b): return 'live'"];
     check_file("a.ipynb", notebook("python", &commented)).assert(1, &["answered 'live'"]);
 }

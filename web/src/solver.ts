@@ -29,6 +29,9 @@ export const MAX_SIDE = 20;
 
 export const sizeOf = (grid: Grid): Size => [grid.length, grid[0]?.length ?? 0];
 
+/** JSON would carry half of a surrogate pair, which is no text to Rust. */
+const wellFormed = (text: string) => text.replace(/\p{Cs}/gu, "\ufffd");
+
 export class Solver {
   #exports!: { memory: WebAssembly.Memory; serve(): void };
   /** The JSON that Rust will take next. */
@@ -68,8 +71,12 @@ export class Solver {
   }
 
   read(text: string): { grid: Grid } | { refusal: Refusal } {
-    // JSON would carry half of a surrogate pair, which is no text to Rust.
-    return this.call({ read: { text: text.replace(/\p{Cs}/gu, "\ufffd"), most: MAX_SIDE } });
+    return this.call({ read: { text: wellFormed(text), most: MAX_SIDE } });
+  }
+
+  /** The code without its own calls of `solution`, if it has any. */
+  withoutTrials(code: string): string | null {
+    return this.call({ withoutTrials: wellFormed(code) });
   }
 
   /** Every placement that opens the lock, and the first of those or else the nearest miss. */

@@ -1,31 +1,8 @@
-//! Calls of the function: the file's own trials of it, and one for its author to debug with.
+//! A call of the function in its own language, for a driver or for its author to debug with.
 
-use super::definitions::{Definition, definitions};
+use super::definitions::Definition;
 use crate::Grid;
 use crate::runner::language::Language;
-
-/// `text` without the statements that print, or try `function`, at the very start of a line.
-/// Lines keep their numbers.
-pub fn without_trials(text: &str, function: &str) -> String {
-    let call = format!("{function}(");
-    let is_trial = |line: &str| {
-        let has_call = line.contains(&call) && definitions(line).next().is_none();
-        let is_whole = !line.trim_end().ends_with([':', '{']);
-        let prints = line.starts_with("print(") || line.starts_with("console.log(");
-        line.starts_with(char::is_alphabetic) && is_whole && (has_call || prints)
-    };
-    let (mut kept, mut open_brackets) = (String::new(), 0);
-    for line in text.lines() {
-        if open_brackets > 0 || is_trial(line) {
-            let opened = open_brackets + line.matches('(').count();
-            open_brackets = opened.saturating_sub(line.matches(')').count());
-        } else {
-            kept += line;
-        }
-        kept.push('\n');
-    }
-    kept
-}
 
 /// What a call of the function is made of.
 #[derive(Debug)]
@@ -93,6 +70,7 @@ impl Callee<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::runner::code::definitions::definitions;
     use Language::*;
 
     #[test]
@@ -127,11 +105,5 @@ mod tests {
             let callee = Callee { language, name: "f", definition: definitions(text).next() };
             assert_eq!(callee.statement(&key, &lock), statement);
         }
-    }
-
-    #[test]
-    fn trials_go_and_lines_keep_their_numbers() {
-        let text = "def f(k, l):\n  print(k)\nx = f([[1]],\n  [[0]])\nprint(x)\nN = 4\n";
-        assert_eq!(without_trials(text, "f"), "def f(k, l):\n  print(k)\n\n\n\nN = 4\n");
     }
 }

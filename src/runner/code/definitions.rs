@@ -56,9 +56,12 @@ impl<'a> Definition<'a> {
         if self.takes_two_grids() { 1 + named } else { 0 }
     }
 
-    /// What comes before its keyword on the same line.
-    pub fn line_start(&self) -> &'a str {
-        self.before.rsplit('\n').next().unwrap_or_default()
+    pub fn starts_line(&self) -> bool {
+        self.before.is_empty() || self.before.ends_with('\n')
+    }
+
+    pub fn parameter_count(&self) -> usize {
+        self.parameters.len()
     }
 
     /// The first word of a parameter, which in Swift is its label.
@@ -131,8 +134,18 @@ pub fn best<'a>(function: &str, text: &'a str) -> Option<Definition<'a>> {
 
 /// The definitions of `function` that are not commented out.
 pub fn named<'a>(function: &str, text: &'a str) -> impl Iterator<Item = Definition<'a>> {
-    let is_comment = |line: &str| line.trim_start().starts_with(['#', '/', '*']);
-    definitions(text).filter(move |found| found.name == function && !is_comment(found.line_start()))
+    let is_comment = |found: &Definition<'_>| {
+        let line = found.before.rsplit('\n').next().unwrap_or_default();
+        line.trim_start().starts_with(['#', '/', '*'])
+    };
+    definitions(text).filter(move |found| found.name == function && !is_comment(found))
+}
+
+/// The definitions that start a line, each with the text from there to the next.
+pub fn top_level(text: &str) -> Vec<(Definition<'_>, &str)> {
+    let found = Vec::from_iter(definitions(text).filter(Definition::starts_line));
+    let starts = Vec::from_iter(found.iter().map(|it| it.before.len()).chain([text.len()]));
+    found.into_iter().zip(starts.windows(2).map(|pair| &text[pair[0]..pair[1]])).collect()
 }
 
 /// Whether `name` is followed by a bracket or `=` anywhere, as it is in any kind of definition.
@@ -175,7 +188,7 @@ fn parameters(text: &str) -> Option<(Vec<&str>, &str)> {
 }
 
 /// Each identifier, with all the text after it.
-fn words(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn words(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let from_word = &text[text.find(is_in_word)?..];
         let word;

@@ -1,14 +1,10 @@
 //! The code blocks of a Markdown write-up, and the cells of a Jupyter notebook.
 
-use std::collections::HashSet;
-
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::definitions::{Definition, best, definitions, is_named, named};
 use crate::runner::error::Error;
-use crate::runner::language::Language;
 
 /// Each may become a file and a word on a command line.
 const MOST_BLOCKS: usize = 2000;
@@ -27,7 +23,7 @@ pub struct Block {
 }
 
 impl Block {
-    fn place(&self) -> String {
+    pub fn place(&self) -> String {
         match self.cell {
             Some(number) => format!("cell {number}"),
             None => format!("the block at line {}", self.lines_before + 1),
@@ -117,69 +113,4 @@ pub fn notebook(text: &str) -> Result<Vec<Block>, Error> {
 
 fn within_limit(blocks: Vec<Block>) -> Result<Vec<Block>, Error> {
     if blocks.len() > MOST_BLOCKS { Err(Error::TooManyBlocks(MOST_BLOCKS)) } else { Ok(blocks) }
-}
-
-/// The block to check.
-#[derive(Debug)]
-pub struct Choice {
-    pub index: usize,
-    pub language: Language,
-    pub note: Option<String>,
-}
-
-/// The last block with a definition of `function` that fits this puzzle best. Failing that, the last
-/// with any function that would fit, so that the user is told of those.
-///
-/// What belongs to a later problem is cut from `blocks`.
-pub fn choose(blocks: &mut Vec<Block>, function: &str) -> Option<Choice> {
-    let numbered = || blocks.iter().map(|block| &block.text).enumerate();
-    let attempts = numbered().filter_map(|(at, text)| Some((at, best(function, text)?)));
-    let mut others = numbered()
-        .filter_map(|(at, text)| Some((at, definitions(text).find(Definition::takes_two_grids)?)));
-    let (index, chosen) = attempts.max_by_key(|(_, it)| it.fit()).or_else(|| others.next_back())?;
-    let language = language(&blocks[index], &chosen);
-
-    let all = numbered().flat_map(|(at, text)| named(function, text).map(move |it| (at, it)));
-    let all = Vec::from_iter(all);
-    // A block can be cut only where a definition starts a line.
-    let next_problem = all.iter().find(|(at, it)| {
-        let is_later = it.before.len() > chosen.before.len() && it.line_start().is_empty();
-        *at > index || *at == index && is_later
-    });
-    let note = (all.len() > 1).then(|| {
-        let which =
-            if next_problem.is_some() { "the last whose parameters fit" } else { "the last" };
-        let (count, place) = (all.len(), blocks[index].place());
-        format!("{function} is defined {count} times; taking {which}, in {place}")
-    });
-    match next_problem.map(|(at, it)| (*at, it.before.len())) {
-        Some((at, start)) if at == index => {
-            blocks.truncate(index + 1);
-            blocks[index].text.truncate(start);
-        }
-        Some((at, _)) => cut_problem(blocks, index, at),
-        None => {}
-    }
-    Some(Choice { index, language, note })
-}
-
-/// Cuts the blocks from `theirs` on, and those after `ours` that redefine a helper for it.
-fn cut_problem(blocks: &mut Vec<Block>, ours: usize, theirs: usize) {
-    let problem = blocks.split_off(theirs).swap_remove(0).text;
-    let between = blocks.split_off(ours + 1);
-    let helpers = blocks.iter().flat_map(|block| definitions(&block.text));
-    let shared: HashSet<_> = helpers.map(|found| found.name.to_owned()).collect();
-    blocks.extend(between.into_iter().filter(|block| {
-        !definitions(&block.text).any(|it| shared.contains(it.name) && is_named(it.name, &problem))
-    }));
-}
-
-/// The definition's own keyword counts for more than the tag, which blog editors often guess.
-fn language(block: &Block, definition: &Definition<'_>) -> Language {
-    let is_typed =
-        definition.is_annotated() || Language::named(&block.tag) == Some(Language::TypeScript);
-    match definition.language {
-        Language::JavaScript if is_typed => Language::TypeScript,
-        language => language,
-    }
 }

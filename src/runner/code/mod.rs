@@ -3,6 +3,7 @@
 mod call;
 mod definitions;
 mod document;
+mod problem;
 
 use std::fs::File;
 use std::io::Read;
@@ -12,9 +13,11 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::error::Error;
 use super::language::Language;
+use crate::check::without_trials;
 use call::Callee;
 use definitions::{Definition, definitions};
-use document::{Block, Choice};
+use document::Block;
+use problem::Choice;
 
 const LARGEST_FILE: u64 = 16 << 20;
 
@@ -76,7 +79,7 @@ impl Code {
 
     /// A write-up comes to its final solution last.
     fn from_blocks(mut blocks: Vec<Block>, function: &str) -> Result<Self, Error> {
-        let Choice { index, language, note } = document::choose(&mut blocks, function)
+        let Choice { index, language, notes } = problem::choose(&mut blocks, function)
             .ok_or_else(|| Error::NoBlock(function.to_owned()))?;
         let tag = blocks[index].tag.clone();
         let parts = blocks.into_iter().enumerate().filter_map(|(at, block)| {
@@ -84,7 +87,7 @@ impl Code {
             let role = if at == index { Role::Main } else { Role::Extra };
             is_akin.then_some(Part { role, lines_before: block.lines_before, text: block.text })
         });
-        Ok(Self { notes: Vec::from_iter(note), ..Self::new(language, function, parts.collect()) })
+        Ok(Self { notes, ..Self::new(language, function, parts.collect()) })
     }
 
     /// Python's cells are run from first to last, as Jupyter runs them.
@@ -93,7 +96,7 @@ impl Code {
             return Self::from_blocks(cells, function);
         }
         let mut notes = Vec::from_iter(cells.iter_mut().filter_map(Block::apply_cell_magics));
-        notes.extend(document::choose(&mut cells, function).and_then(|choice| choice.note));
+        notes.extend(problem::choose(&mut cells, function).into_iter().flat_map(|it| it.notes));
         let part = |cell: Block| {
             Some(Part { role: Role::Cell(cell.cell?), lines_before: 0, text: cell.text })
         };
@@ -103,14 +106,13 @@ impl Code {
 
     /// The code without its own trials of the function, if it has any.
     pub fn without_trials(&self) -> Option<Self> {
-        let mut code = self.clone();
+        let (mut code, mut had_any) = (self.clone(), false);
         for part in &mut code.parts {
-            part.text = call::without_trials(&part.text, &self.function);
+            if let Some(text) = without_trials(&part.text, &self.function) {
+                (part.text, had_any) = (text, true);
+            }
         }
-        let calls = |code: &Self| -> usize {
-            code.parts.iter().map(|part| part.text.matches(&self.function).count()).sum()
-        };
-        (calls(&code) < calls(self)).then_some(code)
+        had_any.then_some(code)
     }
 
     pub fn callee(&self) -> Callee<'_> {

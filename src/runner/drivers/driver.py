@@ -160,8 +160,13 @@ class Solution:
             self.unbound.update(re.findall(r"\w+", part.text))
         if any(line.startswith(("%run", "%pylab", "%store")) for line in part.skipped):
             self.unbound.add("*")
+        in_use = vars(builtins).keys() - self.globals.keys() if self.name in self.globals else ()
         for statement, code in part.statements:
             self.run(statement, code)
+        # A later cell's `sum = 0` was not there when the solution was tried.
+        for name in in_use:
+            if not callable(self.globals.get(name)):
+                self.globals.pop(name, None)
 
     def load_extra(self, part: Part) -> None:
         """An excerpt may be anything, so only its definitions are run, and its errors ignored."""

@@ -65,7 +65,7 @@ export function Check() {
     if (!language) setNotice(code.trim() ? "unknown" : "empty");
     if (!isRunnable(language)) return;
     stop.current?.();
-    const request = { solver: solver.module, code, language, seed };
+    const request = { solver, code, language, seed };
     stop.current = run(request, (progress) => setChecked({ code, seed, progress }));
     // On a phone the result is below the editor, out of sight.
     requestAnimationFrame(() => {

@@ -1,5 +1,6 @@
 // The page's side of a check. protocol.ts says how it outlives an endless loop.
 
+import type { Solver } from "../solver";
 import type { Job, Message, Progress, Reply } from "./protocol";
 import script from "./worker?worker&url";
 
@@ -18,19 +19,16 @@ const PYTHON_GRACE = 2;
  */
 const RESTART_COST = { python: 5, javascript: 1, typescript: 1 };
 
-/** The code's own call of its function, at the start of a line, with any lines that continue it. */
-const TRIAL = /^(?:print\(|console\.log\()?solution\(.*(?:\n[ \t[\])].*)*/gm;
-
 /** A worker that has Python loaded, and nothing to do. */
 let idlePython: Worker | undefined;
 
-type Request = Omit<Job, "replies" | "pyodideUrl">;
+type Request = Pick<Job, "code" | "language" | "seed"> & { solver: Solver };
 
 /** Starts a check, and gives the function that stops it. */
 export function run(request: Request, onProgress: (progress: Progress) => void): () => void {
   const isPython = request.language === "python";
   const pyodideUrl = new URL(PYODIDE.folder, document.baseURI).href;
-  const job: Job = { ...request, pyodideUrl, replies: [] };
+  const job: Job = { ...request, solver: request.solver.module, pyodideUrl, replies: [] };
   let progress: Progress = {};
   let worker: Worker | undefined;
   let watchdog: number | undefined;
@@ -58,9 +56,8 @@ export function run(request: Request, onProgress: (progress: Progress) => void):
 
   /** If the code's own trial is what hangs, a puzzle should show that. */
   const restartWithoutTrials = () => {
-    const code = job.code.replace(TRIAL, (trial) => trial.replace(/.+/g, ""));
-    if (code === job.code)
-      return advance({ obstacle: { kind: "endless", text: "" }, ended: "done" });
+    const code = request.solver.withoutTrials(job.code);
+    if (code === null) return advance({ obstacle: { kind: "endless", text: "" }, ended: "done" });
     dismiss();
     job.code = code;
     advance({ skippedTrials: true });
