@@ -195,7 +195,7 @@ fn furthest_overhangs(seed: u64) -> impl Iterator<Item = Puzzle> {
 /// Different cases with holes, in which to look for the patterns of a solution that fails `fault`.
 ///
 /// They are small, unless the fault is not. A third open in a single placement, since a second one
-/// would hide the loss of the first.
+/// would hide the loss of the first. A twelfth open only for the key's mirror image, which few do.
 pub fn survey(fault: &Puzzle, seed: u64) -> impl Iterator<Item = Puzzle> + use<> {
     const LOCK_SIDES: [usize; 9] = [3, 4, 4, 4, 5, 5, 5, 6, 7];
     let (fault_key, fault_lock) = (fault.key.rows(), fault.lock.rows());
@@ -211,8 +211,9 @@ pub fn survey(fault: &Puzzle, seed: u64) -> impl Iterator<Item = Puzzle> + use<>
             let lock_side = dice.between(smallest, largest.min(fault_lock + 2));
             (dice.between(smallest, lock_side.min(fault_key + 2)), lock_side)
         };
-        match index % 3 {
-            0 => setting(index / 3, key_side, lock_side).single_fit(&mut dice),
+        match index % 12 {
+            0 | 3 | 6 | 9 => setting(index / 3, key_side, lock_side).single_fit(&mut dice),
+            1 => setting(index / 12, key_side, lock_side).mirror_fit(&mut dice),
             _ => draw(index - index / 3, key_side, lock_side, &mut dice),
         }
     });

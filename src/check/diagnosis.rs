@@ -6,7 +6,7 @@
 //! have the first.
 
 use super::features::{Facts, candidates};
-use super::pattern::{Direction, Pattern};
+use super::pattern::{Direction, Feature, Pattern};
 use super::square::{has_holes, opens};
 use super::subject::{Reply, Symptom};
 use crate::generate::Puzzle;
@@ -23,7 +23,14 @@ pub fn diagnose(replies: &[(Puzzle, Reply)]) -> Vec<Pattern> {
         return vec![rule];
     }
     let directions = [Direction::Crashed, Direction::Opened, Direction::LeftShut];
-    directions.into_iter().flat_map(|direction| shared(direction, replies)).collect()
+    let [crashed, opened, mut left_shut] = directions.map(|direction| shared(direction, replies));
+    // Too few offsets open no lock wrongly, so an unexplained opening shows another mistake.
+    let opens_wrongly = replies.iter().any(|(puzzle, reply)| *reply == Ok(true) && !opens(puzzle));
+    if opens_wrongly && opened.is_empty() {
+        left_shut
+            .retain(|it| !matches!(it, Pattern::Shared { feature: Feature::Overhang(..), .. }));
+    }
+    [crashed, opened, left_shut].concat()
 }
 
 fn constant(replies: &[(Puzzle, Reply)]) -> Option<Pattern> {

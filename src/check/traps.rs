@@ -3,7 +3,7 @@
 //! Nearly every random puzzle stays shut for many reasons at once, and so hides a solution that
 //! overlooks one of them. A trap starts from a key that fits, and leaves one reason or none.
 
-use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, square, with};
+use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, opens, square, with};
 use crate::generate::{Dice, Puzzle};
 use crate::grid::{Point, Turn};
 use crate::{Grid, Key, Lock, Placement};
@@ -82,6 +82,16 @@ impl Setting {
             let Puzzle { key, lock } = self.make(Trap::Fit, dice);
             if Key::new(&key).placements(&Lock::new(&lock)).nth(1).is_none() {
                 return Puzzle { key, lock };
+            }
+        }
+    }
+
+    /// A lock that stays shut, though the key's mirror image fits as `self` says.
+    pub fn mirror_fit(self, dice: &mut Dice) -> Puzzle {
+        loop {
+            let puzzle = self.make(Trap::Mirror, dice);
+            if !opens(&puzzle) {
+                return puzzle;
             }
         }
     }

@@ -125,6 +125,24 @@ fn a_mirror_swapped_arguments_and_a_constant_are_named() {
 }
 
 #[test]
+fn a_transpose_used_as_a_turn_is_named() {
+    let unturned = trying(|turns, _, _| turns == 0);
+    let transposed = |key: &Grid| {
+        let (rows, side) = (key.to_rows(), key.rows());
+        let column = |col: usize| Vec::from_iter(rows.iter().map(|row| row[col]));
+        Grid::from_rows(&Vec::from_iter((0..side).map(column))).unwrap()
+    };
+    let faulty = |key: &Grid, lock: &Grid| unturned(key, lock) || unturned(&transposed(key), lock);
+    assert_told(faulty, &["no turn gives.", "need the key turned."]);
+}
+
+#[test]
+fn an_overhang_is_not_blamed_while_wrong_openings_are_unexplained() {
+    let (inside, mut dice) = (trying(|_, [top, ..], _| top <= 0), Dice::new(1));
+    assert_told(|key, lock| inside(key, lock) || dice.below(4) == 0, &[]);
+}
+
+#[test]
 fn a_panic_is_a_crash_with_its_place_and_its_sizes() {
     let report = solver(|key, lock| {
         assert!(lock.rows() < 13, "no room");
