@@ -97,7 +97,12 @@ fn javascript_is_loaded_as_what_it_is() {
         export default`;
         const opens = (k, l) => path.sep + all.sep + sep + text.trim(); export { opens as solution };";
     check("a.js", module).assert(1, &["answered '///export default'"]);
-    check("a.js", "import 'no-such'; export const solution = () => 1").assert(2, &["no-such"]);
+    let importing =
+        |body| format!("import a, {{ b }} from 'no-such'; const solution = () => {body}");
+    check("a.js", importing("true")).assert(1, &["answered true", "passing over", "no-such"]);
+    for body in ["a.zip([])", "b()", "new b()"] {
+        check("a.js", importing(body)).assert(2, &["no-such"]);
+    }
     check("a.js", "export const a = 1;\nlet solution = (;").assert(2, &["a.js:2", "SyntaxError"]);
 }
 

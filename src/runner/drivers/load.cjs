@@ -29,6 +29,15 @@ function attempt(action) {
   }
 }
 
+/** For any name that `source` may import, a value whose every use throws `error`. */
+function standIns(source, error) {
+  const fail = () => {
+    throw error;
+  };
+  const value = new Proxy(class {}, { get: fail, apply: fail, construct: fail });
+  return Object.fromEntries(["default", ...source.match(/[\w$]+/g)].map((name) => [name, value]));
+}
+
 // Each of the next three throws if the source is not of its kind, and otherwise gives a loader.
 // That runs it in a realm, and gives the top level's `error`, the value `declared` under the name,
 // exported or not, and the `exported` object.
@@ -60,22 +69,32 @@ function asModule(source, identifier, name) {
   // A function is exported before the module's first statement runs, and so outlasts an error.
   const text = `${source}\n;export function lockfitLookUp() { return ${name}; }`;
   return async ({ own, context }) => {
-    const link = async (specifier) => {
-      const required = own.require(specifier);
-      const values = Object.entries({ ...required, default: required });
-      const fill = () => values.forEach(([name, value]) => linked.setExport(name, value));
-      const linked = new vm.SyntheticModule(values.map(([name]) => name), fill, { context });
+    const provide = async (values) => {
+      const entries = Object.entries(values);
+      const fill = () => entries.forEach(([name, value]) => linked.setExport(name, value));
+      const linked = new vm.SyntheticModule(Object.keys(values), fill, { context });
       await linked.link(link);
       await linked.evaluate();
       return linked;
     };
+    const link = async (specifier) => {
+      const required = own.require(specifier);
+      return provide({ ...required, default: required });
+    };
+    let exported, error;
+    // An editor often adds an import that is never used. So a missing one fails only on use.
+    const linkOrDefer = (specifier) =>
+      link(specifier).catch((missing) => {
+        if (missing.code !== "MODULE_NOT_FOUND") throw missing;
+        error = missing;
+        return provide(standIns(source, missing));
+      });
     const initializeImportMeta = (meta) =>
       Object.assign(meta, { url: pathToFileURL(identifier).href, filename: identifier, main: false });
     const options = { identifier, context, initializeImportMeta, importModuleDynamically: link };
     const module = new vm.SourceTextModule(text, options);
-    let exported, error;
     try {
-      await module.link(link);
+      await module.link(linkOrDefer);
       exported = module.namespace;
       await module.evaluate();
     } catch (thrown) {
