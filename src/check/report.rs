@@ -56,6 +56,16 @@ impl Report {
         self.faults.first().filter(|fault| fault.has_holes())
     }
 
+    /// Whether the search ran to its end, which an ordinary fault is too.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.ordinary_fault().is_some() || !self.cut_short && self.stopped_by.is_none()
+    }
+
+    /// Whether it failed on a lock with no holes, and then passed every other case of its budget.
+    pub(crate) fn fails_only_without_holes(&self) -> bool {
+        !self.passed() && self.ordinary_fault().is_none() && self.stopped_by.is_none()
+    }
+
     /// Adds `fault`, in place of the one on the same kind of lock.
     pub(crate) fn record(&mut self, fault: Fault) {
         self.faults.retain(|other| other.has_holes() != fault.has_holes());

@@ -57,7 +57,7 @@ impl Display for Worded<'_> {
             write!(f, "{good}Passed{good:#}: {name} answered {cases} cases, with sides 3 to 20.")?;
             let hint = caller.pick("; another --seed tries other cases", "");
             writeln!(f, "\nThat is not a proof{hint}.")?;
-        } else if report.ordinary_fault().is_none() {
+        } else if report.fails_only_without_holes() {
             writeln!(f, "No other fault showed in {cases} cases.")?;
         }
         notes(report, caller).try_for_each(|note| writeln!(f, "{note}"))

@@ -63,7 +63,12 @@ fn the_status_is_the_highest_even_if_nobody_reads_the_output() {
 fn a_fault_that_was_found_outweighs_a_module_that_is_missed_later() {
     let source =
         "def solution(key, lock):\n  if len(lock) > 3: import no_such\n  return 0 in lock[1]";
-    Desk::with("a.py", source).run(&["check", "a.py"]).assert(1, &["no holes", "no_such"]);
+    let desk = Desk::with("a.py", source);
+    let alone = desk.run(&["check", "a.py"]);
+    assert!(!alone.out.contains("No other fault"));
+    alone.assert(1, &["no holes", "no_such"]);
+    desk.run(&["check", "a.py", "a.py"]).assert(1, &["0 passed, 2 faulty, 0 not checked"]);
+    assert_eq!(desk.run(&["check", "--json", "a.py"]).json()["complete"], false);
 }
 
 #[test]

@@ -42,6 +42,7 @@ pub(crate) fn check(solution: &Bound<'_, PyAny>, seed: i128, budget: f64) -> PyR
     session.call_method1("__exit__", (None::<bool>, None::<bool>, None::<bool>))?;
     // A hunt that has found a fault survives an error, but Ctrl-C must reach the caller.
     let mut report = function.error.map_or(report, Err)?;
+    // The caller asks again by itself, so the hunt never sees those failures.
     report.unconfirmed += function.caller.getattr("depends_on_calls")?.extract::<usize>()?;
     Ok(Report(report))
 }
@@ -131,10 +132,10 @@ impl Report {
         self.0.passed()
     }
 
-    /// False if the budget cut a passing run short.
+    /// False if the budget ran out before the cases did.
     #[getter]
     fn complete(&self) -> bool {
-        !self.0.cut_short
+        self.0.is_complete()
     }
 
     #[getter]

@@ -94,7 +94,7 @@ pub fn verdict(target: Target<'_>, report: &Report, seed: u64) -> String {
     let (passed, cases) = (report.passed(), report.cases);
     let entry =
         |pattern: &Pattern| PatternEntry { kind: pattern.kind(), text: pattern.to_string() };
-    let (patterns, complete) = (report.patterns.iter().map(entry).collect(), !report.cut_short);
+    let (patterns, complete) = (report.patterns.iter().map(entry).collect(), report.is_complete());
     json_line(&VerdictLine { passed, cases, seed, faults, file: file(target), patterns, complete })
 }
 

@@ -19,7 +19,7 @@ pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> Stri
         let cases = verdict.as_ref().map_or("-".to_owned(), |report| report.cases.to_string());
         let (word, detail) = match verdict.as_ref().map(|report| report.faults().first()) {
             Ok(None) => (format!("{GOOD}passed{GOOD:#}"), String::new()),
-            Ok(Some(fault)) if !fault.has_holes() => {
+            Ok(Some(fault)) if verdict.as_ref().is_ok_and(Report::fails_only_without_holes) => {
                 (format!("{DOUBTFUL}no-holes{DOUBTFUL:#}"), describe(fault))
             }
             Ok(Some(fault)) => (format!("{BAD}{}{BAD:#}", fault.symptom.kind()), describe(fault)),
@@ -32,8 +32,9 @@ pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> Stri
 
     let checked = verdicts.iter().flatten().count();
     let passed = verdicts.iter().flatten().filter(|report| report.passed()).count();
-    let faulty = verdicts.iter().flatten().filter_map(Report::ordinary_fault).count();
-    let no_holes = match checked - passed - faulty {
+    let no_holes = verdicts.iter().flatten().filter(|it| it.fails_only_without_holes()).count();
+    let faulty = checked - passed - no_holes;
+    let no_holes = match no_holes {
         0 => String::new(),
         count => format!(" {count} faulty only on a lock with no holes,"),
     };
