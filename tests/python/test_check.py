@@ -96,12 +96,14 @@ UNTIDY = [
     "solution = S().go",
     "def make():\n n = 0\n def f(k, l):\n  nonlocal n\n  n += 1\n  return right(k, l) == (n < 2)\n"
     " return f\nsolution = make()",
+    "class S:\n __slots__ = ['n']\ns = S()\ns.n = 0\n"
+    "def solution(k, l):\n s.n += right(k, l)\n return s.n > 0",
     "b = np.zeros(2)\ndef solution(k, l):\n b[0] += right(k, l)\n return b[0] > 0",
 ]
 
 
 def load(source, right):
-    names = {"__name__": "student", "right": right, "np": np}
+    names = {"right": right, "np": np}
     exec(source, names)
     return names["solution"]
 
@@ -126,6 +128,16 @@ def test_state_that_cannot_be_put_back_is_not_blamed_either():
         lambda *grids: lockfit.solution(*grids) == (next(calls) < 9), budget=0.05
     )
     assert report.passed and DEPENDS in str(report), report
+
+
+def test_its_output_is_a_whole_text_stream():
+    def solution(key, lock):
+        sys.stdout.reconfigure(line_buffering=True)
+        sys.stdout.buffer.write("열쇠\n".encode())
+        return three_turns(key, lock)
+
+    report = lockfit.check(solution)
+    assert report.faults == lockfit.check(three_turns).faults and "  열쇠\n" in str(report)
 
 
 def test_failures_at_random_get_no_pattern():

@@ -26,6 +26,8 @@ Reply = tuple[str, str]
 MOST_VALUES = 200_000
 MOST_PRINTED = 1000
 UNSET = object()
+# The flag of a class that is not compiled into Python.
+HEAP_TYPE = 1 << 9
 
 
 class Place(NamedTuple):
@@ -36,7 +38,7 @@ class Place(NamedTuple):
 
 
 def variables(owner: Any, names: list[str]) -> Place:
-    """Some entries of a module's globals, or attributes of a class or a cell."""
+    """Some entries of a module's globals, or attributes of a class, an object or a cell."""
     is_dict = isinstance(owner, dict)
 
     def read() -> list[Any]:
@@ -75,6 +77,17 @@ def is_users(module: object) -> bool:
     return str(module).partition(".")[0] not in sys.stdlib_module_names and "-packages" not in file
 
 
+def is_users_class(kind: type) -> bool:
+    """One that `exec` made in an empty namespace claims to be built in."""
+    is_nameless = kind.__module__ == "builtins" and bool(kind.__flags__ & HEAP_TYPE)
+    return is_nameless or is_users(kind.__module__)
+
+
+def slots(kind: type) -> list[str]:
+    members = (pair for base in kind.__mro__ if is_users_class(base) for pair in vars(base).items())
+    return [name for name, member in members if type(member) is types.MemberDescriptorType]
+
+
 def names_in(code: types.CodeType) -> set[str]:
     inner = (names_in(item) for item in code.co_consts if isinstance(item, types.CodeType))
     return set(code.co_names).union(*inner)
@@ -106,10 +119,10 @@ def look_into(item: Any) -> tuple[list[Place], list[Any]]:
     if kind is types.ModuleType and is_users(item.__name__):
         return [variables(vars(item), [name for name in vars(item) if name[:2] != "__"])], []
     if issubclass(kind, type):
-        is_own = is_users(item.__module__)
+        is_own = is_users_class(item)
         return ([variables(item, list(vars(item)))], [item.__bases__]) if is_own else ([], [])
-    if is_users(kind.__module__) or kind is types.SimpleNamespace:
-        return [], [kind, getattr(item, "__dict__", None)]
+    if is_users_class(kind) or kind is types.SimpleNamespace:
+        return [variables(item, slots(kind))], [kind, getattr(item, "__dict__", None)]
     return [], []
 
 
@@ -142,15 +155,19 @@ class State:
         return changed
 
 
-class Printed(io.StringIO):
+class Printed(io.BytesIO):
     """The start of an output of any length."""
 
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, MOST_PRINTED + 1 - self.tell())])
-        return len(text)
+    def write(self, data: Any) -> int:
+        # A character has up to four bytes.
+        super().write(data[: max(0, 4 * MOST_PRINTED + 1 - self.tell())])
+        return len(data)
+
+    def close(self) -> None:
+        """It is read after the call, whatever the function did with it."""
 
     def __str__(self) -> str:
-        text = self.getvalue()
+        text = self.getvalue().decode(errors="replace")
         return text if len(text) <= MOST_PRINTED else text[:MOST_PRINTED] + "\n[...]"
 
 
@@ -225,7 +242,8 @@ class Caller:
             self.state.restore(now)
 
     def call(self, key: Rows, lock: Rows) -> Reply:
-        out = self.printed = Printed()
+        self.printed = Printed()
+        out = io.TextIOWrapper(self.printed, "utf-8", "backslashreplace", "", write_through=True)
         cpu, wall = time.thread_time(), time.perf_counter()
         try:
             with contextlib.redirect_stdout(out), contextlib.redirect_stderr(out):
