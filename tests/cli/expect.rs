@@ -44,6 +44,7 @@ fn a_record_without_a_usable_answer_is_an_error() {
         (records(JSON, &["null"]), "the expected answer is null"),
         (records(JSON, &["2"]), "the expected answer is 2"),
         (records(JSON, &["true,\"got\":true"]), "is repeated"),
+        (format!("id,key,lock,got,Got\n{}", records(CSV, &["1,0"])), "is repeated"),
         (sample(), "there is no field \\\"got\\\""),
         (format!("id,key,lock,got\n{}", records(CSV, &[""])), "the expected answer is empty"),
         (format!("id,key,lock,other\n{}", records(CSV, &["1"])), "there is no field"),
@@ -52,6 +53,14 @@ fn a_record_without_a_usable_answer_is_an_error() {
         let output = expect(&text);
         assert!(output.status == 2 && output.stdout.contains(cause), "{output:?}");
         assert!(output.stderr.ends_with("1 puzzle: 0 right, 0 wrong, 1 bad\n"), "{output:?}");
+    }
+}
+
+#[test]
+fn the_field_must_be_able_to_hold_an_answer() {
+    for field in ["", "Key", "id"] {
+        let output = lockfit(&["solve", "--expect", field], sample());
+        assert!(output.status == 2 && output.stderr.contains("name the field"), "{output:?}");
     }
 }
 

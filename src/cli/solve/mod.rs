@@ -47,7 +47,7 @@ pub struct Arguments {
 
 /// The name is needed for as long as the run lasts.
 fn parse_field(name: &str) -> Result<&'static str, &'static str> {
-    if ["key", "lock", "id"].iter().any(|taken| name.eq_ignore_ascii_case(taken)) {
+    if ["", "key", "lock", "id"].iter().any(|taken| name.eq_ignore_ascii_case(taken)) {
         return Err("name the field that holds the answer, true or false");
     }
     Ok(name.to_owned().leak())

@@ -18,6 +18,8 @@ pub struct Header {
     pub lock: Option<usize>,
     pub id: Option<usize>,
     pub expected: Option<usize>,
+    /// The name of the answers' column, if several have it. None of them is then `expected`.
+    pub repeated_answer: Option<&'static str>,
     wanted: Wanted,
     /// Whether the id's own name has spaces before it, so that those before an id are only layout.
     pub is_padded: bool,
@@ -67,9 +69,21 @@ impl Header {
         };
         let id = cells.iter().position(|cell| cell.text.trim_ascii().eq_ignore_ascii_case(b"id"));
         let (key, lock) = (column(Part::Key)?, column(Part::Lock)?);
-        let expected = cells.iter().position(is_answer);
+        let answers = cells.iter().filter(|cell| is_answer(cell)).count();
+        let expected = cells.iter().position(is_answer).filter(|_| answers == 1);
+        let repeated_answer = wanted.answer_field().filter(|_| answers > 1);
         let is_padded = id.is_some_and(|at| cells[at].is_padded);
-        key.or(lock).map(|_| Self { delimiter, key, lock, id, expected, wanted, is_padded, start })
+        key.or(lock).map(|_| Self {
+            delimiter,
+            key,
+            lock,
+            id,
+            expected,
+            repeated_answer,
+            wanted,
+            is_padded,
+            start,
+        })
     }
 
     /// Whether another header has the same columns.

@@ -110,6 +110,7 @@ fn add_row(cells: Vec<Cell>, line: u64, header: &Header, sink: &mut Sink<'_, '_>
     let answer = header.expected.map(|at| cells.get(at).map_or(&[][..], |it| it.text.trim_ascii()));
     let expected = answer.and_then(parse_cell);
     let bad = answer.filter(|_| expected.is_none()).map(|it| Cause::BadExpected(quote(it)));
+    let bad = bad.or(header.repeated_answer.map(Cause::RepeatedField));
     let grids = grids(cells, header, sink.wanted).and_then(|grids| bad.map_or(Ok(grids), Err));
     sink.add(Label { id, line, expected }, grids);
 }
