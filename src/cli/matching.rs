@@ -64,15 +64,9 @@ fn build(keys: Grids, threads: Option<NonZero<usize>>) -> Option<Keyring> {
     }
 }
 
-/// Whether so many bytes could be had now, and some more for answering. An allocation that fails
-/// aborts the process, so this is asked before the large ones.
+/// Whether there is room for so many bytes, and some more for answering.
 fn has_room(bytes: usize) -> bool {
-    const SPARE: usize = 16 << 20;
-    let mut room = Vec::<u8>::new();
-    let has_room = room.try_reserve_exact(bytes.saturating_add(SPARE)).is_ok();
-    // Or the allocation would be optimized away.
-    std::hint::black_box(room);
-    has_room
+    crate::keyring::can_allocate(bytes.saturating_add(16 << 20))
 }
 
 fn no_room(keys: usize) -> Failure {

@@ -56,6 +56,13 @@ pub struct Keyring {
     index: Index,
 }
 
+/// Whether so many bytes could be had now. A failed allocation aborts the process, so this is asked
+/// before a large one.
+#[cfg(any(feature = "cli", feature = "python"))]
+pub(crate) fn can_allocate(bytes: usize) -> bool {
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+}
+
 impl Keyring {
     /// Indexes `keys`, on the calling thread.
     pub fn new(keys: Grids) -> Self {

@@ -55,8 +55,12 @@ fn every_form_gives_keys_and_locks_and_the_other_grid_is_ignored() {
 fn each_form_flag_is_for_its_own_files() {
     let (keys, locks) = ("id,key\nk,\"$K\"\n", "{\"lock\":$L}\n");
     assert_eq!(matching(keys, &["--form", "jsonl", "--keys-form", "csv"], locks).status, 0);
-    assert!(matching(keys, &["--form", "csv"], locks).stderr.contains("no header"));
-    assert!(matching(keys, &["--keys-form", "jsonl"], locks).stderr.contains("a JSON object"));
+    for (flags, cause) in
+        [(["--form", "csv"], "no header"), (["--keys-form", "jsonl"], "a JSON object")]
+    {
+        let output = matching(keys, &flags, locks);
+        assert!(output.status == 2 && output.stderr.contains(cause), "{output:?}");
+    }
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::puzzle::{Placement, to_record, with_lock};
 use super::stack::read_stack;
 use super::workers::{Interrupt, Workers};
 use crate::bindings::pieces;
+use crate::keyring::can_allocate;
 use crate::{Grids, Lock, Part};
 
 /// The numpy dtype of a [`MatchRecord`].
@@ -56,7 +57,7 @@ impl Keyring {
                 most_cells = piece.map(|key| keys.cells(key..key + 1)).fold(most_cells, usize::max);
             }
             let go_on = || interrupt.check().ok();
-            let ring = crate::Keyring::try_new(grids, !workers.is_one(), &go_on, has_room)
+            let ring = crate::Keyring::try_new(grids, !workers.is_one(), &go_on, can_allocate)
                 .ok_or_else(|| PyMemoryError::new_err("the keyring would not fit in memory"))?;
             Ok(Self { ring: Box::new(ring), most_cells })
         })
@@ -208,12 +209,7 @@ fn pack(
 /// Refuses grids that would not fit in memory even when packed, as a broadcast array's may not.
 fn check_room(stack: &dyn PyStack) -> PyResult<()> {
     let bytes = stack.len().saturating_mul(16).max(stack.cells(0..stack.len()) / 8);
-    has_room(bytes)
+    can_allocate(bytes)
         .then_some(())
         .ok_or_else(|| PyMemoryError::new_err("the grids would not fit in memory"))
-}
-
-/// Asked before a large allocation, which would abort the process if it failed.
-fn has_room(bytes: usize) -> bool {
-    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve(bytes).is_ok()
 }
