@@ -15,7 +15,7 @@ FILE = "/tmp/submitted.py"
 BUILTINS = dict(vars(builtins))
 RECURSION_LIMIT = sys.getrecursionlimit()
 
-type Print = Callable[[str], None] | None
+Print = Callable[[str], None] | None
 
 
 class Output(io.TextIOBase):
@@ -79,7 +79,7 @@ class Adapter:
         sys.stdin = io.TextIOWrapper(io.BytesIO())
         sys.stdout = sys.stderr = self.output = Output()
         self.errors: list[BaseException] = []
-        driver.print_error = self.errors.append
+        driver.print_error = lambda error: self.errors.append(error)
         return driver.Solution(self.parts, "solution")
 
     def call(self, request: str, print_: Print = None) -> str:
