@@ -27,7 +27,10 @@ pub fn without_trials(text: &str, function: &str) -> Option<String> {
 fn is_definition(line: &str) -> bool {
     match first_word(line) {
         "" | "def" | "func" | "function" | "class" | "struct" | "export" => true,
-        "const" | "let" | "var" => line.contains("=>") || line.contains("function"),
+        "const" | "let" | "var" => line.split_once('=').is_some_and(|(_, value)| {
+            let value = value.trim_start();
+            value.starts_with('(') || first_word(value) == "function"
+        }),
         _ => false,
     }
 }
@@ -48,7 +51,7 @@ mod tests {
             "assert f(a, b)\n",
             "for k, l in cases:\n\n  print(f(k, l))\n",
             "if f(a, b):\n  x = 1\nelse:\n  x = 2\n",
-            "const x = f(a, b);\n",
+            "const x = f(a, b); // the function\n",
             "cases.forEach(([k, l]) => {\n  f(k, l);\n});\n",
         ] {
             let blank = "\n".repeat(trial.lines().count());

@@ -96,11 +96,23 @@ fn another_problem_replaces_neither_the_solution_nor_its_helpers() {
     ] {
         assert_ours(&[&[helper, ours], later].concat(), "redefine helper for another problem");
     }
+    assert_ours(&[helper, theirs, ours, clash, theirs], "redefine helper");
+    assert_ours(&[ours, helper, clash, theirs], "redefine helper");
     // Corrections, and a helper that takes an earlier problem's name.
-    let correction = "def inner(): return 'ours'\ndef helper(): return inner()";
-    assert_ours(&[clash, ours, correction], "");
+    for later in [
+        &["def inner(): return 'ours'\ndef helper(): return inner()"][..],
+        &["def helper(debug=False): return 'ours'"],
+        &[helper, "def test_helper(): assert helper()"],
+        &[helper, "def solution2(key, lock): return helper()"],
+    ] {
+        assert_ours(&[&[clash, ours], later].concat(), "");
+    }
+    assert_ours(&[&[clash, ours, helper, "def solution(n): return n"].join("\n")], "");
     assert_ours(&["def helper(x): return 0", theirs, ours, helper], "");
+    // A built-in's name, taken for a variable.
     assert_ours(&["def helper(): return min(['ours'])", ours, "min = 5"], "");
+    let cells = ["def helper(): return dir[0]", ours, "dir = ['ours']"];
+    check_file("a.ipynb", notebook("python", &cells)).assert(1, &["answered 'ours'"]);
     let commented = ["# def solution(key, lock):\n", "def solution(a, b): return 'live'"];
     check_file("a.ipynb", notebook("python", &commented)).assert(1, &["answered 'live'"]);
 }

@@ -100,9 +100,10 @@ fn javascript_is_loaded_as_what_it_is() {
     let importing =
         |body| format!("import a, {{ b }} from 'no-such'; const solution = () => {body}");
     check("a.js", importing("true")).assert(1, &["answered true", "passing over", "no-such"]);
-    for body in ["a.zip([])", "b()", "new b()"] {
+    for body in ["a.zip([])", "b === 1"] {
         check("a.js", importing(body)).assert(2, &["no-such"]);
     }
+    check("a.js", "import 'no-such'; export const solution = () => 1").assert(2, &["no-such"]);
     check("a.js", "export const a = 1;\nlet solution = (;").assert(2, &["a.js:2", "SyntaxError"]);
 }
 

@@ -60,8 +60,9 @@ impl<'a> Definition<'a> {
         self.before.is_empty() || self.before.ends_with('\n')
     }
 
-    pub fn parameter_count(&self) -> usize {
-        self.parameters.len()
+    /// How many of its parameters have no default.
+    pub fn required(&self) -> usize {
+        self.parameters.iter().filter(|parameter| !parameter.contains('=')).count()
     }
 
     /// The first word of a parameter, which in Swift is its label.
@@ -101,9 +102,8 @@ impl<'a> Definition<'a> {
             !parameter.contains(['[', '<'])
                 && words(parameter).any(|(word, _)| matches!(word, "int" | "Int" | "number"))
         };
-        let required = self.parameters.iter().filter(|parameter| !parameter.contains('='));
         matches!(&self.parameters[..], [key, lock, ..] if !is_number(key) && !is_number(lock))
-            && required.count() <= 2
+            && self.required() <= 2
     }
 
     /// Whether a parameter has a type after a colon, which tells TypeScript from JavaScript.

@@ -134,11 +134,17 @@ class Solution:
         self.passed_over: list[BaseException] = []
         # The names that would have been bound but for those failures.
         self.unbound: set[str] = set()
+        self.called: set[str] = set()
+        self.builtins_in_use: set[str] = set()
         loaders = {"extra": self.load_extra, "cell": self.load_cell, "submitted": self.load_main}
         for role, load in loaders.items():
             for part in parts:
                 if part.role == role:
                     load(part)
+        # A later cell's `sum = 0` was not there when the solution was tried.
+        for builtin in self.builtins_in_use:
+            if not callable(self.globals.get(builtin)):
+                self.globals.pop(builtin, None)
         self.function = self.find()
 
     def load_main(self, part: Part) -> None:
@@ -152,7 +158,8 @@ class Solution:
                 sys.exit(1)
 
     def load_cell(self, part: Part) -> None:
-        if re.search(rf"^\s*def\s+{re.escape(self.name)}\b", part.text, re.MULTILINE):
+        is_attempt = re.search(rf"^\s*def\s+{re.escape(self.name)}\b", part.text, re.MULTILINE)
+        if is_attempt:
             # If this attempt is broken, an earlier one must not be checked in its place.
             self.forget_attempts()
         if part.error:
@@ -160,13 +167,11 @@ class Solution:
             self.unbound.update(re.findall(r"\w+", part.text))
         if any(line.startswith(("%run", "%pylab", "%store")) for line in part.skipped):
             self.unbound.add("*")
-        in_use = vars(builtins).keys() - self.globals.keys() if self.name in self.globals else ()
         for statement, code in part.statements:
             self.run(statement, code)
-        # A later cell's `sum = 0` was not there when the solution was tried.
-        for name in in_use:
-            if not callable(self.globals.get(name)):
-                self.globals.pop(name, None)
+        self.called.update(re.findall(r"\b(\w+)\(", part.text))
+        if is_attempt:
+            self.builtins_in_use = (self.called & vars(builtins).keys()) - self.globals.keys()
 
     def load_extra(self, part: Part) -> None:
         """An excerpt may be anything, so only its definitions are run, and its errors ignored."""

@@ -29,13 +29,14 @@ function attempt(action) {
   }
 }
 
-/** For any name that `source` may import, a value whose every use throws `error`. */
-function standIns(source, error) {
-  const fail = () => {
-    throw error;
-  };
-  const value = new Proxy(class {}, { get: fail, apply: fail, construct: fail });
-  return Object.fromEntries(["default", ...source.match(/[\w$]+/g)].map((name) => [name, value]));
+/** The names that `source` imports from `specifier`, if it uses none of them. */
+function unusedImports(source, specifier) {
+  const words = (text) => text.match(/[\w$]+/g) ?? [];
+  const statements = [...source.matchAll(/\bimport\b([\w$\s{},*]+)\bfrom\s*["'](.*?)["']/g)];
+  const [statement = "", clause = ""] = statements.find((it) => it[2] === specifier) ?? [];
+  const names = words(clause).filter((name) => name !== "as");
+  const used = new Set(words(source.replace(statement, "")));
+  return names.some((name) => used.has(name)) ? [] : names;
 }
 
 // Each of the next three throws if the source is not of its kind, and otherwise gives a loader.
@@ -82,19 +83,20 @@ function asModule(source, identifier, name) {
       return provide({ ...required, default: required });
     };
     let exported, error;
-    // An editor often adds an import that is never used. So a missing one fails only on use.
-    const linkOrDefer = (specifier) =>
+    // An editor often adds an import that is never used, of a package that is not there.
+    const linkIfUsed = (specifier) =>
       link(specifier).catch((missing) => {
-        if (missing.code !== "MODULE_NOT_FOUND") throw missing;
+        const names = unusedImports(source, specifier);
+        if (names.length === 0) throw missing;
         error = missing;
-        return provide(standIns(source, missing));
+        return provide(Object.fromEntries([...names, "default"].map((name) => [name, undefined])));
       });
     const initializeImportMeta = (meta) =>
       Object.assign(meta, { url: pathToFileURL(identifier).href, filename: identifier, main: false });
     const options = { identifier, context, initializeImportMeta, importModuleDynamically: link };
     const module = new vm.SourceTextModule(text, options);
     try {
-      await module.link(linkOrDefer);
+      await module.link(linkIfUsed);
       exported = module.namespace;
       await module.evaluate();
     } catch (thrown) {
