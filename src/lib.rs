@@ -62,6 +62,7 @@ extern crate alloc;
 pub mod baseline;
 mod bindings;
 #[cfg(feature = "check")]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "only the command uses all of it"))]
 pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -77,6 +78,7 @@ mod grid;
 mod keyring;
 mod method;
 #[cfg(feature = "check")]
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "only the command uses all of it"))]
 mod picture;
 #[cfg(feature = "cli")]
 mod runner;

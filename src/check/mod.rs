@@ -12,8 +12,6 @@
 // The command, Python and the page run the same hunt, each on a `Subject` of its own. So nothing
 // here starts a process, opens a file or reads a clock.
 
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "only the command uses all of it"))]
-
 mod cases;
 mod closure;
 mod diagnosis;

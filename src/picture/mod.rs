@@ -2,10 +2,7 @@
 //!
 //! [`Picture`] says what each cell shows; [`terminal`] and `svg` say how that looks.
 
-#![cfg_attr(not(feature = "cli"), allow(unused, reason = "only the command uses all of it"))]
-
 mod nearest;
-#[cfg(any(feature = "cli", feature = "python"))]
 pub mod svg;
 pub mod terminal;
 
