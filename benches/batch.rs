@@ -12,8 +12,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use lockfit::Cpu;
+use lockfit::cli::input::{Source, Wanted, literal};
 use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
-use lockfit::format::{Source, Wanted, literal};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
 
 const LOCKFIT: &str = env!("CARGO_BIN_EXE_lockfit");

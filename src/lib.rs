@@ -69,19 +69,11 @@ pub mod check;
 pub mod cli;
 mod cpu;
 mod error;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod format;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
 mod keyring;
 mod method;
-#[cfg(feature = "check")]
-#[cfg_attr(not(feature = "cli"), allow(unused, reason = "only the command uses all of it"))]
-mod picture;
-#[cfg(feature = "cli")]
-mod runner;
 mod search;
 #[cfg(feature = "check")]
 mod visible;

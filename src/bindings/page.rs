@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::baseline::Method;
+use crate::check::picture::{Mark, Panel, nearest};
 use crate::check::{Evidence, Fault, Plan, Reply, Report, Subject, Symptom, hunt, without_trials};
 use crate::generate::{Family, Generator, Puzzle, Size};
-use crate::picture::{Mark, Panel, nearest};
 use crate::{Error, Grid, Key, Lock, Placement};
 
 #[link(wasm_import_module = "page")]

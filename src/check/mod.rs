@@ -19,6 +19,7 @@ mod features;
 mod hunt;
 mod openers;
 pub(crate) mod pattern;
+pub(crate) mod picture;
 mod report;
 mod shrink;
 mod square;

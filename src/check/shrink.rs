@@ -8,8 +8,8 @@ use super::features::{Facts, candidates};
 use super::pattern::Direction;
 use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, opens, square};
 use crate::Grid;
+use crate::check::picture::nearest;
 use crate::generate::{CONTEST_SIDES, Puzzle};
-use crate::picture::nearest;
 
 /// What a smaller puzzle turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,9 @@ use anstyle::{AnsiColor, Style};
 use super::pattern::{Direction, Edges, Feature, Pattern, Reach, Region, Size};
 use super::report::{Fault, Report};
 use super::subject::{Evidence, Symptom};
+use crate::check::picture::Picture;
+use crate::check::picture::terminal::{Colour, Text};
 use crate::generate::Puzzle;
-use crate::picture::Picture;
-use crate::picture::terminal::{Colour, Text};
 use crate::visible::visible_lines;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();

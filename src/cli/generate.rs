@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::outcome::{Failure, Status};
-use crate::format::literal;
+use crate::cli::input::literal;
 use crate::generate::{Family, Generator, Puzzle, Size};
 
 const EXAMPLES: &str = "\

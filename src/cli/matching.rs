@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use rayon::ThreadPoolBuilder;
 
-use super::input;
+use super::files;
 use super::outcome::{Failure, Status};
 use super::solve::{Answer, Output, Pipeline, Tally, line_end, thread_count};
-use crate::format::{Batch, Form, Wanted};
+use crate::cli::input::{Batch, Form, Wanted};
 use crate::{Cpu, Grids, Keyring, Lock, Part};
 
 const EXAMPLES: &str = "\
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let count = keys.len();
     let ring = build(keys, arguments.threads).ok_or_else(|| no_room(count))?;
     let matcher = Matcher { ring, ids, most: if arguments.first { 1 } else { usize::MAX } };
-    let locks = input::Arguments::files(locks.clone(), arguments.form);
+    let locks = files::Arguments::files(locks.clone(), arguments.form);
     Pipeline::new(Cpu::detect(), arguments.threads).answer_all(&locks, &matcher)
 }
 
@@ -81,7 +81,7 @@ fn read_keys(path: &Path, form: Option<Form>) -> Result<(Grids, Ids), Failure> {
     let (mut keys, mut ids) = (Grids::new(), Ids::new());
     // About how many bytes they take, and up to how many there is known to be room.
     let (mut held, mut room) = (0, 0);
-    let status = input::Arguments::files(vec![path.to_owned()], form).for_each_record(
+    let status = files::Arguments::files(vec![path.to_owned()], form).for_each_record(
         Wanted::Only(Part::Key),
         |batch, at| batch.keys.get(at),
         |_, record| {

@@ -6,11 +6,14 @@
 
 mod bench;
 mod check;
+mod files;
 mod generate;
-mod input;
+pub mod input;
 mod matching;
+mod notebook;
 mod outcome;
 mod output;
+mod runner;
 mod show;
 mod solution;
 pub mod solve;

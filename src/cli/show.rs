@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output::{Kind, OutputFile};
-use super::{Failure, Status, input, refuse};
-use crate::picture::terminal::{Colour, Text};
-use crate::picture::{Picture, svg};
+use super::{Failure, Status, files, refuse};
+use crate::check::picture::terminal::{Colour, Text};
+use crate::check::picture::{Picture, svg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ const MOST_IN_SVG: usize = 100;
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    input: input::Arguments,
+    input: files::Arguments,
     /// Write the pictures to an SVG file instead
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     }
 }
 
-fn to_terminal(input: &input::Arguments) -> Result<Status, Failure> {
+fn to_terminal(input: &files::Arguments) -> Result<Status, Failure> {
     let mut out = anstream::stdout().lock();
     let mut gap = "";
     for_each_picture(input, |picture| {
@@ -46,7 +46,7 @@ fn to_terminal(input: &input::Arguments) -> Result<Status, Failure> {
     })
 }
 
-fn to_svg(input: &input::Arguments, path: &Path) -> Result<Status, Failure> {
+fn to_svg(input: &files::Arguments, path: &Path) -> Result<Status, Failure> {
     let file = OutputFile::new(path, Kind::Svg, input.paths())?;
     let mut pictures = Vec::new();
     let status = for_each_picture(input, |picture| {
@@ -66,7 +66,7 @@ fn to_svg(input: &input::Arguments, path: &Path) -> Result<Status, Failure> {
 
 /// A puzzle that is too large is told of and passed over, like a bad one.
 fn for_each_picture(
-    input: &input::Arguments,
+    input: &files::Arguments,
     mut each: impl FnMut(Picture) -> Result<(), Failure>,
 ) -> Result<Status, Failure> {
     let mut all_drawn = true;

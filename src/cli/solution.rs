@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::outcome::warn;
-use crate::runner::{self, Solution};
+use crate::cli::runner::{self, Solution};
 use crate::visible::{visible, visible_lines};
 
 pub const DEFAULT_FUNCTION: &str = "solution";

@@ -1,6 +1,6 @@
 //! The CSV form.
 
-use lockfit::format::Form;
+use lockfit::cli::input::Form;
 
 use crate::run::*;
 

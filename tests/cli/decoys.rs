@@ -2,7 +2,7 @@
 //! where the words beside them leave the order open.
 
 use lockfit::Grid;
-use lockfit::format::Cause;
+use lockfit::cli::input::Cause;
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
 
 use crate::run::*;

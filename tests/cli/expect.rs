@@ -1,7 +1,7 @@
 //! `lockfit solve --expect`.
 
 use lockfit::Cpu;
-use lockfit::format::{Cause, Form, Parser, Source, Wanted};
+use lockfit::cli::input::{Cause, Form, Parser, Source, Wanted};
 
 use crate::run::*;
 

@@ -109,7 +109,7 @@ fn bytes_have_a_limit() {
     let sample = format!("\r\n{}x", sample());
     let records = records_from(
         b"{\"key\":".chain(flood()).chain(sample.as_bytes()),
-        Some(lockfit::format::Form::Jsonl),
+        Some(lockfit::cli::input::Form::Jsonl),
     );
     assert!(records[0].puzzle.as_ref().unwrap_err().to_string().contains("512 MiB"));
     assert_eq!((records[1].line, records[1].puzzle.is_ok(), records[2].line), (2, true, 3));
@@ -171,8 +171,8 @@ fn an_id_that_would_be_kept_has_a_limit() {
 
 #[test]
 fn a_panic_in_one_thread_ends_the_run() {
+    use lockfit::cli::input::{Batch, Source, Wanted};
     use lockfit::cli::solve::{Answer, Output, Pipeline, Progress, Tally};
-    use lockfit::format::{Batch, Source, Wanted};
 
     struct Faulty;
     impl Answer for Faulty {

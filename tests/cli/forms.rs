@@ -295,7 +295,7 @@ fn keys_are_not_paired_with_keys() {
 #[test]
 fn a_damaged_extra_grid_is_reported_at_its_own_line() {
     let records =
-        records_from(&b"key,lock\n[[1]][[1]]],[[[1"[..], Some(lockfit::format::Form::Pasted));
+        records_from(&b"key,lock\n[[1]][[1]]],[[[1"[..], Some(lockfit::cli::input::Form::Pasted));
     assert_eq!(Vec::from_iter(records.iter().map(|record| record.line)), [2]);
 }
 

@@ -1,6 +1,6 @@
 //! Pasted code: what is plain, what is assumed, and what is refused.
 
-use lockfit::format::{Parser, Record, Source, Wanted};
+use lockfit::cli::input::{Parser, Record, Source, Wanted};
 
 use crate::run::*;
 

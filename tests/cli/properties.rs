@@ -2,8 +2,8 @@
 
 use std::num::NonZero;
 
+use lockfit::cli::input::{Form, Parser, Source, Wanted};
 use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
-use lockfit::format::{Form, Parser, Source, Wanted};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
 use lockfit::{Cpu, Grid};
 

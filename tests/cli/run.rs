@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use lockfit::Cpu;
-use lockfit::format::{Form, Parser, Record, Source, Wanted};
+use lockfit::cli::input::{Form, Parser, Record, Source, Wanted};
 use lockfit::generate::Puzzle;
 use serde_json::Value;
 

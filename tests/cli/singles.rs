@@ -1,6 +1,6 @@
 //! Records that each give only a key, or only a lock.
 
-use lockfit::format::{Cause, Parser, Source, Wanted};
+use lockfit::cli::input::{Cause, Parser, Source, Wanted};
 use lockfit::{Cpu, Part};
 
 use crate::run::*;

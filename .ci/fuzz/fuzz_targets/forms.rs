@@ -6,7 +6,7 @@
 use std::convert::Infallible;
 use std::io::Read;
 
-use lockfit::format::{Form, Parser, Record, Source, Wanted};
+use lockfit::cli::input::{Form, Parser, Record, Source, Wanted};
 use lockfit::{Cpu, Grid, Part};
 
 type Records = Vec<Record<[Option<Grid>; 2]>>;

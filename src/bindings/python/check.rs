@@ -10,10 +10,10 @@ use pyo3::types::PyString;
 
 use super::error::value_error;
 use crate::Grid;
+use crate::check::picture::terminal::{Colour, Text};
+use crate::check::picture::{Picture, svg};
 use crate::check::{self as library, Evidence, Plan, Reply, Subject, Symptom, hunt};
 use crate::generate::Puzzle;
-use crate::picture::terminal::{Colour, Text};
-use crate::picture::{Picture, svg};
 use crate::visible::visible;
 
 /// Look for a small puzzle that breaks solution(key, lock), and for what its failures share.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::report::{NANOS, RATIO, Report, Row, show_ratio, show_time};
-use crate::picture::svg::escape;
+use crate::check::picture::svg::escape;
 
 const WIDTH: f64 = 940.0;
 /// Where the bars start, and how far they may reach.

@@ -10,8 +10,8 @@ use rayon::ThreadPool;
 use super::workload::Workload;
 use crate::baseline::Method;
 use crate::check::Symptom;
+use crate::cli::runner::{self, Solution, race};
 use crate::generate::Puzzle;
-use crate::runner::{self, Solution, race};
 use crate::{Error, Key, Lock, Placement, par_solve_pairs, solution, solve, solve_pairs};
 
 /// Shared by all workloads. With the other times here, it keeps a default run under 30 seconds.

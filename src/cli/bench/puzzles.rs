@@ -4,8 +4,8 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use super::workload::{OutOfMemory, Workload};
+use crate::cli::files;
 use crate::cli::generate::{Draws, family_parser};
-use crate::cli::input;
 use crate::cli::outcome::{Failure, Status, warn};
 use crate::generate::{Family, Generator};
 
@@ -73,7 +73,7 @@ impl Arguments {
 
     fn read(&self, path: &Path) -> Result<Workload, Failure> {
         let (mut workload, mut has_more) = (Workload::new("file"), false);
-        let status = input::Arguments::file(path).for_each(|_, record| {
+        let status = files::Arguments::file(path).for_each(|_, record| {
             match record.puzzle {
                 Ok(_) if self.is_full(&workload) => has_more = true,
                 Ok(puzzle) => workload.push(&puzzle)?,

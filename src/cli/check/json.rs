@@ -8,9 +8,9 @@ use serde::Serialize;
 use crate::check::pattern::Pattern;
 use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::json_line;
+use crate::cli::runner::Error;
 use crate::cli::solution::Target;
 use crate::generate::Puzzle;
-use crate::runner::Error;
 
 #[derive(Serialize)]
 struct VerdictLine<'a> {

@@ -17,7 +17,7 @@ use super::output::{Kind, OutputFile, print_verdict, progress_bar};
 use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds, shell_line};
 use crate::check::wording::{Caller, Worded, notes};
 use crate::check::{Plan, Report};
-use crate::runner;
+use crate::cli::runner;
 pub use json::Counterexample;
 use side_by_side::side_by_side;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::input;
+use crate::cli::files;
 use crate::cli::outcome::{Failure, Status};
 use crate::generate::{CONTEST_SIDES, Puzzle};
 
@@ -11,7 +11,7 @@ const MOST_PUZZLES: usize = 200_000;
 
 pub fn read(path: &Path) -> Result<Vec<Puzzle>, Failure> {
     let mut puzzles = Vec::new();
-    let status = input::Arguments::file(path).for_each(|name, record| {
+    let status = files::Arguments::file(path).for_each(|name, record| {
         let Ok(puzzle) = record.puzzle else { return Ok(()) };
         let [key, lock] = [&puzzle.key, &puzzle.lock].map(|grid| (grid.rows(), grid.cols()));
         let is_allowed = |(rows, cols)| rows == cols && CONTEST_SIDES.contains(&rows);

@@ -5,8 +5,8 @@ use anstyle::{AnsiColor, Style};
 use crate::check::wording::{BAD, GOOD};
 use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::{Align, columns};
+use crate::cli::runner::Error;
 use crate::cli::solution::Target;
-use crate::runner::Error;
 use crate::visible::visible;
 
 /// The most characters of a message that go into a row.

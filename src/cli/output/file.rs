@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use tempfile::NamedTempFile;
 
 use crate::cli::outcome::Failure;
-use crate::format::visible;
+use crate::visible::visible;
 
 /// What an output file holds.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::outcome::Failure;
-use crate::format::visible;
+use crate::visible::visible;
 pub use columns::{Align, columns};
 pub use file::{Kind, OutputFile};
 

@@ -6,8 +6,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::pipeline::{Answer, Output, Pipeline, line_end};
 use super::progress::Tally;
+use crate::cli::input::{Batch, Wanted};
 use crate::cli::outcome::{self, Status};
-use crate::format::{Batch, Wanted};
 use crate::{Cpu, Key, Lock, Placement, solve_pairs_on};
 
 /// How much an answer says.

@@ -6,7 +6,7 @@ mod progress;
 
 use std::num::NonZero;
 
-use super::input;
+use super::files;
 use super::outcome::{Failure, Status};
 use crate::Cpu;
 pub use answer::{Solver, Style};
@@ -29,7 +29,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    input: input::Arguments,
+    input: files::Arguments,
     /// Print true, false or error alone
     #[arg(long, conflicts_with = "all")]
     brief: bool,

@@ -11,9 +11,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::{fmt, mem, thread};
 
 use super::progress::{Progress, Tally};
-use crate::cli::input;
+use crate::cli::files;
+use crate::cli::input::{Batch, Chunk, Entry, Notes, Parsed, Parser, Source, Wanted};
 use crate::cli::outcome::{self, Failure, Status, refuse, warn};
-use crate::format::{Batch, Chunk, Entry, Notes, Parsed, Parser, Source, Wanted};
 use crate::{Cpu, Placement};
 
 /// While a chunk is larger than this no other is read, so that only one such is ever in memory.
@@ -55,7 +55,7 @@ impl Pipeline {
     /// Answers every input on standard output.
     pub(in crate::cli) fn answer_all(
         &self,
-        input: &input::Arguments,
+        input: &files::Arguments,
         answer: &impl Answer,
     ) -> Result<Status, Failure> {
         // Time spent waiting for someone to paste does not make a run long.

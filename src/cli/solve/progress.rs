@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
 
+use crate::cli::input::Wanted;
 use crate::cli::outcome::warn;
-use crate::format::Wanted;
 
 /// Show no spinner for shorter runs.
 const LONG: Duration = Duration::from_millis(500);

@@ -1,7 +1,7 @@
 // A solution in Python, on Pyodide. adapter.py is the Python side.
 
 import type * as Pyodide from "pyodide";
-import driverSource from "../../../src/runner/drivers/driver.py?raw";
+import driverSource from "../../../src/cli/runner/drivers/driver.py?raw";
 import type { Grid } from "../solver";
 import adapterSource from "./adapter.py?raw";
 import { Blocked, type Call, type Job, type Obstacle, type Solution } from "./protocol";

@@ -1,0 +1,162 @@
+//! The quick parser's way through an object. `None` leaves the object to the thorough one.
+
+use std::borrow::Cow;
+
+use serde::de::IgnoredAny;
+
+use super::frame::nests_too_deep;
+use super::thorough::{holds_grid, is_id};
+use crate::Part;
+use crate::cli::input::entry::{Label, Sink};
+use crate::cli::input::error::{Cause, Note};
+use crate::cli::input::lines;
+use crate::cli::input::quick::{QuickReader, Syntax};
+use crate::grid::text::parse_cell;
+
+/// How far to look for the end of an ignored value, since a line may hold a whole file.
+const LONGEST_VALUE: usize = 1 << 14;
+
+/// What there was beside the grids, as far as the object was read.
+#[derive(Default)]
+pub struct Seen<'a> {
+    pub id: Option<&'a [u8]>,
+    expected: Option<bool>,
+    pub too_large: Option<Cause>,
+    /// The ignored fields that hold grids.
+    ignored: Vec<&'a [u8]>,
+}
+
+impl<'a> Seen<'a> {
+    #[inline(always)]
+    pub fn accept(self, line: u64, sink: &mut Sink<'_, 'a>) {
+        self.ignored.iter().for_each(|name| sink.note(line, Note::field(name)));
+        sink.accept(Label { id: self.id.map(Cow::Borrowed), line, expected: self.expected });
+    }
+}
+
+/// Adds the grids of the object that `text` starts with to `sink`, and returns what follows it.
+#[inline(always)]
+pub fn object<'a>(
+    text: &'a [u8],
+    quick: &mut QuickReader,
+    sink: &mut Sink<'_, 'a>,
+    seen: &mut Seen<'a>,
+) -> Option<&'a [u8]> {
+    let syntax = quick.syntax();
+    let (mut has_key, mut has_lock) = (false, false);
+    let mut rest = syntax.skip_space(text).strip_prefix(b"{")?;
+    loop {
+        let (field, after) = field(syntax.skip_space(rest), syntax)?;
+        let value = syntax.skip_space(after);
+        rest = match field {
+            Field::Grid(part) => {
+                if std::mem::replace(
+                    if part == Part::Key { &mut has_key } else { &mut has_lock },
+                    true,
+                ) {
+                    return None;
+                }
+                let Some(after) = quick.grid(value, sink.grids(part)) else {
+                    seen.too_large = quick.take_too_large(part, sink.wanted);
+                    return None;
+                };
+                after
+            }
+            Field::Id => {
+                let is_copied =
+                    |&len: &usize| is_id(&value[..len]) && str::from_utf8(&value[..len]).is_ok();
+                let len = simple_len(value).or_else(|| any_len(value, syntax).filter(is_copied))?;
+                seen.id.replace(&value[..len]).is_none().then_some(&value[len..])?
+            }
+            Field::Other(name) if sink.wanted.is_answer_field(name) => {
+                let (answer, len) = match value {
+                    [b't', b'r', b'u', b'e', ..] => (true, 4),
+                    [b'f', b'a', b'l', b's', b'e', ..] => (false, 5),
+                    _ => {
+                        let len = simple_len(value).or_else(|| any_len(value, syntax))?;
+                        (parse_cell(&value[..len])?, len)
+                    }
+                };
+                seen.expected.replace(answer).is_none().then_some(&value[len..])?
+            }
+            Field::Other(name) => match value {
+                [b't', b'r', b'u', b'e', rest @ ..]
+                | [b'f', b'a', b'l', b's', b'e', rest @ ..]
+                | [b'n', b'u', b'l', b'l', rest @ ..] => rest,
+                _ => {
+                    let len = simple_len(value).or_else(|| any_len(value, syntax))?;
+                    if holds_grid(&value[..len]) {
+                        seen.ignored.push(name);
+                    }
+                    &value[len..]
+                }
+            },
+        };
+        match syntax.skip_space(rest) {
+            [b',', next @ ..] => rest = next,
+            [b'}', after @ ..] => {
+                let lacks = |part: Part, has: bool| !has && sink.wanted.has(part);
+                let has_answer = seen.expected.is_some() || sink.wanted.answer_field().is_none();
+                return (!lacks(Part::Key, has_key) && !lacks(Part::Lock, has_lock) && has_answer)
+                    .then_some(after);
+            }
+            _ => return None,
+        }
+    }
+}
+
+enum Field<'a> {
+    Grid(Part),
+    Id,
+    Other(&'a [u8]),
+}
+
+/// The field whose name `text` starts with, and what follows its colon.
+#[inline(always)]
+fn field(text: &[u8], syntax: Syntax) -> Option<(Field<'_>, &[u8])> {
+    if let Some(after) = text.strip_prefix(br#""key":"#) {
+        return Some((Field::Grid(Part::Key), after));
+    } else if let Some(after) = text.strip_prefix(br#""lock":"#) {
+        return Some((Field::Grid(Part::Lock), after));
+    } else if let Some(after) = text.strip_prefix(br#""id":"#) {
+        return Some((Field::Id, after));
+    }
+    let len = string_len(text)?;
+    let field = match &text[1..len - 1] {
+        name if name.eq_ignore_ascii_case(b"key") => Field::Grid(Part::Key),
+        name if name.eq_ignore_ascii_case(b"lock") => Field::Grid(Part::Lock),
+        name if name.eq_ignore_ascii_case(b"id") => Field::Id,
+        name => Field::Other(name),
+    };
+    Some((field, syntax.skip_space(&text[len..]).strip_prefix(b":")?))
+}
+
+/// The length of a whole number, or of a string that [`string_len`] takes.
+#[inline(always)]
+fn simple_len(text: &[u8]) -> Option<usize> {
+    string_len(text).or_else(|| {
+        let len = text.iter().position(|byte| !byte.is_ascii_digit())?;
+        let is_whole = matches!(text[len], b',' | b'}');
+        (is_whole && (len == 1 || len > 1 && text[0] != b'0')).then_some(len)
+    })
+}
+
+/// The length of a string of plain ASCII with no escapes.
+#[inline(always)]
+fn string_len(text: &[u8]) -> Option<usize> {
+    let inside = text.strip_prefix(b"\"")?;
+    let len = inside.iter().position(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0x80..))?;
+    (inside[len] == b'"').then_some(len + 2)
+}
+
+/// Asks serde_json about one value, so that an odd field does not slow the grids beside it.
+#[cold]
+fn any_len(text: &[u8], syntax: Syntax) -> Option<usize> {
+    let text = &text[..text.len().min(LONGEST_VALUE)];
+    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    values.next()?.ok()?;
+    let len = values.byte_offset();
+    let joins_lines = syntax == Syntax::JsonLine && lines::split_first(&text[..len]).1.is_some();
+    let is_valid = !joins_lines && !text[0].is_ascii_whitespace();
+    (is_valid && nests_too_deep(&text[..len], 1).is_none()).then_some(len)
+}

@@ -1,0 +1,75 @@
+//! Swift, as one script: the solution inside its driver.
+
+use super::launch::Launch;
+use crate::cli::runner::build::{BuildDir, Tool};
+use crate::cli::runner::code::Code;
+use crate::cli::runner::error::Error;
+
+const COPY: &str = "submitted.swift";
+/// What Xcode's templates import. All that a solution uses of them is in Foundation.
+const APPLE_ONLY: [&str; 5] = ["UIKit", "AppKit", "Cocoa", "SwiftUI", "Darwin"];
+
+pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Error> {
+    let swiftc = Tool::find(&["swiftc"])?;
+    let source = Vec::from_iter(source.lines().map(portable)).join("\n");
+    let copy = dir.copy(COPY, "", &source)?;
+    let header = dir.write("driver.h", include_str!("../drivers/driver.h"))?;
+    let script = include_str!("../drivers/driver.swift")
+        .replace("LOCKFIT_FUNCTION", &function(code))
+        .replace("LOCKFIT_SOURCE", &source);
+    let script = dir.write("main.swift", &script)?;
+    let program = dir.path("driver");
+    // Optimised code would otherwise trap without saying "Index out of range".
+    let (messages, kept) = ("-assert-config", "Debug");
+    let quiet = "-suppress-warnings";
+    let compiled = dir.compile(
+        swiftc,
+        &[
+            &"-O",
+            &messages,
+            &kept,
+            &quiet,
+            &"-module-name",
+            &"submitted",
+            &"-import-objc-header",
+            &header,
+            &"-o",
+            &program,
+            &script,
+        ],
+    );
+    if let Err(Error::Compile { .. }) = compiled {
+        // The errors of the file by itself quote nothing of ours.
+        dir.compile(swiftc, &[&quiet, &"-o", &program, &copy])?;
+        return Err(code.no_function(format!(
+            "It must be func {}(_ key: [[Int]], _ lock: [[Int]]) -> Bool, at the top level or in \
+             a type that is made with no arguments.",
+            code.function
+        )));
+    }
+    compiled?;
+    // A backtrace takes seconds, and shrinking a crash would wait for hundreds.
+    let environment = &[("SWIFT_BACKTRACE", "enable=no")];
+    Ok(Launch { environment, ..Launch::native(swiftc, program) })
+}
+
+fn portable(line: &str) -> &str {
+    let mut words = line.split([' ', '\t', ';', '/']).filter(|word| !word.is_empty());
+    match (words.next(), words.next()) {
+        _ if line.starts_with("#!") => "",
+        (Some("import"), Some(module)) if APPLE_ONLY.contains(&module) => "import Foundation",
+        _ => line,
+    }
+}
+
+/// The function as a value, or a closure that calls the method.
+fn function(code: &Code) -> String {
+    let callee = code.callee();
+    let call = callee.applied_to("$0", "$1");
+    match callee.receiver() {
+        // A variable, since the method may be `mutating`.
+        Some(new) if new.ends_with(')') => format!("{{ var it = {new}; return it.{call} }}"),
+        Some(class) => format!("{{ {class}.{call} }}"),
+        None => code.function.clone(),
+    }
+}
