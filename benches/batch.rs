@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use lockfit::Cpu;
-use lockfit::cli::input::{Source, Wanted, literal};
+use lockfit::cli::input::{Input, Wanted, literal};
 use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
 
@@ -153,7 +153,7 @@ fn run(mut command: Command) {
 /// Answers `text` on one thread of this process, and checks how many locks open.
 fn answer(cpu: Cpu, text: &[u8], opens: usize) {
     let pipeline = Pipeline::new(cpu, NonZero::new(1));
-    let source = &mut Source::new(Box::new(text), None, Wanted::Puzzles);
+    let source = &mut Input::new(Box::new(text), None, Wanted::Puzzles);
     let (solver, progress) = (Solver::new(Style::First, &pipeline), &mut Progress::default());
     let tally = pipeline.run("bench", source, &solver, &mut io::sink(), progress);
     assert_eq!((tally.open, tally.errors), (opens as u64, 0));

@@ -83,6 +83,8 @@ pub use bitvec;
 #[doc(hidden)]
 pub use cpu::Cpu;
 pub use error::{Error, Part};
+#[doc(hidden)]
+pub use grid::text;
 pub use grid::{Grid, Grids};
 pub use keyring::{Keyring, Matches};
 pub use search::{Key, Lock, Placement, Placements, solution, solve, solve_pairs};

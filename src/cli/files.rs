@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValue;
-
 use super::outcome::{Failure, Status, refuse, warn};
-use crate::cli::input::{Batch, Chunk, Form, OneGrid, Parser, Record, Source, Wanted, visible};
-use crate::{Cpu, Part};
+use crate::cli::input::{Batch, Cause, Form, Input, Parser, Record, Wanted, literal};
+use crate::visible::visible;
+use crate::{Cpu, Grid, Part};
 
 /// Where the puzzles come from.
 #[derive(Debug, Default, clap::Args)]
@@ -38,21 +37,12 @@ pub struct Arguments {
     form: Option<Form>,
 }
 
-impl clap::ValueEnum for Form {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Jsonl, Self::Json, Self::Csv, Self::Pasted, Self::Rows]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Jsonl => ("jsonl", "A JSON object on each line"),
-            Self::Json => ("json", "JSON objects or an array of them, laid out in any way"),
-            Self::Csv => ("csv", "A table whose header names the key's and the lock's columns"),
-            Self::Pasted => ("pasted", "Grid literals from code, the contest site or a table"),
-            Self::Rows => ("rows", "A line for each row"),
-        };
-        Some(PossibleValue::new(name).help(help))
-    }
+/// clap's own would show `--key` and `FILE` in one line, though they do not go together.
+pub fn usage(command: &str) -> String {
+    format!(
+        "lockfit {command} [OPTIONS] [FILE]...\n       \
+        lockfit {command} [OPTIONS] <--key K|--key-file FILE> <--lock L|--lock-file FILE>"
+    )
 }
 
 impl Arguments {
@@ -94,10 +84,9 @@ impl Arguments {
         take: impl Fn(&Batch<'_>, usize) -> Option<T>,
         mut each: impl FnMut(&str, Record<T>) -> Result<(), Failure>,
     ) -> Result<Status, Failure> {
-        self.for_each_source(wanted, |name, source| {
+        self.for_each_input(wanted, |name, input| {
             let (mut status, mut count) = (Status::Done, 0);
-            let note = |line: u64, note| warn(format_args!("{name}:{line}: note: {note}"));
-            source.for_each(&mut Parser::new(Cpu::detect()), &take, note, |record| {
+            input.for_each(&mut Parser::new(Some(Cpu::detect())), &take, |record| {
                 count += 1;
                 if let Err(cause) = &record.puzzle {
                     refuse(format_args!("{name}:{}: {cause}", record.line));
@@ -111,29 +100,26 @@ impl Arguments {
 
     /// Passes each input and its name to `read`, which returns how it went and how many records it
     /// found. An input that cannot be read is reported, and the next one is tried.
-    pub fn for_each_source(
+    pub fn for_each_input(
         &self,
         wanted: Wanted,
-        mut read: impl FnMut(&str, &mut Source<'_>) -> Result<(Status, u64), Failure>,
+        mut read: impl FnMut(&str, &mut Input<'_>) -> Result<(Status, u64), Failure>,
     ) -> Result<Status, Failure> {
         if self.key.is_some() || self.key_file.is_some() {
             let (key_name, key) = one_grid(Part::Key, &self.key, &self.key_file)?;
             let (lock_name, lock) = one_grid(Part::Lock, &self.lock, &self.lock_file)?;
-            let name = match (&key, &lock) {
-                (Ok(_), Err(_)) | (Ok((_, None)), Ok((_, Some(_)))) => lock_name,
-                _ => key_name,
-            };
-            let puzzle = key.and_then(|key| Ok(Box::new([key, lock?])));
-            return Ok(read(&name, &mut Source::ready(puzzle))?.0);
+            let name = if key.is_ok() { lock_name } else { key_name };
+            let puzzle = key.and_then(|key| Ok([key, lock?]));
+            return Ok(read(&name, &mut Input::ready(puzzle))?.0);
         }
         let stdin = [PathBuf::from("-")];
         let mut overall = Status::Done;
         for path in if self.files.is_empty() { &stdin[..] } else { &self.files } {
             let name = name(path);
             let outcome =
-                match open(path, wanted).map(|reader| Source::new(reader, self.form, wanted)) {
-                    Ok(mut source) => read(&name, &mut source)
-                        .map(|done| source.take_error().map_or(Ok(done), Err))?,
+                match open(path, wanted).map(|reader| Input::new(reader, self.form, wanted)) {
+                    Ok(mut input) => read(&name, &mut input)
+                        .map(|done| input.take_error().map_or(Ok(done), Err))?,
                     Err(error) => Err(error),
                 };
             match outcome {
@@ -158,27 +144,37 @@ impl Arguments {
     }
 }
 
+/// A grid, or the line and the cause of its refusal.
+type OneGrid = Result<Grid, (u64, Cause)>;
+
 /// Reads the grid that one of a pair of flags gives, and names where it came from.
 fn one_grid(
     part: Part,
     literal: &Option<String>,
     file: &Option<PathBuf>,
 ) -> Result<(String, OneGrid), Failure> {
-    let (name, reader): (_, io::Result<Box<dyn Read + Send>>) = match file {
-        Some(path) => (name(path), open(path, Wanted::Only(part))),
-        None => (
-            format!("--{part}"),
-            Ok(Box::new(io::Cursor::new(literal.clone().unwrap_or_default()))),
-        ),
-    };
+    let text = literal.as_deref().unwrap_or_default().as_bytes();
+    let name = file.as_deref().map_or_else(|| format!("--{part}"), name);
+    if let Ok(grid) = literal::whole(text, part) {
+        return Ok((name, Ok(grid)));
+    }
     let failure = |error: io::Error| Failure::new(format_args!("{name}: {error}"));
-    let mut source = Source::new(reader.map_err(failure)?, Some(Form::Rows), Wanted::Only(part));
-    let mut chunk = Chunk::default();
-    source.read(&mut chunk);
-    source.take_error().map_or(Ok(()), |error| Err(failure(error)))?;
-    let (grid, notes) = chunk.one_grid(part);
-    notes.iter().for_each(|(line, note)| warn(format_args!("{name}:{}: note: {note}", line + 1)));
-    Ok((name, grid))
+    let reader: Box<dyn Read + Send> = match file {
+        Some(path) => open(path, Wanted::Only(part)).map_err(failure)?,
+        None => Box::new(text),
+    };
+    let (mut input, mut grid) = (Input::new(reader, None, Wanted::Only(part)), None);
+    let take = |batch: &Batch<'_>, at: usize| batch.keys.get(at).or_else(|| batch.locks.get(at));
+    let outcome = input.for_each(&mut Parser::new(Some(Cpu::detect())), take, |record| match grid
+        .replace(record.puzzle.map_err(|cause| (record.line, cause))?)
+    {
+        Some(_) => {
+            Err((record.line, format!("a second grid starts here, but the {part} is to be alone")))
+        }
+        None => Ok(()),
+    });
+    input.take_error().map_or(Ok(()), |error| Err(failure(error)))?;
+    Ok((name, outcome.and_then(|()| grid.ok_or((1, format!("there is no grid for the {part}"))))))
 }
 
 fn is_stdin(path: &Path) -> bool {

@@ -7,7 +7,7 @@ use rayon::ThreadPoolBuilder;
 
 use super::files;
 use super::outcome::{Failure, Status};
-use super::solve::{Answer, Output, Pipeline, Tally, line_end, thread_count};
+use super::solve::{Answer, Output, Pipeline, Tally, thread_count};
 use crate::cli::input::{Batch, Form, Wanted};
 use crate::{Cpu, Grids, Keyring, Lock, Part};
 
@@ -116,13 +116,11 @@ impl Answer for Matcher {
     }
 
     fn answer(&self, batch: &Batch<'_>, out: &mut Output<'_>, tally: &mut Tally) {
-        let end = line_end(batch);
         for (label, lock) in batch.labels.iter().zip(batch.locks.iter()) {
             out.open_object(label.id.as_deref());
             out.push(br#""keys":["#);
             tally.open += u64::from(self.list_keys(&Lock::new(&lock), out));
-            out.push(b"]");
-            out.push(end.as_bytes());
+            out.push(b"]}\n");
         }
     }
 }

@@ -21,7 +21,7 @@ const MOST_IN_SVG: usize = 100;
 ///
 /// For a lock that stays shut, it draws the placement with the fewest wrong cells.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = files::usage("show"))]
 pub struct Arguments {
     #[command(flatten)]
     input: files::Arguments,

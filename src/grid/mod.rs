@@ -5,7 +5,7 @@ mod grids;
 mod pack;
 #[cfg(feature = "serde")]
 mod serde;
-pub(crate) mod text;
+pub mod text;
 mod turn;
 mod view;
 

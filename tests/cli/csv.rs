@@ -60,17 +60,42 @@ fn a_header_is_a_record() {
         "\"lock\n(N x N)\",size,\"key\n(M x M)\"",
         "\"Tests\n\nlock,\"a note:\nkey,lock\n\",key",
     ] {
-        assert_notes(&format!("{header}\n\"$L\",3,\"$K\"\n"), &["ok"], &[]);
+        assert_reads(&format!("{header}\n\"$L\",3,\"$K\"\n"), &["ok"]);
     }
 }
 
 #[test]
-fn an_id_that_is_not_copied_exactly_gets_a_note() {
-    let rows = "\"$K\",\"$L\",\" a\"\n\"$K\",\"$L\", b\n\"$K\",\"$L\", c\n";
-    assert_notes(&format!("key,lock,id\n{rows}"), &["ok"; 3], &[3]);
-    assert_notes(&format!("key, lock, id\n{rows}"), &["ok"; 3], &[]);
+fn an_id_is_copied_exactly_or_refused() {
+    let rows = "\"$K\",\"$L\",\" a\"\n\"$K\",\"$L\", b\n";
+    for (header, ids) in
+        [("key,lock,id", ["\" a\"", "\" b\""]), ("key, lock, id", ["\"a\"", "\"b\""])]
+    {
+        let records = records_from(expand(&format!("{header}\n{rows}")).as_bytes(), None);
+        assert_eq!(Vec::from_iter(records.iter().map(|it| it.id.as_deref().unwrap())), ids);
+    }
     let cp949 = [expand("key,lock,id\n\"$K\",\"$L\",").as_bytes(), b"\xbf\xad"].concat();
-    assert!(lockfit(&["solve"], cp949).stderr.contains("not UTF-8"));
+    let output = lockfit(&["solve"], cp949);
+    assert!(output.status == 2 && output.stderr.contains("not UTF-8"), "{output:?}");
+}
+
+#[test]
+fn no_cell_is_read_from_a_shifted_column() {
+    let shifted = "cells, but its header has";
+    for (header, rest, outcome) in [
+        ("key,lock,note,id", ",red, rusty,p0", shifted),
+        ("key,lock,note,id", ",red, rusty,", shifted),
+        ("key,lock,note,id,more", ",p0,x", shifted),
+        ("key,lock,note", ",red, rusty", shifted),
+        ("key,lock,id", "", shifted),
+        ("key,lock,id,note", ",p0", "ok"),
+        ("key,lock,id", ",p0,,", "ok"),
+        ("key,lock,note,id", ",\"red, rusty\",p0", "ok"),
+    ] {
+        assert_reads(&format!("{header}\n\"$K\",\"$L\"{rest}\n"), &[outcome]);
+    }
+    let text = expand("key,lock,score,got\n\"$K\",\"$L\",1,0,true\n");
+    let output = lockfit(&["solve", "--expect", "got"], text);
+    assert!(output.status == 2 && output.stdout.contains(shifted), "{output:?}");
 }
 
 #[test]
@@ -79,9 +104,9 @@ fn a_damaged_row_shifts_nothing() {
     for (bad, cause) in [
         ("p,\"[[0,1],[1", "cut short"),
         ("p,\"$K\",\"[[1,", "cut short"),
-        ("p,\"$K\"", "a key with no lock"),
-        ("5\" disk,,", "no grid"),
-        ("p,\"$K\",\"$L\",\"$L\"", "more grids"),
+        ("p,\"$K\"", "has no lock"),
+        ("5\" disk,,", "has no key"),
+        ("p,\"$K\",\"$L\",\"$L\"", "has 4 cells"),
     ] {
         let text = expand(&format!("id,key,lock\n{good}\n{bad}\n{good}\n"));
         for form in [None, Some(Form::Csv)] {
@@ -101,18 +126,17 @@ fn a_long_table_is_streamed_with_its_lines() {
     let output = lockfit(&["solve", "--threads", "3"], text);
     let errors = output.stdout.strip_prefix(&OPENS.repeat(40_000)).unwrap();
     let errors = Vec::from_iter(errors.lines());
-    assert!(errors[0].ends_with("has no grid\",\"line\":40003}"));
+    assert!(errors[0].ends_with("an array of rows\",\"line\":40003}"));
     assert!(errors[1].contains("header is not like the first") && errors.len() == 2);
 }
 
 #[test]
 fn the_form_can_be_forced_either_way() {
     let table = expand("id,lock,key\n#a,\"$L\",\"$K\"\n");
-    assert_eq!(lockfit(&["solve", "--form", "pasted"], &table).stdout, OPENS);
-    assert_eq!(
-        lockfit(&["solve", "--form", "csv"], &table).stdout,
-        OPENS.replace('{', "{\"id\":\"#a\",")
-    );
+    for form in ["pasted", "csv"] {
+        let output = lockfit(&["solve", "--form", form], &table);
+        assert_eq!(output.stdout, OPENS.replace('{', "{\"id\":\"#a\","));
+    }
     assert!(
         lockfit(&["solve", "--form", "csv"], expand("\"$K\",\"$L\"")).stdout.contains("no header")
     );

@@ -1,217 +1,245 @@
-//! Puzzles written in every form among decoys never get a plain wrong answer, and are refused only
-//! where the words beside them leave the order open.
+//! Seeded programs that set, change and pass grids, beside what a run of each would solve.
 
 use lockfit::Grid;
-use lockfit::cli::input::Cause;
-use lockfit::generate::{Dice, Family, Generator, Puzzle};
+use lockfit::generate::{Dice, Puzzle};
 
 use crate::run::*;
 
-/// Each is the key's and the lock's. Those that say nothing are used only where something else does.
-const NAMES: [[&str; 2]; 8] = [
-    ["key", "lock"],
-    ["KEY", "LOCK"],
-    ["keygrid", "lockgrid"],
-    ["my_key", "my_lock"],
-    ["inputKey", "inputLock"],
-    ["k", "l"],
-    ["열쇠", "자물쇠"],
-    ["Key", "Lock"],
-];
-const TITLES: [&str; 5] =
-    ["", "", "Lock and Key\n\n", "# 자물쇠와 열쇠 (60059)\n\n", "Tests, week 3\n\n"];
-const CODE: [&str; 11] = [
-    "",
-    "",
-    "steps = [[-1, 0], [1, 0], [0, 1]]\n",
-    "moves = [(0, 1), (1, 0)]\n",
-    "# key = $D\n",
-    "// solution($D, $D)\n",
-    "todo.append((0, 0, m, m))\n",
-    "board = [[0] * n for _ in range(n)]\n",
-    "sizes = [[3, 4], [5, 6]]\n",
-    "if (r < 0 || r >= n) continue; /* $D */\n",
-    "print('done :)')\n",
-];
+const NAMES: [[&str; 2]; 4] = [["key", "lock"], ["a", "b"], ["myKey", "myLock"], ["block", "door"]];
 
-/// Each changes `$V`, or may.
-const CHANGES: [&str; 8] = [
-    "$V[0][0] ^= 1\n",
-    "for i in range(3):\n    $V[i][0] = 1 - $V[i][0]\n",
-    "for row in $V: row.reverse()\n",
-    "if True:\n    $V = turn($V)\n",
-    "turn_in_place(\n    $V\n)\n",
-    "other = $V; other.pop()\n",
-    "$V += [$V[0]]\n",
-    "int[][] $V = new int[3][3];\n",
-];
-/// Each says, somewhere away from the grids, that `$1` comes before `$2`.
-const STRAY_WORDS: [&str; 7] = [
-    "---\ntags: [kakao, $1, $2]\n---\n$G",
-    "def fits($1, $2):\n    ...\n$G",
-    "Each case has the $1 first, then the $2.\n\nTests, week 3\n$G",
-    "$1/$2 test data\n\n$G",
-    "$G\nThe $1 comes before the $2.\n",
-    "$G\nfor $1, $2 in cases: run($2, $1)\n",
-    "fits(board, $1, $2)\n$G",
-];
-
-fn literal(grid: &Grid, style: usize) -> String {
-    let rows = grid.to_rows();
-    let strings =
-        Vec::from_iter(rows.iter().map(|row| String::from_iter(row.iter().map(u8::to_string))));
-    match style {
-        0 => format!("{rows:?}"),
-        1 => format!("{rows:?}").replace(' ', ""),
-        2 => format!("{strings:?}").replace('"', "'"),
-        3 => format!("np.array({rows:?})"),
-        4 => format!("{rows:?}").replace('[', "{").replace(']', "}"),
-        _ => format!("{rows:?}").replace("], ", "],  # row\n    "),
-    }
+/// A program in Python or in JavaScript, written and run at once.
+struct Program<'a> {
+    dice: &'a mut Dice,
+    is_python: bool,
+    names: [&'static str; 2],
+    text: String,
+    depth: usize,
+    /// What the two variables hold.
+    values: [Grid; 2],
+    /// What each call is given.
+    calls: Vec<Puzzle>,
+    has_decoy: bool,
 }
 
-/// The text, and whether it has the lock first.
-fn write(puzzles: &[Puzzle], decoy: &Grid, form: usize, dice: &mut Dice) -> (String, bool) {
-    let style = dice.below(match form {
-        0..=5 => 6,
-        6..=8 => 3,
-        _ => 2,
-    });
-    let ([key, lock], is_swapped) = (dice.pick(&NAMES), dice.below(2) == 0);
-    let order = |key: String, lock: String| if is_swapped { [lock, key] } else { [key, lock] };
-    let [first, second] = order(key.into(), lock.into());
-    let mut text = dice.pick(&TITLES).to_owned();
-    text += &match form {
-        3 => format!("def solution({first}, {second}):\n    pass\n"),
-        4 => "cases = [\n".to_owned(),
-        6 => format!("n,{first},note,{second}\n"),
-        7 => format!("| {first} | {second} | opens |\n|---|---|---|\n"),
-        8 => format!("<table><tr><th>{first}</th><th>{second}</th></tr>\n"),
-        _ => String::new(),
-    };
-    if form >= 10 {
-        text = if form == 11 { "{\"title\": \"lock, key\", \"cases\": [\n" } else { "" }.to_owned();
-    }
-    for (n, puzzle) in puzzles.iter().enumerate() {
-        let [k, l] = [&puzzle.key, &puzzle.lock].map(|grid| literal(grid, style));
-        let [a, b] = order(k.clone(), l.clone());
-        let [x, y] = order(format!("p{n}"), format!("q{n}"));
-        let [top, bottom] = order(puzzle.key.to_string(), puzzle.lock.to_string());
-        let [field, other] = order("key".into(), "LOCK".into());
-        if matches!(form, 0..=3 | 5) {
-            text += dice.pick(&CODE);
-        }
-        text += &match form {
-            0 => format!("{first}{n} = {a}\n{second}{n} = {b}\n"),
-            1 => format!("{x} = {a}\n{y} = {b}\nassert solution(p{n}, q{n})\n"),
-            2 => format!("print('lock {n}', solution({k}, {l}))\n"),
-            3 => format!("solution({a}, {b})\n"),
-            4 => format!("    ({a}, {b}, True),\n"),
-            5 => format!("# {first}\n{a}\n# {second}\n{b}\n"),
-            6 => format!("# {n},\"{a}\",\"the lock, then // more\",\"{b}\"\n"),
-            7 => format!("| {a} | {b} | #{n} |\n"),
-            8 => format!("<tr><td>{a}</td><td>{b}</td></tr>\n"),
-            9 => format!(
-                "{first}\n{top}\n\n{second}\n{bottom}\n{}\n",
-                dice.pick(&["", "true\n", "# 0 1\n"])
-            ),
-            _ => {
-                let end = if form == 11 && n + 1 < puzzles.len() { "," } else { "" };
-                format!("{{\"old\": {{\"key\": $D}}, \"{field}\": {a}, \"{other}\": {b}}}{end}\n")
-            }
-        };
-    }
-    text += &match form {
-        4 => format!(
-            "]\nfor {first}, {second}, want in cases:\n    assert solution({key}, {lock}) == want\n"
-        ),
-        7 => format!("\n```\n{}```\n", dice.pick(&CODE)),
-        11 => "]}".to_owned(),
-        _ => String::new(),
-    };
-    (text.replace("$D", &literal(decoy, 0)).replace('\n', dice.pick(&["\n", "\r\n"])), is_swapped)
+fn grid(dice: &mut Dice) -> Grid {
+    let (rows, cols) = (dice.between(2, 5), dice.between(2, 5));
+    let cells = Vec::from_iter((0..rows * cols).map(|_| dice.below(2) as u8));
+    Grid::from_cells(rows, cols, &cells).unwrap()
 }
 
-fn puzzles(dice: &mut Dice) -> (Vec<Puzzle>, Grid) {
-    let mut all = Generator::new(Family::Random, Some((3, 4)), Some((4, 5)), dice.word()).unwrap();
-    (Vec::from_iter(all.by_ref().take(dice.between(1, 4))), all.next_puzzle().key)
+fn literal(grid: &Grid) -> String {
+    format!("{:?}", grid.to_rows())
 }
 
-/// Each record must be plain and right where the text means a puzzle as written, and else assumed.
-#[track_caller]
-fn assert_plain_only_if_right(text: &str, meant: &[Option<&Puzzle>]) {
-    let records = records_from(text.as_bytes(), None);
-    assert_eq!(records.len(), meant.len(), "{text}");
-    for (record, meant) in records.iter().zip(meant) {
-        let puzzle = record.puzzle.as_ref().unwrap_or_else(|cause| panic!("{cause}: {text}"));
-        assert_eq!(record.assumed.is_none().then_some(puzzle), *meant, "{record:?}: {text}");
-    }
+fn flipped(grid: &Grid) -> Grid {
+    let mut rows = grid.to_rows();
+    rows[0][0] ^= 1;
+    Grid::from_rows(&rows).unwrap()
 }
 
-#[test]
-fn decoys_change_no_answer() {
-    let dice = &mut Dice::new(5);
-    for form in (0..12).cycle().take(3600) {
-        let (puzzles, decoy) = puzzles(dice);
-        let (text, is_lock_first) = write(&puzzles, &decoy, form, dice);
-        if is_lock_first && matches!(form, 3 | 8) {
-            let records = records_from(text.as_bytes(), None).into_iter();
-            let causes = Vec::from_iter(records.map(|record| record.puzzle));
-            assert_eq!(causes, vec![Err(Cause::Unclear); puzzles.len()], "{text}");
+impl Program<'_> {
+    fn line(&mut self, line: &str) {
+        let end = if self.is_python || line.ends_with(['{', '}']) {
+            ""
         } else {
-            // A loop over the cases is not followed.
-            let meant = puzzles.iter().map(|puzzle| (form != 4).then_some(puzzle));
-            assert_plain_only_if_right(&text, &Vec::from_iter(meant));
-        }
+            self.dice.pick(&["", ";"])
+        };
+        self.text += &format!("{}{line}{end}\n", "    ".repeat(self.depth));
     }
-}
 
-#[test]
-fn scopes_and_changes_are_assumed() {
-    let dice = &mut Dice::new(6);
-    for _ in 0..1000 {
-        let ((puzzles, decoy), style) = (puzzles(dice), dice.below(6));
-        let (names, is_python) = (dice.pick(&NAMES), dice.below(2) == 0);
-        let block = |head: &str, body: &str| {
-            let body = String::from_iter(body.lines().map(|line| format!("    {line}\n")));
-            if is_python {
-                format!("def {head}():\n{body}")
-            } else {
-                format!("void {head}() {{\n{body}}}\n")
+    fn block(&mut self, [python, javascript]: [&str; 2], body: impl FnOnce(&mut Self)) {
+        let head = if self.is_python { format!("{python}:") } else { format!("{javascript} {{") };
+        self.line(&head);
+        self.depth += 1;
+        body(self);
+        self.depth -= 1;
+        (!self.is_python).then(|| self.line("}"));
+    }
+
+    fn set(&mut self, side: usize) {
+        self.values[side] = grid(self.dice);
+        let text = literal(&self.values[side]).replace("], ", self.dice.pick(&["], ", "],\n  "]));
+        self.line(&format!("{} = {text}", self.names[side]));
+    }
+
+    fn call(&mut self, computed: Option<usize>) {
+        let mut values = self.values.clone();
+        let arguments = [0, 1].map(|side| {
+            let mut text = self.names[side].to_owned();
+            if self.dice.below(4) == 0 {
+                values[side] = grid(self.dice);
+                text = literal(&values[side]);
             }
-        };
-        let (mut text, mut meant) = (dice.pick(&TITLES).to_owned(), Vec::new());
-        for puzzle in &puzzles {
-            let set = |name: &str, grid: &Grid| format!("{name} = {}\n", literal(grid, style));
-            let (kind, name) = (dice.below(4), dice.pick(&names));
-            let between = match kind {
-                0 => dice.pick(&CHANGES).replace("$V", name),
-                1 => block("other", &set(name, &decoy)),
-                _ => dice.pick(&["", "n = 3\n", "# the lock, then the key\n"]).to_owned(),
-            };
-            let [key, lock] = names;
-            let sets = set(key, &puzzle.key) + &set(lock, &puzzle.lock);
-            let case = format!("{sets}{between}print(solution({key}, {lock}))\n");
-            text += &if dice.below(2) == 0 { block("test", &case) } else { case };
-            meant.push((kind > 1).then_some(puzzle));
+            if computed == Some(side) {
+                values[side] = flipped(&values[side]);
+                text =
+                    self.dice.pick(&["flip($)", "$ ^ corner", "$.flipped()"]).replace('$', &text);
+            }
+            text
+        });
+        let line = self.dice.pick(&[
+            "print(solution($))",
+            "result = solution($)",
+            "assert(s.solution($))",
+        ]);
+        self.line(&line.replace('$', &arguments.join(", ")));
+        let [key, lock] = values;
+        self.calls.push(Puzzle { key, lock });
+    }
+
+    fn plain_step(&mut self) {
+        let side = self.dice.below(2);
+        let name = self.names[side];
+        match self.dice.below(6) {
+            0 | 1 => self.call(None),
+            2 => self.set(side),
+            3 => {
+                let mark = if self.is_python { "#" } else { "//" };
+                let other = literal(&grid(self.dice));
+                self.line(&format!("{mark} lock first: {name} = {other}"));
+            }
+            4 => self.line("steps = [[0, 1], [1, 0]]"),
+            _ => self.block(
+                [&format!("def turn({name})"), &format!("function turn({name})")],
+                |it| {
+                    it.line(&format!("{name}[0][0] ^= 1"));
+                },
+            ),
         }
-        assert_plain_only_if_right(&text, &meant);
+    }
+
+    fn decoy(&mut self) {
+        self.has_decoy = true;
+        let (side, before) = (self.dice.below(2), self.values.clone());
+        let (name, flip) = (self.names[side], flipped(&self.values[side]));
+        match self.dice.below(8) {
+            0 => self.call(Some(side)),
+            1 => {
+                let change = [
+                    "$[0][0] ^= 1",
+                    "$ = flip($)",
+                    "flip_in_place($)",
+                    "other = $\nother[0][0] ^= 1",
+                ];
+                self.dice.pick(&change).replace('$', name).lines().for_each(|line| self.line(line));
+                self.values[side] = flip;
+            }
+            2 => {
+                self.block(["if never", "if (never)"], |it| it.set(side));
+                self.values = before;
+            }
+            3 => self.block(["if always", "if (always)"], |it| {
+                it.set(side);
+                it.call(None);
+            }),
+            4 => {
+                self.block(["def unused()", "function unused()"], |it| it.set(side));
+                self.values = before;
+            }
+            5 => {
+                self.block(["def scramble()", "function scramble()"], |it| {
+                    it.line(&format!("{name}[0][0] ^= 1"))
+                });
+                self.set(side);
+                self.line("scramble()");
+                self.values[side] = flipped(&self.values[side]);
+            }
+            6 => {
+                let [key, lock] = self.names;
+                self.block(["def test()", "function test()"], |it| {
+                    it.line(&format!("solution({key}, {lock})"))
+                });
+                self.set(side);
+                self.line("test()");
+                let [key, lock] = self.values.clone();
+                self.calls.push(Puzzle { key, lock });
+            }
+            _ => self.line(&format!("The {name} comes first, then the key")),
+        }
     }
 }
 
 #[test]
-fn stray_words_that_put_the_lock_first_are_assumed() {
-    let dice = &mut Dice::new(7);
-    for _ in 0..1000 {
-        let ((puzzles, _), [key, lock]) =
-            (puzzles(dice), dice.pick(&[NAMES[0], NAMES[3], NAMES[6], NAMES[7]]));
-        let (words, layout) =
-            (dice.pick(&STRAY_WORDS), dice.pick(&["$A, $B\n", "$A\n$B\n\n", "($A, $B, True),\n"]));
-        let line = |it: &Puzzle| {
-            layout.replace("$A", &literal(&it.lock, 0)).replace("$B", &literal(&it.key, 0))
-        };
-        let grids = String::from_iter(puzzles.iter().map(line));
-        let text = words.replace("$1", lock).replace("$2", key).replace("$G", &grids);
-        assert_plain_only_if_right(&text, &vec![None; puzzles.len()]);
+fn each_call_is_answered_rightly_or_refused() {
+    let (dice, mut counts) = (&mut Dice::new(1), [0; 2]);
+    for round in 0..6000 {
+        let (names, values) = (dice.pick(&NAMES), [grid(dice), grid(dice)]);
+        let (text, calls) = (String::new(), Vec::new());
+        let is_python = round % 2 == 0;
+        let mut program =
+            Program { dice, is_python, names, text, depth: 0, values, calls, has_decoy: false };
+        (0..2).for_each(|side| program.set(side));
+        for _ in 0..program.dice.below(8) {
+            if round % 3 > 0 && program.dice.below(3) == 0 {
+                program.decoy()
+            } else {
+                program.plain_step()
+            }
+        }
+        program.call(None);
+
+        let Program { text, calls, has_decoy, .. } = program;
+        let records = records_from(text.as_bytes(), None);
+        assert_eq!(records.len(), calls.len(), "{text}");
+        for (record, right) in records.iter().zip(&calls) {
+            let is_fair = record.puzzle.as_ref().map_or(has_decoy, |puzzle| puzzle == right);
+            assert!(is_fair, "{text}\n{record:?}");
+            counts[usize::from(record.puzzle.is_ok())] += usize::from(has_decoy);
+        }
+    }
+    // Beside decoys, both outcomes are common.
+    assert!(counts.iter().all(|&count| count > 1000), "{counts:?}");
+}
+
+#[test]
+fn loose_grids_among_stray_words_are_answered_rightly_or_refused() {
+    // Each has the lock first if it says so, and is plain if nothing in it could mislead.
+    const LAYOUTS: [(&str, bool); 12] = [
+        ("$K\n$L", true),
+        ("$K, $L", true),
+        ("lock$N = $L\nkey$N = $K", true),
+        ("## Lock\n$L\n## Key\n$K", true),
+        ("{'lock': $L, 'key': $K}", true),
+        ("| lock | key |\n|-|-|\n| $L | $K |", true),
+        ("lock, then key\n$L\n$K", false),
+        ("lock  key\n$L  $K", false),
+        ("the old lock was $L and a key for it is $K", false),
+        ("$K # fits the lock\n$L # takes that key", false),
+        ("board = $L\nkey = $K", false),
+        ("thelock = $L\nthekey = $K", false),
+    ];
+    const WORDS: [(&str, bool); 7] = [
+        ("# Lock and Key\n\n", true),
+        ("A block of tests (it's short).\n\n", true),
+        ("테스트 1\n", true),
+        ("", true),
+        ("Lock 1\n", false),
+        ("key\n", false),
+        ("steps = [[0, 1], [1, 0]]\n\n", false),
+    ];
+    let dice = &mut Dice::new(2);
+    for _ in 0..4000 {
+        let ((layout, mut is_plain), mut text) = (dice.pick(&LAYOUTS), String::new());
+        let puzzles = Vec::from_iter(
+            (0..dice.between(1, 3)).map(|_| Puzzle { key: grid(dice), lock: grid(dice) }),
+        );
+        for (number, Puzzle { key, lock }) in puzzles.iter().enumerate() {
+            let (words, are_plain) = dice.pick(&WORDS);
+            is_plain &= are_plain;
+            let record = layout.replace("$K", &literal(key)).replace("$L", &literal(lock));
+            text += &format!("{words}{}\n\n", record.replace("$N", &number.to_string()));
+        }
+        let records = records_from(text.as_bytes(), None);
+        let has_error = records.iter().any(|record| record.puzzle.is_err());
+        assert!(
+            if has_error { !is_plain } else { records.len() == puzzles.len() },
+            "{text}\n{records:?}"
+        );
+        for (at, record) in records.iter().enumerate() {
+            assert!(
+                record.puzzle.iter().all(|it| Some(it) == puzzles.get(at)),
+                "{text}\n{record:?}"
+            );
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! `lockfit solve --expect`.
 
 use lockfit::Cpu;
-use lockfit::cli::input::{Cause, Form, Parser, Source, Wanted};
+use lockfit::cli::input::{Cause, Form, Input, Parser, Wanted};
 
 use crate::run::*;
 
@@ -71,26 +71,24 @@ fn the_answers_column_is_never_a_grids() {
 }
 
 #[test]
-fn the_fast_path_reads_answers_as_the_thorough_parsers_do() {
+fn the_fast_path_reads_answers_as_the_slow_one_does() {
     let answers = [&RIGHT[..], &WRONG, &["null", "10", "truer", "\"\"", " 1 ", "[1]"]].concat();
     for (form, header, record) in [(Form::Jsonl, "", JSON), (Form::Csv, "id,key,lock,got\n", CSV)] {
         let text = expand(&format!("{header}{}", records(record, &answers)));
-        let [quick, thorough] =
-            [Parser::new(Cpu::detect()), Parser::thorough()].map(|mut parser| {
-                let mut read: Vec<Result<bool, Cause>> = Vec::new();
-                let mut source =
-                    Source::new(Box::new(text.as_bytes()), Some(form), Wanted::Answered("got"));
-                let Ok(()) = source.for_each::<_, std::convert::Infallible>(
-                    &mut parser,
-                    |batch, at| batch.labels[at].expected,
-                    |_, _| {},
-                    |record| {
-                        read.push(record.puzzle);
-                        Ok(())
-                    },
-                );
-                read
-            });
-        assert_eq!((quick.len(), quick), (answers.len(), thorough));
+        let [fast, slow] = [Some(Cpu::detect()), None].map(Parser::new).map(|mut parser| {
+            let mut read: Vec<Result<bool, Cause>> = Vec::new();
+            let mut source =
+                Input::new(Box::new(text.as_bytes()), Some(form), Wanted::Answered("got"));
+            let Ok(()) = source.for_each::<_, std::convert::Infallible>(
+                &mut parser,
+                |batch, at| batch.labels[at].expected,
+                |record| {
+                    read.push(record.puzzle);
+                    Ok(())
+                },
+            );
+            read
+        });
+        assert_eq!((fast.len(), fast), (answers.len(), slow));
     }
 }

@@ -25,6 +25,19 @@ fn a_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
+fn a_damaged_first_line_holds_up_no_answer() {
+    for first in ["x", "{\"key\":[[", "{\"id\":1,\"ke", "ey\":[[1]],\"lock\":[[0]]}", "[1]"] {
+        let mut child = command(&["solve", "--brief"]).spawn().unwrap();
+        let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        stdin.write_all(format!("{first}\n{}", sample()).as_bytes()).unwrap();
+        let answers = BufReader::new(stdout).lines().take(2).map(Result::unwrap);
+        assert_eq!(Vec::from_iter(answers), ["error", "true"], "{first}");
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly_though_input_is_still_open() {
     let grid = |cell: &str, side: usize| format!("{:?}", vec![cell.repeat(side); side]);
     let endless = format!("{{\"key\":{},\"lock\":{}}}\n", grid("1", 3000), grid("0", 2));
@@ -136,9 +149,8 @@ fn files_that_are_not_text_are_named() {
 }
 
 #[test]
-fn a_row_is_refused_at_its_first_cell_too_many() {
-    // What follows that cell would be another error.
-    let wide = format!("[[{}?]]", "1,".repeat(1 << 20));
+fn a_row_that_is_too_long_spoils_only_its_puzzle() {
+    let wide = format!("[[{}1]]", "1,".repeat(1 << 20));
     assert_reads(&format!("{{\"key\":{wide},\"lock\":$L}}\n{}", sample()), &["8192 columns", "ok"]);
     assert_reads(&format!("key,lock\n\"{wide}\",\"$L\"\n\"$K\",\"$L\""), &["8192 columns", "ok"]);
     assert_reads(&format!("solution({wide}, $L)\nsolution($K, $L)"), &["8192 columns", "ok"]);
@@ -171,7 +183,7 @@ fn an_id_that_would_be_kept_has_a_limit() {
 
 #[test]
 fn a_panic_in_one_thread_ends_the_run() {
-    use lockfit::cli::input::{Batch, Source, Wanted};
+    use lockfit::cli::input::{Batch, Input, Wanted};
     use lockfit::cli::solve::{Answer, Output, Pipeline, Progress, Tally};
 
     struct Faulty;
@@ -190,7 +202,7 @@ fn a_panic_in_one_thread_ends_the_run() {
     if std::env::var_os("IS_FAULTY_RUN").is_some() {
         let text = format!("{{\"id\":1,{}{}", &sample()[1..], sample().repeat(1000));
         let source =
-            &mut Source::new(Box::new(Trickle(text.as_bytes(), 100)), None, Wanted::Puzzles);
+            &mut Input::new(Box::new(Trickle(text.as_bytes(), 100)), None, Wanted::Puzzles);
         let pipeline = Pipeline::new(lockfit::Cpu::detect(), std::num::NonZero::new(3));
         pipeline.run("", source, &Faulty, &mut io::sink(), &mut Progress::default());
     } else {

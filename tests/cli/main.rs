@@ -1,18 +1,18 @@
 //! The command, as a user meets it, and its parsers.
 
 mod bench;
+mod calls;
 mod csv;
 mod decoys;
 mod expect;
 mod filter;
-mod forms;
 mod generate;
 mod json;
 mod matching;
-mod misreads;
 mod pasted;
 mod properties;
-mod release;
+mod readings;
+mod rows;
 mod run;
 mod singles;
 mod solve;

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use lockfit::cli::input::{Form, Parser, Source, Wanted};
+use lockfit::cli::input::{Form, Input, Wanted};
 use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
 use lockfit::{Cpu, Grid};
@@ -144,23 +144,23 @@ fn streamed(dice: &mut Dice) -> (String, Form, Vec<Puzzle>) {
 }
 
 #[test]
-fn the_fast_path_agrees_with_the_thorough_parsers() {
+fn the_fast_path_agrees_with_the_slow_one() {
     let dice = &mut Dice::new(2);
     for round in 0..4500 {
         let (text, form, puzzles) = streamed(dice);
         let mut text = text.into_bytes();
         (0..round % 3).for_each(|_| damage(&mut text, dice));
-        let thorough = read_with(Parser::thorough(), &text[..], Some(form));
+        let slow = read_with(None, &text[..], Some(form));
         for cpu in Cpu::all() {
             assert_eq!(
-                read_with(Parser::new(cpu), &text[..], Some(form)),
-                thorough,
+                read_with(Some(cpu), &text[..], Some(form)),
+                slow,
                 "{}",
                 text.escape_ascii()
             );
         }
         if round % 3 == 0 {
-            assert_eq!(Result::from_iter(thorough.0.into_iter().map(|it| it.puzzle)), Ok(puzzles));
+            assert_eq!(Result::from_iter(slow.into_iter().map(|it| it.puzzle)), Ok(puzzles));
         }
     }
 }
@@ -212,7 +212,7 @@ fn the_output_is_the_same_on_any_number_of_threads() {
             let [alone, two, seven] = pipelines.each_ref().map(|pipeline| {
                 let reader = Box::new(Trickle(&text, 1000));
                 let mut out = Vec::new();
-                let source = &mut Source::new(reader, None, Wanted::Puzzles);
+                let source = &mut Input::new(reader, None, Wanted::Puzzles);
                 let (solver, progress) = (Solver::new(style, pipeline), &mut Progress::default());
                 (pipeline.run("damaged on purpose", source, &solver, &mut out, progress), out)
             });

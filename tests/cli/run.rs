@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use lockfit::Cpu;
-use lockfit::cli::input::{Form, Parser, Record, Source, Wanted};
+use lockfit::cli::input::{Form, Input, Parser, Record, Wanted};
 use lockfit::generate::Puzzle;
 use serde_json::Value;
 
@@ -49,11 +49,6 @@ pub fn lockfit(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
     feed(&mut command(arguments), input)
 }
 
-/// A line of output without its `assumed` field, which comes last.
-pub fn without_assumption(line: &str) -> String {
-    line.split_once(",\"assumed\":").map_or(line.to_owned(), |(answer, _)| format!("{answer}}}"))
-}
-
 /// A file in one of the tests' folders, and its line in that folder's `EXPECTED.jsonl`.
 pub struct Example {
     pub file: String,
@@ -83,74 +78,43 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// The records, and the lines of the notes.
-pub fn read_with(
-    mut parser: Parser,
-    reader: impl Read + Send,
-    form: Option<Form>,
-) -> (Vec<Record>, Vec<u64>) {
-    let (mut records, mut notes) = (Vec::new(), Vec::new());
-    let mut source = Source::new(Box::new(reader), form, Wanted::Puzzles);
-    let Ok(()) = source.for_each::<_, std::convert::Infallible>(
-        &mut parser,
-        |batch, at| Some(Puzzle { key: batch.keys.get(at)?, lock: batch.locks.get(at)? }),
-        |line, _| notes.push(line),
+/// With no `cpu`, on the slow path alone.
+pub fn read_with(cpu: Option<Cpu>, reader: impl Read + Send, form: Option<Form>) -> Vec<Record> {
+    let mut records = Vec::new();
+    let mut input = Input::new(Box::new(reader), form, Wanted::Puzzles);
+    let Ok(()) = input.for_each::<_, std::convert::Infallible>(
+        &mut Parser::new(cpu),
+        |batch, at| batch.puzzle(at),
         |record| {
             records.push(record);
             Ok(())
         },
     );
-    assert!(source.take_error().is_none());
-    (records, notes)
+    assert!(input.take_error().is_none());
+    records
 }
 
 pub fn records_from(reader: impl Read + Send, form: Option<Form>) -> Vec<Record> {
-    read_with(Parser::new(Cpu::detect()), reader, form).0
+    read_with(Some(Cpu::detect()), reader, form)
 }
 
 pub fn expand(text: &str) -> String {
     text.replace("$K", KEY).replace("$L", LOCK)
 }
 
-/// As [`assert_reads`], with notes on just these lines.
-#[track_caller]
-pub fn assert_notes(text: &str, expected: &[&str], lines: &[u64]) {
-    assert_reads(text, expected);
-    assert_eq!(
-        read_with(Parser::new(Cpu::detect()), expand(text).as_bytes(), None).1,
-        lines,
-        "{text}"
-    );
-}
-
 /// Reads `text`, in which `$K` and `$L` stand for the sample's grids, and holds each record to
-/// `expected`: "ok" for the plain sample, "~" and words of what is assumed of the sample, or else
-/// words of its error.
+/// `expected`: "ok" for the sample, or else words of its error.
 #[track_caller]
 pub fn assert_reads(text: &str, expected: &[&str]) {
-    let text = expand(text);
+    let sample = Puzzle { key: KEY.parse().unwrap(), lock: LOCK.parse().unwrap() };
     for line_end in ["\n", "\r\n", "\r"] {
-        let records = records_from(text.replace('\n', line_end).as_bytes(), None);
-        assert_eq!(records.len(), expected.len(), "{text}\n{records:?}");
-        for (record, &expected) in records.iter().zip(expected) {
-            match &record.puzzle {
-                Ok(puzzle) => {
-                    let grids = [&puzzle.key, &puzzle.lock]
-                        .map(|grid| serde_json::to_string(&grid.to_rows()).unwrap());
-                    assert_eq!(grids, [KEY, LOCK], "{text}");
-                    let is_right = match (&record.assumed, expected.strip_prefix('~')) {
-                        (Some(assumed), Some(words)) => assumed.contains(words),
-                        (assumed, _) => assumed.is_none() && expected == "ok",
-                    };
-                    assert!(is_right, "{text}\n{expected}, not {:?}", record.assumed);
-                }
-                Err(cause) => {
-                    assert!(
-                        expected != "ok" && cause.to_string().contains(expected),
-                        "{text}\n{cause}"
-                    )
-                }
-            }
-        }
+        let records = records_from(expand(text).replace('\n', line_end).as_bytes(), None);
+        let is_right = |(record, &expected): (&Record, &&str)| match &record.puzzle {
+            Ok(puzzle) => expected == "ok" && *puzzle == sample,
+            Err(cause) => expected != "ok" && cause.contains(expected),
+        };
+        let is_right =
+            records.len() == expected.len() && records.iter().zip(expected).all(is_right);
+        assert!(is_right, "{text}\nmust give {expected:?}, not {records:?}");
     }
 }

@@ -73,6 +73,17 @@ fn flags_that_do_not_go_together_are_refused() {
 }
 
 #[test]
+fn the_usage_keeps_one_puzzle_apart_from_files() {
+    for command in ["solve", "show"] {
+        let output = lockfit(&[command, "--key", KEY, "locks.jsonl"], "");
+        let lines = Vec::from_iter(output.stderr.lines().filter(|it| it.contains("lockfit")));
+        assert!(
+            matches!(lines[..], [files, one] if !files.contains("--key") && !one.contains("[FILE]"))
+        );
+    }
+}
+
+#[test]
 fn a_file_for_one_grid() {
     let solve = |key: &str| lockfit(&["solve", "--key-file", "-", "--lock", LOCK], key).stdout;
     let savetxt = "# saved\n0 0 0\n1 0 0\n0 1 1\n"
@@ -90,6 +101,9 @@ fn a_file_for_one_grid() {
     assert!(solve("00\n00\n\n11\n11").contains("a second grid starts here"));
     assert!(solve("Lock:\n01\n10").contains("named as a lock"));
     assert!(solve(",0,1\n0,1,1\n1,0,1").contains("row 2 has 3 cells"));
+    for holes_left_empty in ["1,,\n,1,\n,,1", "1\t\t\n\t1\t\n\t\t1", "1;1;\n1;1;"] {
+        assert!(solve(holes_left_empty).contains("has empty cells"), "{holes_left_empty}");
+    }
     assert!(solve("").contains("there is no grid"));
 }
 

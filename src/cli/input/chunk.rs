@@ -4,18 +4,17 @@ use std::ops::Range;
 use std::{io, mem};
 
 use super::csv::{self, Header};
-use super::entry::{BATCH, Batch, Entry, Label, Parsed, Sink, Wanted};
-use super::error::{Assumption, LineNotes, Notes, Refusal};
 use super::form::Form;
 use super::json::frame::Damage;
-use super::quick::{QuickReader, SLACK};
-use super::{json, whole};
-use crate::{Cpu, Grid, Grids, Part};
+use super::record::{BATCH, Batch, Cause, Entry, Label, Parsed, Sink, Wanted};
+use super::{json, lines, pasted, rows};
+use crate::grid::text::{SLACK, Scanner, Syntax};
+use crate::{Cpu, Grid, Grids};
 
 /// A buffer that one long record has grown past this is not kept.
 const KEPT_SIZE: usize = 4 << 20;
 
-/// A buffer that a [`Source`](super::Source) fills again and again.
+/// A buffer that an [`Input`](super::Input) fills again and again.
 #[derive(Debug, Default)]
 pub struct Chunk {
     /// The text, and after it at least [`SLACK`] bytes that mean nothing.
@@ -34,32 +33,26 @@ pub(super) enum Content {
     Values(Vec<Range<usize>>, Option<Damage>),
     /// CSV records.
     Table(Header),
-    /// A whole file of another form.
+    /// A whole file of pasted text or rows. `None` leaves the text to tell which.
     Whole(Option<Form>),
-    /// One record that needs no parsing.
-    Ready(Ready),
+    /// A key and a lock that need no parsing.
+    Puzzle(Box<[Grid; 2]>),
+    /// With its line.
+    Refused(u64, Cause),
 }
-
-/// A key and a lock, each with what was assumed of it.
-pub type Ready = Result<Box<[(Grid, Option<Assumption>); 2]>, Refusal>;
 
 /// What a thread keeps from one chunk of a file to the next.
 #[derive(Debug)]
 pub struct Parser {
-    quick: QuickReader,
-    notes: Notes,
+    scanner: Scanner,
     /// The memory of a batch's keys and locks.
     grids: [Grids; 2],
 }
 
 impl Parser {
-    pub fn new(cpu: Cpu) -> Self {
-        Self { quick: QuickReader::new(Some(cpu)), ..Self::thorough() }
-    }
-
-    /// A parser with no fast path, for tests to compare with.
-    pub fn thorough() -> Self {
-        Self { quick: QuickReader::new(None), notes: Notes::default(), grids: Default::default() }
+    /// With no `cpu` it has no fast path, which is for tests to compare with.
+    pub fn new(cpu: Option<Cpu>) -> Self {
+        Self { scanner: Scanner::new(cpu, Syntax::JsonLine), grids: Default::default() }
     }
 }
 
@@ -68,28 +61,24 @@ impl Chunk {
         &self.buffer[..self.len]
     }
 
-    /// Passes each entry to `each`. Records come in order, and notes no later than those after them.
+    /// Passes each entry to `each`, in order.
     pub fn parse(&self, parser: &mut Parser, each: &mut dyn FnMut(Entry<'_>)) -> Parsed {
-        let Parser { quick, notes, grids } = parser;
+        let Parser { scanner, grids } = parser;
         let [keys, locks] = mem::take(grids);
-        let (labels, assumptions) = (Vec::with_capacity(BATCH), Vec::new());
-        let text_len = if let Content::Ready(_) = self.content { usize::MAX } else { self.len };
-        let batch = Batch { labels, keys, locks, assumptions, text_len };
-        let sink = &mut Sink { wanted: self.wanted, batch, notes, each };
+        let text_len = if let Content::Puzzle(_) = self.content { usize::MAX } else { self.len };
+        let batch = Batch { labels: Vec::with_capacity(BATCH), keys, locks, text_len };
+        let sink = &mut Sink { wanted: self.wanted, batch, each };
         let (padded, len) = (&self.buffer[..], self.len);
         let mut parsed = Parsed::default();
         match &self.content {
-            Content::Lines => parsed = json::lines(padded, len, quick, sink),
+            Content::Lines => parsed = json::lines(padded, len, scanner, sink),
             Content::Values(objects, damage) => {
-                parsed = json::values(padded, len, objects, damage.as_ref(), quick, sink);
+                parsed = json::values(padded, len, objects, damage.as_ref(), scanner, sink);
             }
-            Content::Table(header) => parsed = csv::records(padded, len, header, quick, sink),
-            Content::Whole(form) => whole::parse(self.text(), *form, sink),
-            Content::Ready(Ok(grids)) => {
-                sink.assume(0, grids.each_ref().map(|it| it.1.as_ref()));
-                sink.add(Label::at(0), Ok(grids.each_ref().map(|it| Some(it.0.clone()))));
-            }
-            Content::Ready(Err(refusal)) => sink.refuse(refusal.clone()),
+            Content::Table(header) => parsed = csv::records(padded, len, header, scanner, sink),
+            Content::Whole(form) => parse_whole(self.text(), *form, sink),
+            Content::Puzzle(grids) => sink.add(Label::at(0), Ok(grids.clone().map(Some))),
+            Content::Refused(line, cause) => sink.refuse(*line, cause),
         }
         sink.flush();
         *grids = [&mut sink.batch.keys, &mut sink.batch.locks].map(mem::take);
@@ -100,14 +89,6 @@ impl Chunk {
     pub fn shrink(&mut self) {
         if self.buffer.len() > KEPT_SIZE {
             *self = Self::default();
-        }
-    }
-
-    /// The grid of a file that is to hold one alone, and the notes on that file.
-    pub(crate) fn one_grid(&self, part: Part) -> (whole::OneGrid, LineNotes) {
-        match &self.content {
-            Content::Ready(Err(refusal)) => (Err(refusal.clone()), Vec::new()),
-            _ => whole::one_grid(self.text(), part),
         }
     }
 
@@ -130,4 +111,16 @@ impl Chunk {
         }
         Ok(&mut self.buffer[self.len..][..len])
     }
+}
+
+fn parse_whole(text: &[u8], form: Option<Form>, sink: &mut Sink<'_, '_>) {
+    if text.trim_ascii().is_empty() {
+        return;
+    }
+    let is_rows = match form {
+        Some(form) => form == Form::Rows,
+        None => !pasted::has_grid_or_call(text) && rows::has_row(text),
+    };
+    let read = if is_rows { rows::read } else { pasted::read };
+    read(&lines::Text::new(text), sink);
 }

@@ -7,14 +7,12 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::Cause;
-
 pub const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
 
-pub type Input<'a> = Box<dyn Read + Send + 'a>;
+pub type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
 /// The text, without its byte order mark.
-pub fn decode(reader: Input<'_>) -> io::Result<Input<'_>> {
+pub fn decode(reader: Bytes<'_>) -> io::Result<Bytes<'_>> {
     // The decoder waits for three bytes, while whoever sent a shorter line waits for its answer.
     let (mut reader, mut head) = (BufReader::with_capacity(1, reader), Vec::new());
     let len = reader.by_ref().take(3).read_until(b'\n', &mut head)?;
@@ -28,39 +26,16 @@ pub fn decode(reader: Input<'_>) -> io::Result<Input<'_>> {
     })
 }
 
-/// Names a kind of file that is not text, by its start.
-pub fn binary_kind(head: &[u8]) -> Option<Cause> {
-    let extension = match head {
-        [b'P', b'A', b'R', b'1', ..] => "parquet",
-        [0x93, b'N', b'U', b'M', ..] => "npy",
-        _ => infer::get(head)
-            .filter(|kind| kind.matcher_type() != infer::MatcherType::Text)?
-            .extension(),
-    };
-    // Some marks, such as a bitmap's BM, could also start a title.
-    let is_binary = extension == "pdf" || head.iter().any(|&byte| byte < b'\t');
-    is_binary.then(|| {
-        Cause::NotText(match extension {
-            "gz" => "a gzip file; unpack it first, as with gunzip".to_owned(),
-            "zst" => "a zstd file; unpack it first, as with unzstd".to_owned(),
-            "zip" | "xlsx" => "an xlsx or zip file; save the sheet as CSV, or unpack it".to_owned(),
-            "xls" | "msi" => "an xls file; save the sheet as CSV".to_owned(),
-            "npy" => "a .npy file; save the array with numpy.savetxt".to_owned(),
-            "parquet" => "a Parquet file; save the table as JSON Lines".to_owned(),
-            _ => format!("not a text file, but of the type {extension}"),
-        })
-    })
-}
-
-/// Refuses text with zero bytes in it, other than one stray or as padding at its end.
-pub fn zero_bytes(text: &[u8]) -> Option<Cause> {
-    memchr::memchr(0, text)?;
-    let last =
-        text.iter().rposition(|&byte| byte != 0).filter(|&at| b"\r\n]});01".contains(&text[at]));
-    let mut controls = text[..last.unwrap_or(text.len())].iter().filter(|&&byte| byte < b'\t');
-    let what = "not a text file: it has zero bytes in it. \
-        If it is UTF-32, or UTF-16 with no byte order mark, save it as UTF-8";
-    controls.nth(1).map(|_| Cause::NotText(what.to_owned()))
+/// Text has no control bytes, but for one stray, or zeros that pad its end.
+pub fn refuse_binary(text: &[u8]) -> Result<(), &'static str> {
+    let ends_text = |&at: &usize| b"\r\n]});01".contains(&text[at]);
+    let last = text.iter().rposition(|&byte| byte != 0).filter(ends_text);
+    let controls = text[..last.unwrap_or(text.len())].iter().filter(|&&byte| byte < b'\t');
+    if controls.count() < 2 {
+        return Ok(());
+    }
+    Err("this is not a text file. Unpack a gzip or zip file; save an xlsx or Parquet table as CSV \
+        or JSON Lines; and save UTF-32, or UTF-16 with no byte order mark, as UTF-8")
 }
 
 /// Overwrites with plain spaces what comes along from web pages, word processors and terminals:

@@ -1,6 +1,6 @@
 //! Line ends: LF, CR, CRLF, and the CR CR LF that Windows makes of a CRLF.
 
-use memchr::{memchr_iter, memchr2};
+use memchr::{memchr_iter, memchr2, memrchr2};
 
 /// The first line without its end, and the text after that end, if it has one.
 pub fn split_first(text: &[u8]) -> (&[u8], Option<&[u8]>) {
@@ -59,28 +59,52 @@ impl<'a> Counter<'a> {
     }
 }
 
-/// Tells the line of any place in a text of up to 4 GiB.
-pub struct Index<'a> {
-    text: &'a [u8],
+/// The line that `at` is in, up to `at`. It is cut to its last `most` bytes.
+pub fn before(text: &[u8], at: usize, most: usize) -> &[u8] {
+    let text = &text[at.saturating_sub(most)..at];
+    &text[memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)..]
+}
+
+/// The line that `at` is in, from `at` on. It is cut to its first `most` bytes.
+pub fn after(text: &[u8], at: usize, most: usize) -> &[u8] {
+    split_first(&text[at..text.len().min(at + most)]).0
+}
+
+/// The lines above the one that `at` is in, from the nearest up, without their ends.
+pub fn above(text: &[u8], at: usize) -> impl Iterator<Item = &[u8]> {
+    let mut rest = &text[..at - before(text, at, at).len()];
+    std::iter::from_fn(move || {
+        let end =
+            [&b"\r\r\n"[..], b"\r\n", b"\n", b"\r"].iter().find_map(|it| rest.strip_suffix(*it))?;
+        let line = before(end, end.len(), end.len());
+        rest = &end[..end.len() - line.len()];
+        Some(line)
+    })
+}
+
+/// A text of up to 4 GiB that can tell the line of any place in it.
+pub struct Text<'a> {
+    pub bytes: &'a [u8],
     /// A place at or just before each step, and its line.
     marks: Vec<(u32, u32)>,
 }
 
-impl<'a> Index<'a> {
-    const STEP: usize = 512;
+impl<'a> Text<'a> {
+    const STEP: usize = 256;
 
-    pub fn new(text: &'a [u8]) -> Self {
-        let mut counter = Counter::new(text, 0);
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let mut counter = Counter::new(bytes, 0);
         let mark = |mut at: usize| {
             // Never inside a line end.
-            at -= text[..at].iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
+            at -= bytes[..at].iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
             (at as u32, counter.at(at) as u32)
         };
-        Self { text, marks: (0..=text.len()).step_by(Self::STEP).map(mark).collect() }
+        Self { bytes, marks: (0..=bytes.len()).step_by(Self::STEP).map(mark).collect() }
     }
 
-    pub fn at(&self, at: usize) -> u64 {
-        let (mark, line) = self.marks[at / Self::STEP];
-        u64::from(line) + count(&self.text[mark as usize..at])
+    /// Counting from 0.
+    pub fn line(&self, at: u32) -> u64 {
+        let (mark, line) = self.marks[at as usize / Self::STEP];
+        u64::from(line) + count(&self.bytes[mark as usize..at as usize])
     }
 }

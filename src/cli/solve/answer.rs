@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::pipeline::{Answer, Output, Pipeline, line_end};
+use super::pipeline::{Answer, Output, Pipeline};
 use super::progress::Tally;
 use crate::cli::input::{Batch, Wanted};
 use crate::cli::outcome::{self, Status};
@@ -76,7 +76,6 @@ impl Answer for Solver {
         if let Style::Expect(_) = self.style {
             return list_wrong(batch, &firsts, out, tally);
         }
-        let end = line_end(batch);
         for (at, (label, &first)) in batch.labels.iter().zip(&firsts).enumerate() {
             if self.style == Style::Brief {
                 out.push(if first.is_some() { b"true\n" } else { b"false\n" });
@@ -96,7 +95,7 @@ impl Answer for Solver {
                 }
                 out.push(b"]");
             }
-            out.push(end.as_bytes());
+            out.push(b"}\n");
         }
     }
 }

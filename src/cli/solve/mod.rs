@@ -10,7 +10,7 @@ use super::files;
 use super::outcome::{Failure, Status};
 use crate::Cpu;
 pub use answer::{Solver, Style};
-pub use pipeline::{Answer, Output, Pipeline, line_end, thread_count};
+pub use pipeline::{Answer, Output, Pipeline, thread_count};
 pub use progress::{Progress, Tally};
 
 const EXAMPLES: &str = "\
@@ -26,7 +26,7 @@ Examples:
 /// Reads JSON, JSON Lines, CSV, grid literals pasted from code or a table, or plain rows of 0 and 1.
 /// Writes a line for each puzzle. A bad one gets an error line, and the exit status is then 2.
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = files::usage("solve"))]
 pub struct Arguments {
     #[command(flatten)]
     input: files::Arguments,

@@ -3,7 +3,6 @@
 //! Every thread does the same: read a chunk, answer it, wait until the chunks before it have been
 //! written, and write. So a chunk stays in one core's cache, and there is no queue to grow.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -12,8 +11,8 @@ use std::{fmt, mem, thread};
 
 use super::progress::{Progress, Tally};
 use crate::cli::files;
-use crate::cli::input::{Batch, Chunk, Entry, Notes, Parsed, Parser, Source, Wanted};
-use crate::cli::outcome::{self, Failure, Status, refuse, warn};
+use crate::cli::input::{Batch, Chunk, Entry, Input, Parsed, Parser, Wanted};
+use crate::cli::outcome::{self, Failure, Status, refuse};
 use crate::{Cpu, Placement};
 
 /// While a chunk is larger than this no other is read, so that only one such is ever in memory.
@@ -60,7 +59,7 @@ impl Pipeline {
     ) -> Result<Status, Failure> {
         // Time spent waiting for someone to paste does not make a run long.
         let mut progress = if input.is_typed() { Progress::default() } else { Progress::new() };
-        let status = input.for_each_source(answer.wanted(), |name, source| {
+        let status = input.for_each_input(answer.wanted(), |name, source| {
             let tally = self.run(name, source, answer, &mut io::stdout(), &mut progress);
             let status = match tally {
                 Tally { errors: 1.., .. } => Status::BadInput,
@@ -78,18 +77,17 @@ impl Pipeline {
     pub fn run(
         &self,
         name: &str,
-        source: &mut Source<'_>,
+        source: &mut Input<'_>,
         answer: &impl Answer,
         out: &mut (dyn Write + Send),
         progress: &mut Progress,
     ) -> Tally {
-        let (tally, notes) = Default::default();
-        let writer =
-            Writer { out, progress, turn: 0, first_line: 1, has_ended: false, tally, notes };
-        let turns = Turns { name, writer: Mutex::new(writer), passed: Condvar::new() };
+        let tally = Tally::default();
+        let writer = Writer { out, progress, turn: 0, first_line: 1, has_ended: false, tally };
+        let queue = Queue { name, writer: Mutex::new(writer), passed: Condvar::new() };
         let input = Mutex::new((source, 0));
         let work = || {
-            if catch_unwind(AssertUnwindSafe(|| self.work(&input, &turns, answer))).is_err() {
+            if catch_unwind(AssertUnwindSafe(|| self.work(&input, &queue, answer))).is_err() {
                 outcome::exit(Failure::new(
                     "stopped by a fault in lockfit; the answers so far are right",
                 ));
@@ -100,12 +98,17 @@ impl Pipeline {
             (1..self.threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
             work();
         });
-        lock(&turns.writer).tally
+        lock(&queue.writer).tally
     }
 
-    fn work(&self, input: &Mutex<(&mut Source<'_>, u64)>, turns: &dyn Turn, answer: &impl Answer) {
-        let (mut chunk, mut parser) = (Chunk::default(), Parser::new(self.cpu));
-        let mut out = Output { text: Vec::new(), lines: Vec::new(), turns, turn: 0 };
+    fn work(
+        &self,
+        input: &Mutex<(&mut Input<'_>, u64)>,
+        queue: &dyn InOrder,
+        answer: &impl Answer,
+    ) {
+        let (mut chunk, mut parser) = (Chunk::default(), Parser::new(Some(self.cpu)));
+        let mut out = Output { text: Vec::new(), lines: Vec::new(), queue, turn: 0 };
         loop {
             let mut input = lock(input);
             if !input.0.read(&mut chunk) {
@@ -122,34 +125,27 @@ impl Pipeline {
                         tally.puzzles += batch.labels.len() as u64;
                         answer.answer(batch, &mut out, &mut tally);
                     }
-                    Entry::Bad(label, cause) => {
+                    Entry::Refused(label, cause) => {
                         (tally.puzzles, tally.errors) = (tally.puzzles + 1, tally.errors + 1);
-                        let line = turns.report(out.turn, &entry);
+                        let line = queue.report(out.turn, label.line, cause);
                         if answer.is_brief() {
                             out.push(b"error\n");
                         } else {
-                            let cause = serde_json::Value::from(cause.to_string());
+                            let cause = serde_json::Value::from(cause.as_str());
                             out.open_object(label.id.as_deref());
                             out.push(format!("\"error\":{cause},\"line\":{line}}}\n").as_bytes());
                         }
                     }
-                    Entry::Note(..) => _ = turns.report(out.turn, &entry),
                 }
                 out.drain();
             });
             chunk.shrink();
             out.flush();
-            if turns.pass(out.turn, parsed, tally) {
+            if queue.pass(out.turn, parsed, tally) {
                 return;
             }
         }
     }
-}
-
-/// How the line of each of a batch's records ends: with what was assumed, if anything was.
-pub fn line_end(batch: &Batch<'_>) -> Cow<'static, str> {
-    let field = |assumed: String| format!(",\"assumed\":{}}}\n", serde_json::Value::from(assumed));
-    batch.assumed().map_or(Cow::Borrowed("}\n"), |assumed| field(assumed).into())
 }
 
 /// The text that one thread has yet to write.
@@ -157,7 +153,7 @@ pub struct Output<'a> {
     text: Vec<u8>,
     /// The places in `text` that lack a line's number, and those lines, counted within the chunk.
     lines: Vec<(usize, u64)>,
-    turns: &'a dyn Turn,
+    queue: &'a dyn InOrder,
     /// The number of the chunk that it answers.
     turn: u64,
 }
@@ -177,7 +173,7 @@ impl Output<'_> {
             self.push(id);
         } else {
             self.flush();
-            self.turns.write(self.turn, id);
+            self.queue.write(self.turn, id);
         }
         self.push(b",");
     }
@@ -208,7 +204,7 @@ impl Output<'_> {
     fn flush(&mut self) {
         if !self.lines.is_empty() {
             let (first_line, gapped) =
-                (self.turns.first_line(self.turn), mem::take(&mut self.text));
+                (self.queue.first_line(self.turn), mem::take(&mut self.text));
             let mut copied = 0;
             for (at, line) in mem::take(&mut self.lines) {
                 self.push(&gapped[mem::replace(&mut copied, at)..at]);
@@ -216,7 +212,7 @@ impl Output<'_> {
             }
             self.push(&gapped[copied..]);
         }
-        self.turns.write(self.turn, &self.text);
+        self.queue.write(self.turn, &self.text);
         self.text.clear();
     }
 }
@@ -228,19 +224,19 @@ impl fmt::Debug for Output<'_> {
 }
 
 /// What a thread may do once the chunks before number `turn` are done. Each step waits for that.
-trait Turn: Sync {
+trait InOrder: Sync {
     fn write(&self, turn: u64, text: &[u8]);
 
     fn first_line(&self, turn: u64) -> u64;
 
-    /// Tells the user of an error or a note, and returns its line in the file.
-    fn report(&self, turn: u64, entry: &Entry<'_>) -> u64;
+    /// Tells the user of a refusal at a line of the chunk, and returns that line in the file.
+    fn report(&self, turn: u64, line: u64, cause: &str) -> u64;
 
     /// Lets the next chunk write, and tells whether the file has ended.
     fn pass(&self, turn: u64, parsed: Parsed, tally: Tally) -> bool;
 }
 
-struct Turns<'a> {
+struct Queue<'a> {
     name: &'a str,
     writer: Mutex<Writer<'a>>,
     passed: Condvar,
@@ -256,17 +252,16 @@ struct Writer<'a> {
     /// Whether damage has ended the file, so that later chunks are dropped.
     has_ended: bool,
     tally: Tally,
-    notes: Notes,
 }
 
-impl<'a> Turns<'a> {
+impl<'a> Queue<'a> {
     fn wait(&self, turn: u64) -> MutexGuard<'_, Writer<'a>> {
         let waited = self.passed.wait_while(lock(&self.writer), |writer| writer.turn != turn);
         waited.unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Turn for Turns<'_> {
+impl InOrder for Queue<'_> {
     fn write(&self, turn: u64, text: &[u8]) {
         let Writer { out, progress, has_ended: false, .. } = &mut *self.wait(turn) else { return };
         if let Err(error) = progress.aside(|| out.write_all(text).and_then(|()| out.flush())) {
@@ -279,18 +274,11 @@ impl Turn for Turns<'_> {
         self.wait(turn).first_line
     }
 
-    fn report(&self, turn: u64, entry: &Entry<'_>) -> u64 {
-        let mut writer = self.wait(turn);
-        let (line, message) = match entry {
-            Entry::Bad(label, cause) => (writer.first_line + label.line, cause.to_string()),
-            Entry::Note(line, note) if writer.notes.is_new(note) => {
-                (writer.first_line + line, format!("note: {note}"))
-            }
-            _ => return 0,
-        };
+    fn report(&self, turn: u64, line: u64, cause: &str) -> u64 {
+        let writer = self.wait(turn);
+        let line = writer.first_line + line;
         if !writer.has_ended {
-            let tell = if matches!(entry, Entry::Bad(..)) { refuse } else { warn };
-            writer.progress.aside(|| tell(format!("{}:{line}: {message}", self.name)));
+            writer.progress.aside(|| refuse(format_args!("{}:{line}: {cause}", self.name)));
         }
         line
     }

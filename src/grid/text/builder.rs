@@ -26,8 +26,6 @@ pub enum Flaw {
     TooTall,
     /// One list of cells, which may be one row or all rows joined.
     Flat,
-    /// What the form of its file has against it.
-    Other(String),
 }
 
 impl fmt::Display for Flaw {
@@ -47,7 +45,6 @@ impl fmt::Display for Flaw {
             Self::Flat => {
                 f.write_str("is one flat list, but a grid is a list of rows, as in [[0,1],[1,0]]")
             }
-            Self::Other(words) => f.write_str(words),
         }
     }
 }

@@ -18,7 +18,7 @@ pub trait Blanks: Copy {
 }
 
 /// The spaces that come along from web pages and word processors.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct UnicodeSpaces;
 
 impl Blanks for UnicodeSpaces {
@@ -41,7 +41,7 @@ pub enum Expected {
 }
 
 /// A place in a text. A copy of it looks ahead.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Reader<'a, B = UnicodeSpaces> {
     pub text: &'a [u8],
     pub at: usize,
@@ -144,18 +144,11 @@ impl<'a, B: Blanks> Reader<'a, B> {
     }
 
     /// Reads what `read` does, inside any conversions.
-    fn converted<T>(
+    pub fn converted<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, Expected>,
     ) -> Result<T, Expected> {
-        let mut depth = 0;
-        while self.skip_blanks().rest().first().is_some_and(u8::is_ascii_alphabetic) {
-            let mut ahead = *self;
-            if !(is_conversion(ahead.token()) && ahead.eat(b'(')) {
-                break;
-            }
-            (*self, depth) = (ahead, depth + 1);
-        }
+        let depth = self.open_conversions();
         let value = read(self)?;
         for _ in 0..depth {
             // As in `, dtype=int8`.
@@ -165,6 +158,19 @@ impl<'a, B: Blanks> Reader<'a, B> {
             self.eat(b')').then_some(()).ok_or(Expected::Parenthesis)?;
         }
         Ok(value)
+    }
+
+    /// Passes the start of any conversions, as in `np.array(`, and counts them.
+    pub fn open_conversions(&mut self) -> usize {
+        let mut depth = 0;
+        while self.skip_blanks().rest().first().is_some_and(u8::is_ascii_alphabetic) {
+            let mut ahead = *self;
+            if !(is_conversion(ahead.token()) && ahead.eat(b'(')) {
+                break;
+            }
+            (*self, depth) = (ahead, depth + 1);
+        }
+        depth
     }
 
     /// Passes a list's opening bracket and any type before it, and returns the closing one.
@@ -236,7 +242,7 @@ impl<'a, B: Blanks> Reader<'a, B> {
     }
 }
 
-pub fn closer_of(opener: u8) -> Option<u8> {
+fn closer_of(opener: u8) -> Option<u8> {
     match opener {
         b'[' => Some(b']'),
         b'{' => Some(b'}'),
@@ -246,7 +252,7 @@ pub fn closer_of(opener: u8) -> Option<u8> {
 }
 
 /// Whether a function makes a list of its arguments, as `arrayOf` and `List.of` do.
-pub fn makes_list(function: &[u8]) -> bool {
+fn makes_list(function: &[u8]) -> bool {
     ["Of", ".of", "asList", ">"].iter().any(|name| function.ends_with(name.as_bytes()))
 }
 

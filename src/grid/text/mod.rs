@@ -1,9 +1,11 @@
 //! Grids as text: drawing them, and reading them back.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![doc(hidden)]
 
 mod builder;
 mod literal;
+mod scanner;
+mod stencil;
 
 use core::fmt::{self, Write};
 use core::str::FromStr;
@@ -11,7 +13,8 @@ use core::str::FromStr;
 use super::Grid;
 use crate::{Error, Part};
 pub use builder::{Builder, Flaw, parse_cell, quote};
-pub use literal::{Blanks, Expected, Reader, closer_of, makes_list};
+pub use literal::{Blanks, Expected, Reader, UnicodeSpaces};
+pub use scanner::{SLACK, Scanner, Syntax};
 
 /// Draws the grid: a line a row, cells as `0` and `1` with spaces between, no final line end.
 impl fmt::Display for Grid {

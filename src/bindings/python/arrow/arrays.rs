@@ -249,24 +249,34 @@ impl Strings {
     /// The bytes of a string, unless it is null.
     #[inline]
     pub fn get(&self, index: usize) -> Result<Option<&[u8]>, OutOfBounds> {
+        Ok(self.get_padded(index)?.map(|(bytes, len)| &bytes[..len]))
+    }
+
+    /// A string with the rest of its buffer after it, for vectors to load, and its own length.
+    #[inline]
+    pub fn get_padded(&self, index: usize) -> Result<Option<(&[u8], usize)>, OutOfBounds> {
         if self.nulls.has(index) {
             return Ok(None);
         }
-        let bytes = match &self.layout {
-            StringLayout::EndToEnd(lists, bytes) => bytes.get(lists.get(index)),
+        let (bytes, len) = match &self.layout {
+            StringLayout::EndToEnd(lists, bytes) => {
+                let Range { start, end } = lists.get(index);
+                (bytes.get(start..), end.checked_sub(start).ok_or(OutOfBounds)?)
+            }
             StringLayout::Views(buffers) => {
                 let view = &buffers[0][index * 16..][..16];
                 let [len, _, buffer, start] =
                     bytemuck::pod_read_unaligned::<[u32; 4]>(view).map(|field| field as usize);
-                let elsewhere = || buffers[1..].get(buffer)?.get(start..)?.get(..len);
-                view[4..].get(..len).or_else(elsewhere)
+                let elsewhere = || buffers[1..].get(buffer)?.get(start..);
+                (view[4..].get(..len).or_else(elsewhere), len)
             }
             StringLayout::Dictionary(indexes, distinct) => {
                 let index = usize::try_from(indexes.get(index)).ok();
-                return distinct.get(index.filter(|&at| at < distinct.len).ok_or(OutOfBounds)?);
+                return distinct
+                    .get_padded(index.filter(|&at| at < distinct.len).ok_or(OutOfBounds)?);
             }
         };
-        bytes.map(Some).ok_or(OutOfBounds)
+        bytes.filter(|bytes| len <= bytes.len()).map(|bytes| Some((bytes, len))).ok_or(OutOfBounds)
     }
 }
 

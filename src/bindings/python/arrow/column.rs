@@ -11,7 +11,7 @@ use crate::bindings::python::error::{CHANGED, PyStack, value_error};
 use crate::{Grid, Grids, Part};
 
 /// One Arrow array of grids.
-pub trait Chunk: Stack + Send {
+pub trait GridArray: Stack + Send {
     /// One grid, or its first fault in reading order.
     fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError>;
 }
@@ -39,7 +39,7 @@ impl From<OutOfBounds> for ReadError {
 pub struct GridColumn {
     part: Part,
     /// None is empty.
-    chunks: Vec<Box<dyn Chunk>>,
+    chunks: Vec<Box<dyn GridArray>>,
     /// The index of each chunk's first grid, and then the number of grids.
     starts: Vec<usize>,
 }
@@ -51,7 +51,7 @@ impl GridColumn {
     }
 
     /// Adds a chunk of `len` grids.
-    pub fn push(&mut self, len: usize, chunk: Box<dyn Chunk>) {
+    pub fn push(&mut self, len: usize, chunk: Box<dyn GridArray>) {
         debug_assert!(len > 0);
         self.starts.push(self.len() + len);
         self.chunks.push(chunk);
@@ -59,8 +59,9 @@ impl GridColumn {
 
     /// Why a grid was not packed.
     pub fn cause(&self, index: usize) -> PyResult<String> {
-        let fault =
-            |(chunk, range): (&dyn Chunk, Range<usize>)| chunk.read(self.part, range.start).err();
+        let fault = |(chunk, range): (&dyn GridArray, Range<usize>)| {
+            chunk.read(self.part, range.start).err()
+        };
         match self.split(index..index + 1).find_map(fault) {
             Some(ReadError::BadGrid(cause)) => Ok(cause),
             Some(ReadError::OutOfBounds) => Err(malformed(self.part, OutOfBounds)),
@@ -69,7 +70,7 @@ impl GridColumn {
     }
 
     /// Each chunk that `range` meets, and which of that chunk's grids are in it.
-    fn split(&self, range: Range<usize>) -> impl Iterator<Item = (&dyn Chunk, Range<usize>)> {
+    fn split(&self, range: Range<usize>) -> impl Iterator<Item = (&dyn GridArray, Range<usize>)> {
         let first = self.starts.partition_point(|&start| start <= range.start) - 1;
         let chunks = self.chunks[first..].iter().zip(self.starts[first..].windows(2));
         chunks.take_while(move |(_, ends)| ends[0] < range.end).map(move |(chunk, ends)| {

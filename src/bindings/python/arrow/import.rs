@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::arrays::{Lists, Numbers, OutOfBounds, Strings};
 use super::capsule::{self, malformed};
-use super::column::{Chunk, GridColumn};
+use super::column::{GridArray, GridColumn};
 use super::literals::{GridLiterals, RowLiterals};
 use super::nested::{Nested, TensorShape};
 use crate::Part;
@@ -70,7 +70,7 @@ impl ColumnKind {
         }
     }
 
-    fn read_chunk(self, array: ArrayRef) -> Result<Box<dyn Chunk>, OutOfBounds> {
+    fn read_chunk(self, array: ArrayRef) -> Result<Box<dyn GridArray>, OutOfBounds> {
         let grids = match array.as_struct_opt().filter(|table| table.num_columns() == 1) {
             Some(table) => table.flatten().1.remove(0),
             None => array,

@@ -2,16 +2,22 @@
 //!
 //! This is how a grid comes out of CSV, and the quickest way for one to cross from the JVM.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use arrow_array::Array;
 
 use super::arrays::{Lists, Nulls, OutOfBounds, Strings};
-use super::column::{Chunk, ReadError};
+use super::column::{GridArray, ReadError};
 use crate::bindings::pieces::Stack;
 use crate::bindings::python::bits::scratch_bytes;
-use crate::grid::text::Builder;
+use crate::grid::text::{Builder, Scanner, Syntax};
 use crate::{Cpu, Error, Grid, Grids, Part};
+
+thread_local! {
+    /// Its stencils serve from one piece of a column to the next.
+    static SCANNER: RefCell<Scanner> = RefCell::new(Scanner::new(Some(Cpu::detect()), Syntax::Json));
+}
 
 /// Strings such as `[[0,1],[1,1]]`.
 pub struct GridLiterals(pub Strings);
@@ -21,19 +27,21 @@ impl Stack for GridLiterals {
         range.filter_map(|index| self.0.get(index).ok()?).map(|text| text.len() / 2).sum()
     }
 
-    fn pack(&self, range: Range<usize>, grids: &mut Grids, scratch: &mut Vec<u64>) {
-        for text in range.map_while(|index| self.0.get(index).ok()?) {
-            if push_regular::<2>(text, grids, scratch).is_none()
-                && push_regular::<3>(text, grids, scratch).is_none()
-            {
-                let Ok(grid) = parse(text) else { return };
-                grids.push(grid);
+    fn pack(&self, range: Range<usize>, grids: &mut Grids, _: &mut Vec<u64>) {
+        SCANNER.with_borrow_mut(|scanner| {
+            for (padded, len) in range.map_while(|index| self.0.get_padded(index).ok()?) {
+                let count = grids.len();
+                if scanner.grid(padded, grids).is_none_or(|rest| padded.len() - rest.len() != len) {
+                    grids.truncate(count);
+                    let Ok(grid) = parse(&padded[..len]) else { return };
+                    grids.push(grid);
+                }
             }
-        }
+        });
     }
 }
 
-impl Chunk for GridLiterals {
+impl GridArray for GridLiterals {
     fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError> {
         let text = self.0.get(index)?.ok_or_else(|| format!("{part} is null"))?;
         parse(text).map_err(|error| match error {
@@ -113,7 +121,7 @@ impl Stack for RowLiterals {
     }
 }
 
-impl Chunk for RowLiterals {
+impl GridArray for RowLiterals {
     fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError> {
         if self.null_grids.has(index) {
             return Err(format!("{part} is null").into());
@@ -142,38 +150,4 @@ impl Chunk for RowLiterals {
 
 fn parse(text: &[u8]) -> Result<Grid, Error> {
     String::from_utf8_lossy(text).parse()
-}
-
-/// Appends a valid grid that is written as programs write JSON: with a cell every `STEP` bytes,
-/// which is 2 for `[[0,1],[1,1]]` and 3 for `[[0, 1], [1, 1]]`.
-fn push_regular<const STEP: usize>(
-    text: &[u8],
-    grids: &mut Grids,
-    scratch: &mut Vec<u64>,
-) -> Option<()> {
-    let comma = &b", "[..STEP - 1];
-    let text = text.strip_prefix(b"[")?.strip_suffix(b"]")?;
-    // All but the last cell of the first row, each with its comma.
-    let lead = text.iter().position(|&byte| byte == b']')?.checked_sub(2)?;
-    let (row_len, cols) = (lead + 3, lead / STEP + 1);
-    let rows = (text.len() + comma.len()) / (row_len + comma.len());
-    if lead % STEP != 0 || rows * (row_len + comma.len()) != text.len() + comma.len() {
-        return None;
-    }
-    let cells = scratch_bytes(scratch, rows * cols);
-    let mut regular = true;
-    for (row, cells) in text.chunks(row_len + comma.len()).zip(cells.chunks_exact_mut(cols)) {
-        let (row, after) = row.split_at(row_len);
-        let [b'[', leading @ .., last, b']'] = row else { return None };
-        regular &= after.is_empty() || after == comma;
-        for (cell, text) in cells.iter_mut().zip(leading.as_chunks::<STEP>().0) {
-            *cell = text[0] ^ b'0';
-            regular &= text[1..] == *comma;
-        }
-        cells[cols - 1] = last ^ b'0';
-    }
-    if !regular {
-        return None;
-    }
-    grids.extend_from_cells(Cpu::detect(), Part::Grid, rows, cols, cells).ok()
 }

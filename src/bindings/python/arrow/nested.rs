@@ -15,7 +15,7 @@ use arrow_array::Array;
 use arrow_buffer::ArrowNativeType;
 
 use super::arrays::{Lists, Nulls, Numbers, OutOfBounds};
-use super::column::{Chunk, ReadError};
+use super::column::{GridArray, ReadError};
 use crate::bindings::pieces::Stack;
 use crate::bindings::python::bits::Starts;
 use crate::bindings::python::error::bad_cell;
@@ -121,7 +121,7 @@ impl Stack for Nested {
     }
 }
 
-impl Chunk for Nested {
+impl GridArray for Nested {
     fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError> {
         if self.null_grids.has(index) {
             return Err(format!("{part} is null").into());

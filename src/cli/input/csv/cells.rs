@@ -1,15 +1,12 @@
 //! Cutting a table into records, and a record into cells.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use std::io::{Cursor, SeekFrom};
+
+use csv::{ByteRecord, Position, ReaderBuilder};
 use memchr::{memchr, memchr3};
 
-use crate::cli::input::error::Cause;
-use crate::cli::input::glance::shows_grid;
-use crate::grid::text::{Builder, Reader};
-
-/// No cells past so many are kept, but for one that holds a grid.
+/// No cells past so many are looked at.
 pub const MOST_COLUMNS: usize = 1 << 16;
-pub const LONGEST_ID: usize = 1 << 20;
 
 /// Finds the ends of records by their quotes alone, a read at a time. It is many times faster than
 /// a [`Splitter`], and agrees with it.
@@ -37,6 +34,11 @@ impl RecordEnds {
 
     /// Where the line end after the next record starts, once `text` has grown to hold it.
     pub fn end(&mut self, text: &[u8]) -> Option<usize> {
+        self.scan(text, |_| {})
+    }
+
+    /// As [`RecordEnds::end`], and tells where each quote that starts a cell is.
+    fn scan(&mut self, text: &[u8], mut opening_quote: impl FnMut(usize)) -> Option<usize> {
         self.start(text);
         loop {
             let rest = &text[self.at..];
@@ -53,6 +55,7 @@ impl RecordEnds {
                 // A quote inside a cell, as in `5" disk`, opens nothing.
                 let before = text[self.start..self.at].iter().rfind(|&&byte| byte != b' ');
                 let starts_cell = before.is_none_or(|&byte| byte == self.delimiter);
+                starts_cell.then(|| opening_quote(self.at));
                 self.is_quoted = starts_cell || self.closed == Some(self.at);
             }
             self.at += 1;
@@ -60,57 +63,33 @@ impl RecordEnds {
     }
 }
 
-#[derive(Default)]
-pub struct Cell {
-    pub text: Vec<u8>,
-    pub is_quoted: bool,
-    /// Whether spaces stood before it, which are dropped.
-    pub is_padded: bool,
-    pub shows_grid: bool,
+pub struct Splitter {
+    delimiter: u8,
+    reader: csv::Reader<Cursor<Vec<u8>>>,
+    cells: ByteRecord,
 }
-
-impl Cell {
-    pub fn count(&self, marks: &[u8]) -> usize {
-        self.text.iter().filter(|byte| marks.contains(byte)).count()
-    }
-}
-
-pub struct Splitter(csv_core::Reader);
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
-        Self(ReaderBuilder::new().delimiter(delimiter).build())
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        Self { delimiter, reader: builder.from_reader(Cursor::default()), cells: ByteRecord::new() }
     }
 
-    /// The cells of one record. Spaces may stand before a cell's opening quote.
-    pub fn cells(&mut self, mut record: &[u8]) -> Result<Vec<Cell>, Cause> {
-        let (mut cells, mut piece) = (Vec::new(), [0; 1024]);
-        self.0.reset();
-        while !record.is_empty() {
-            let spaces = record.iter().take_while(|&&byte| byte == b' ').count();
-            record = &record[spaces..];
-            let (is_quoted, is_padded) = (record.starts_with(b"\""), spaces > 0);
-            let mut cell = Cell { is_quoted, is_padded, ..Cell::default() };
-            loop {
-                let (result, read, written) = self.0.read_field(record, &mut piece);
-                record = &record[read..];
-                cell.text.try_reserve(written).map_err(|_| Cause::OutOfMemory)?;
-                cell.text.extend_from_slice(&piece[..written]);
-                if matches!(result, ReadFieldResult::Field { .. } | ReadFieldResult::End) {
-                    break;
-                }
-            }
-            cell.shows_grid = shows_grid(&cell.text) || is_grid(&cell.text);
-            if cells.len() < MOST_COLUMNS || cell.shows_grid && cells.len() == MOST_COLUMNS {
-                cells.push(cell);
-            }
-        }
-        Ok(cells)
+    /// The cells of one record.
+    pub fn cells(&mut self, record: &[u8]) -> Vec<&[u8]> {
+        // People write `a, "b"`, where the csv crate would take the quote for text.
+        let (text, mut copied) = (self.reader.get_mut().get_mut(), 0);
+        text.clear();
+        RecordEnds::new(self.delimiter, 0).scan(record, |quote| {
+            let spaces = record[copied..quote].iter().rev().take_while(|&&byte| byte == b' ');
+            text.extend_from_slice(&record[copied..quote - spaces.count()]);
+            copied = quote;
+        });
+        text.extend_from_slice(&record[copied..]);
+        // Neither can fail on bytes in memory.
+        _ = self.reader.seek_raw(SeekFrom::Start(0), Position::new());
+        _ = self.reader.read_byte_record(&mut self.cells);
+        self.cells.iter().take(MOST_COLUMNS).collect()
     }
-}
-
-/// For the spellings that a glance does not know, such as numpy's scalars.
-fn is_grid(text: &[u8]) -> bool {
-    let mut builder = Builder::default();
-    Reader::new(text).whole_grid(&mut builder).is_ok() && builder.flaw.is_none() && builder.cols > 0
 }

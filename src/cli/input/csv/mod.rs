@@ -1,52 +1,110 @@
 //! The CSV form: a table with a header, whose cells are grid literals.
 
 mod cells;
-mod header;
-mod quick;
+mod fast;
 
-use std::borrow::Cow;
-use std::mem;
 use std::ops::ControlFlow;
 
-use super::decode::plain_spaces;
-use super::entry::{Label, Parsed, Sink, Wanted};
-use super::error::{Cause, Note};
-use super::quick::{LONG_RECORD, QuickReader, Syntax};
-use super::{lines, names};
-use crate::grid::text::{Builder, Expected, Reader, parse_cell, quote};
-use crate::{Grid, Part};
+use super::columns::Columns;
+use super::record::{Label, Parsed, Sink, Wanted};
+use super::{ENDS_FILE, lines, literal, names, offset};
+use crate::grid::text::{Scanner, Syntax};
 pub use cells::RecordEnds;
-use cells::{Cell, LONGEST_ID, Splitter};
-pub use header::Header;
-use quick::Seen;
+use cells::Splitter;
+
+/// How many lines of titles may stand above the header, and how many records tell the form.
+const LOOKED_AT: usize = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Header {
+    pub delimiter: u8,
+    columns: Columns,
+    /// Where the records start in the text.
+    pub start: usize,
+}
+
+impl Header {
+    /// The last record above the first grid that names the wanted columns.
+    pub fn find(text: &[u8], wanted: Wanted) -> Option<Self> {
+        let mut found: Option<Self> = None;
+        // A title need not be a record, so each line is tried as a record's start.
+        for line in lines::split(text).take(LOOKED_AT).take_while(|line| !literal::is_in(line)) {
+            let start = offset(text, line);
+            let by = |delimiter: u8| {
+                let end = RecordEnds::new(delimiter, start).end(text).unwrap_or(text.len());
+                let record = &text[start..end];
+                // A header of one column has no delimiter in it.
+                let is_split = record.contains(&delimiter) || delimiter == b',';
+                names::words(record).find_map(names::named).filter(|_| is_split)?;
+                let columns = Columns::new(&Splitter::new(delimiter).cells(record), wanted)?;
+                Some(Self { delimiter, columns, start: end })
+            };
+            if !line.is_empty() && found.is_none_or(|header| header.start <= start) {
+                found = b"\t;,".iter().copied().find_map(by).or(found);
+            }
+        }
+        found
+    }
+
+    /// The same header, for a later part of its file.
+    pub fn continued(self) -> Self {
+        Self { start: 0, ..self }
+    }
+
+    /// Whether a table and nothing else follows. Pasted text may start with one too, and go on with
+    /// code or with another table. `is_cut` says that the file may go on past `text`.
+    pub fn heads_a_table(&self, text: &[u8], is_cut: bool) -> bool {
+        let mut splitter = Splitter::new(self.delimiter);
+        let mut ends = RecordEnds::new(self.delimiter, self.start);
+        let mut has_puzzle = false;
+        for _ in 0..LOOKED_AT {
+            let (start, end) = (ends.start(text), ends.end(text));
+            let record = &text[start..end.unwrap_or(text.len())];
+            let cells = splitter.cells(record);
+            let is_code = !record.contains(&b'"') && literal::is_in(record) && {
+                let is_alone = cells.len() == 1 && self.columns.count > 1;
+                self.delimiter == b','
+                    || is_alone
+                    || !cells.iter().any(|cell| literal::starts(cell))
+            };
+            if is_cut && end.is_none() {
+                return has_puzzle || !is_code && literal::is_in(record);
+            } else if is_code || self.columns.another(&cells).is_some_and(|it| it != self.columns) {
+                return false;
+            }
+            has_puzzle |= self.columns.has_grids(&cells);
+            if end.is_none() {
+                break;
+            }
+        }
+        has_puzzle
+    }
+}
 
 /// Reads the records in the first `len` bytes of `padded`.
 pub fn records(
     padded: &[u8],
     len: usize,
     header: &Header,
-    quick: &mut QuickReader,
+    scanner: &mut Scanner,
     sink: &mut Sink<'_, '_>,
 ) -> Parsed {
-    quick.expect(Syntax::Cell);
-    let (text, mut splitter) = (&padded[..len], None);
+    let (text, scanner, mut splitter) = (&padded[..len], scanner.expect(Syntax::Cell), None);
     let (mut at, mut line) = (header.start, lines::count(&text[..header.start]));
     while at < len {
-        let mut seen = Seen::default();
+        let mut label = Label::at(line);
         if let end @ 1.. = lines::end_len(&text[at..]) {
             (at, line) = (at + end, line + 1);
         } else if let Some(end) =
-            quick::record(&padded[at..], len - at, header, quick, sink, &mut seen)
+            fast::record(&padded[at..], len - at, header, scanner, sink, &mut label)
         {
-            sink.accept(seen.label(line));
+            sink.accept(label);
             at += end;
         } else {
-            sink.undo();
+            sink.discard_partial();
             let record = &text[at..RecordEnds::new(header.delimiter, at).end(text).unwrap_or(len)];
             let splitter = splitter.get_or_insert_with(|| Splitter::new(header.delimiter));
-            if let Some(cause) = seen.too_large.take().filter(|_| record.len() > LONG_RECORD) {
-                sink.add(seen.label(line), Err(cause));
-            } else if thoroughly(record, line, header, splitter, sink).is_break() {
+            if parse_slow(record, line, &header.columns, splitter, sink).is_break() {
                 return Parsed { lines: line, ends_the_file: true };
             }
             (at, line) = (at + record.len(), line + lines::count(record));
@@ -57,93 +115,28 @@ pub fn records(
 
 /// Reads any record. `Break` ends the file.
 #[cold]
-fn thoroughly(
+fn parse_slow(
     record: &[u8],
     line: u64,
-    header: &Header,
+    columns: &Columns,
     splitter: &mut Splitter,
     sink: &mut Sink<'_, '_>,
 ) -> ControlFlow<()> {
-    // A row that is cut short inside quotes runs on into the next, which is valid by itself.
-    let mut is_valid =
-        |text: &[u8]| splitter.cells(text).and_then(|it| grids(it, header, sink.wanted)).is_ok();
+    // A row that is cut short inside quotes runs on into the next, which is a row by itself.
     let last = lines::split(record).last().unwrap_or_default();
+    let mut is_valid = |text: &[u8]| columns.read(&splitter.cells(text), &mut Label::at(0)).is_ok();
     if last.len() < record.len() && is_valid(last) && !is_valid(record) {
         let mut rows = (line..).zip(lines::split(record));
-        return rows.try_for_each(|(line, row)| thoroughly(row, line, header, splitter, sink));
+        return rows.try_for_each(|(line, row)| parse_slow(row, line, columns, splitter, sink));
     }
-    match splitter.cells(record) {
-        Err(cause) => sink.add(Label::at(line), Err(cause)),
-        Ok(cells) => match header.repeated(&cells) {
-            None => add_row(cells, line, header, sink),
-            Some(same) if header.is_like(&same) => {}
-            Some(_) => {
-                sink.add(Label::at(line), Err(Cause::OtherHeader.ending_file()));
-                return ControlFlow::Break(());
-            }
-        },
+    let cells = splitter.cells(record);
+    match columns.another(&cells) {
+        None => columns.add_row(&cells, line, sink),
+        Some(same) if same == *columns => {}
+        Some(_) => {
+            sink.refuse(line, ["this header is not like the first", ENDS_FILE].concat());
+            return ControlFlow::Break(());
+        }
     }
     ControlFlow::Continue(())
-}
-
-fn add_row(cells: Vec<Cell>, line: u64, header: &Header, sink: &mut Sink<'_, '_>) {
-    if cells.iter().all(|cell| cell.count(b" \t-\x1a") == cell.text.len()) {
-        return;
-    }
-    let is_remark = cells.len() == 1 && header.has_both() || cells[0].text.starts_with(b"# ");
-    if is_remark && !cells.iter().any(may_be_grid) {
-        return sink.note(line, Note::NotInTable);
-    }
-    let id = header.id.map(|at| cells.get(at).map_or(&[][..], |cell| &cell.text));
-    if id.is_some_and(|id| id.len() > LONGEST_ID) {
-        return sink.add(Label::at(line), Err(Cause::LongId(LONGEST_ID >> 20)));
-    }
-    let id = id.map(String::from_utf8_lossy);
-    if matches!(id, Some(Cow::Owned(_))) {
-        sink.note(line, Note::MangledId);
-    }
-    let is_trimmed = |cell: &Cell| cell.is_padded && !cell.is_quoted && !header.is_padded;
-    if header.id.and_then(|at| cells.get(at)).is_some_and(is_trimmed) {
-        sink.note(line, Note::TrimmedId);
-    }
-    let id = id.map(|id| Cow::Owned(serde_json::Value::from(id).to_string().into_bytes()));
-    let answer = header.expected.map(|at| cells.get(at).map_or(&[][..], |it| it.text.trim_ascii()));
-    let expected = answer.and_then(parse_cell);
-    let bad = answer.filter(|_| expected.is_none()).map(|it| Cause::BadExpected(quote(it)));
-    let bad = bad.or(header.repeated_answer.map(Cause::RepeatedField));
-    let grids = grids(cells, header, sink.wanted).and_then(|grids| bad.map_or(Ok(grids), Err));
-    sink.add(Label { id, line, expected }, grids);
-}
-
-fn may_be_grid(cell: &Cell) -> bool {
-    cell.shows_grid || cell.text.starts_with(b"[")
-}
-
-fn grids(
-    mut cells: Vec<Cell>,
-    header: &Header,
-    wanted: Wanted,
-) -> Result<[Option<Grid>; 2], Cause> {
-    let mut take = |at: Option<usize>| cells.get_mut(at?).map(mem::take);
-    let [key, lock] = [header.key, header.lock].map(|at| take(at).unwrap_or_default());
-    // One flat list, such as a size, is no grid.
-    if cells.iter().any(|cell| cell.shows_grid && cell.count(b"[{('\"") > 1) {
-        return Err(Cause::ExtraGrid);
-    } else if !may_be_grid(&key) && !may_be_grid(&lock) {
-        return Err(Cause::EmptyRow);
-    }
-    let read = |part: Part, cell: Cell| wanted.has(part).then(|| grid(part, cell.text)).transpose();
-    Ok([read(Part::Key, key)?, read(Part::Lock, lock)?])
-}
-
-/// A cell is one whole grid, or an error.
-fn grid(part: Part, mut text: Vec<u8>) -> Result<Grid, Cause> {
-    plain_spaces(&mut text);
-    let (mut reader, mut builder) = (Reader::new(&text), Builder::default());
-    match reader.whole_grid(&mut builder) {
-        Ok(()) => builder.finish().map_err(|flaw| Cause::Grid(part, flaw)),
-        _ if text.trim_ascii().is_empty() => Err(Cause::lone(names::other(part))),
-        Err(Expected::Row) if builder.rows == 0 => Err(Cause::not_rows(part, &text)),
-        Err(expected) => Err(Cause::unexpected(reader.rest(), expected)),
-    }
 }

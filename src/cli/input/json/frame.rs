@@ -5,7 +5,8 @@ use std::ops::Range;
 use memchr::{memchr2, memchr3};
 
 use crate::cli::input::decode::UTF8_BOM;
-use crate::cli::input::error::{Cause, MAX_NESTING};
+use crate::cli::input::record::Cause;
+use crate::cli::input::{ENDS_FILE, MAX_NESTING};
 use crate::grid::text::quote;
 
 /// Text after which no puzzle can be found.
@@ -42,7 +43,10 @@ impl Framer {
                 Some(b']') if self.in_array => self.in_array = false,
                 Some(b' ' | b'\t' | b'\n' | b'\r' | b',' | 0x1a) => {}
                 Some(byte) if UTF8_BOM.contains(byte) => {}
-                Some(_) => return Err(self.damage(Cause::BadStart(quote(&text[self.at..][..1])))),
+                Some(&byte) => {
+                    let found = quote(&[byte]);
+                    return Err(self.damage(&format!("a puzzle starts with {{, not with {found}")));
+                }
             }
             self.at += 1;
         }
@@ -60,14 +64,17 @@ impl Framer {
     pub fn finish(&self, text: &[u8], objects: &mut Vec<Range<usize>>) -> Result<(), Damage> {
         match self.open {
             Some((start, _)) => objects.push(start..text.len()),
-            None if self.in_array => return Err(self.damage(Cause::OpenArray)),
+            None if self.in_array => return Err(self.damage("the array is cut short")),
             None => {}
         }
         Ok(())
     }
 
-    pub fn damage(&self, cause: Cause) -> Damage {
-        Damage { at: self.open.as_ref().map_or(self.at, |open| open.0), cause }
+    pub fn damage(&self, cause: &str) -> Damage {
+        Damage {
+            at: self.open.as_ref().map_or(self.at, |open| open.0),
+            cause: [cause, ENDS_FILE].concat(),
+        }
     }
 }
 

@@ -1,38 +1,168 @@
-//! The pasted form: grid literals among code, prose and tables. The text is data, and is never run.
+//! Pasted text: grid literals in code, prose and tables.
 //!
-//! The [`lexer`]'s tokens become a [`tree`] of brackets. Evidence about each literal is gathered at
-//! its [`site`], from the [`calls`] of `solution` and from its other [`uses`]. The literals are then
-//! sorted into [`records`], and [`pair`](super::pair) alone decides what they mean.
+//! The text is data, and no code is run. Its grammar is closed, and the manual prints it:
+//!
+//! | text | read by |
+//! |---|---|
+//! | a call of `solution`, on literals, on names or in a loop | [`code`], [`scope`] and [`calls`] |
+//! | a table whose header names the columns | [`table`] |
+//! | other grids, in text with no call | [`loose`], and then [`pairs`] |
 
 mod calls;
-mod expression;
+mod code;
+mod ids;
 mod lexer;
-mod literal;
-mod records;
-mod site;
+mod loose;
+mod scope;
 mod table;
-mod tree;
-mod uses;
 
-use super::error::MAX_NESTING;
-use lexer::{Kind, Lexer};
-pub use records::Records;
+use super::lines::{self, Text};
+use super::pairs::{self, Found, Pairer};
+use super::record::{Batch, Cause, Entry, Label, Sink, Wanted};
+use super::{NO_GRID, TOO_DEEP, names, offset};
+use crate::Part;
+use crate::cli::notebook::Notebook;
+use crate::grid::text::quote;
+use code::Code;
+use lexer::{Lexer, Token, TokenKind};
+use loose::Piece;
 
-/// Whether the text is of this form. It keeps nothing, since a large file of rows comes here too.
-pub fn has_literal(text: &[u8]) -> bool {
-    let (mut lexer, mut depth) = (Lexer::for_code(text), 0_usize);
-    let end = memchr::memrchr3(b'[', b'{', b'(', text).map_or(0, |last| last + 1);
-    while let Some((kind, at)) = lexer.next_token().filter(|token| token.1 < end) {
-        match kind {
-            Kind::Open(_)
-                if depth == MAX_NESTING || literal::start(Lexer { at, ..lexer }).is_some() =>
-            {
-                return true;
-            }
-            Kind::Open(_) => depth += 1,
-            Kind::Close(_) => depth = depth.saturating_sub(1),
-            _ => {}
-        }
+const WRITE_A_CALL: &str = "write solution(KEY, LOCK), with a literal for each";
+
+pub fn has_grid_or_call(text: &[u8]) -> bool {
+    memchr::memchr3(b'[', b'{', b'(', text).is_some()
+        && Lexer::new(text, Wanted::Puzzles).any(|token| {
+            matches!(token.kind, TokenKind::Grid | TokenKind::Broken | TokenKind::Table)
+                || token.text == b"solution"
+        })
+}
+
+pub fn read(text: &Text<'_>, sink: &mut Sink<'_, '_>) {
+    if let Err((at, cause)) = read_all(text, sink) {
+        sink.refuse(text.line(at), cause);
     }
-    false
+}
+
+/// Reads the code cells as one text. Every record is at the `line` where the notebook starts.
+pub fn read_notebook(notebook: &Notebook, line: u64, sink: &mut Sink<'_, '_>) {
+    let (mut code, mut starts) = (String::new(), Vec::new());
+    let mut first_line = 0;
+    for cell in &notebook.cells {
+        starts.push((first_line, cell.number));
+        first_line += lines::count(cell.text.as_bytes());
+        code += &cell.text;
+    }
+    let wanted = sink.wanted;
+    let each = &mut |entry: Entry<'_>| match entry {
+        Entry::Valid(batch) => (0..batch.labels.len()).for_each(|at| {
+            sink.add(Label::at(line), Ok([batch.keys.get(at), batch.locks.get(at)]));
+        }),
+        Entry::Refused(label, cause) => {
+            match starts[..starts.partition_point(|it| it.0 <= label.line)]
+                .last()
+                .filter(|_| cause != NO_GRID)
+            {
+                Some((_, cell)) => sink.refuse(
+                    line,
+                    format!(
+                        "in cell {cell}, at line {} of the notebook's code: {cause}",
+                        label.line + 1
+                    ),
+                ),
+                None => sink.refuse(line, "there is no grid in this notebook's code cells"),
+            }
+        }
+    };
+    let mut inner = Sink { wanted, batch: Batch::default(), each };
+    read(&Text::new(code.as_bytes()), &mut inner);
+    inner.flush();
+}
+
+/// The error refuses the whole text.
+fn read_all(text: &Text<'_>, sink: &mut Sink<'_, '_>) -> Result<(), (u32, Cause)> {
+    let lexer = Lexer::new(text.bytes, sink.wanted);
+    let code = Code::follow(lexer).map_err(|at| (at, TOO_DEEP.into()))?;
+    if code.calls.is_empty() {
+        let change = code.first_change;
+        drop(code);
+        return read_loose(lexer, change, text, sink);
+    }
+    let mut tables = code.tables.iter().peekable();
+    for call in &code.calls {
+        while let Some(&at) = tables.next_if(|&&at| at < call.at) {
+            table::read(text, at, sink);
+        }
+        call.add(&code, lexer, text, sink);
+    }
+    tables.for_each(|&at| table::read(text, at, sink));
+    Ok(())
+}
+
+/// Reads a text with no call, in which code makes its first `change` to a grid's variable.
+fn read_loose(
+    lexer: Lexer<'_>,
+    change: Option<Token<'_>>,
+    text: &Text<'_>,
+    sink: &mut Sink<'_, '_>,
+) -> Result<(), (u32, Cause)> {
+    let are_pairs = !matches!(sink.wanted, Wanted::Only(_));
+    let mut found = loose::find(lexer, are_pairs).map_err(|(at, cause)| (at, cause.into()))?;
+
+    // Beside named grids, or others that are plainly puzzles, a table of directions is none.
+    let has = |part: Part| found.iter().any(|it| it.name.part == Some(part));
+    let are_named =
+        has(Part::Key) && has(Part::Lock) || found.iter().any(|it| it.form == Piece::Table);
+    let is_bare = |it: &Found<Piece>| it.form == Piece::Literal && !it.name.is_variable;
+    let has_others = are_named || found.iter().filter(|it| is_bare(it)).count() > 1;
+    found.retain(|it| {
+        let is_other = has_others && it.name.is_variable || are_named && it.form == Piece::Changed;
+        it.name.part.is_some() || !is_other
+    });
+    let ids = ids::take(&mut found, text.bytes, are_pairs)?;
+
+    if found.is_empty() {
+        let commented = lexer.without_comments().find(|token| token.kind == TokenKind::Grid);
+        let cause = "the only grids here are in comments; take the comment marks off";
+        return Err(commented.map_or((0, NO_GRID.into()), |grid| (grid.at, cause.into())));
+    } else if let Some(name) = change.filter(|_| found.iter().any(|it| it.name.is_variable)) {
+        let cause = format!("code changes or computes `{}` here; {WRITE_A_CALL}", quote(name.text));
+        return Err((name.at, cause));
+    } else if let Some(at) = plain_rows(text.bytes, are_named) {
+        return Err((at, "here are plain rows among grid literals; keep to one form".into()));
+    }
+
+    let mut pairer =
+        Pairer::new(text, &found, |found: &Found<Piece>, part: Part| match found.form {
+            Piece::Changed => Err(format!(
+                "{part} is changed by the code or the brackets around it; {WRITE_A_CALL}"
+            )),
+            _ => lexer.grid(found.at, part),
+        });
+    let mut first = 0;
+    for record in pairs::records(&found) {
+        let id = |index: usize| ids::read(text.bytes, (*ids.get(first + index)?)?).ok()?;
+        match record[0].form {
+            Piece::Table => table::read(text, record[0].at, sink),
+            _ => pairer.add(record, id, sink),
+        }
+        first += record.len();
+    }
+    Ok(())
+}
+
+/// Where two lines of bare cells start, which would be lost without a word. Beside named literals
+/// they may only draw one, unless they have a label too.
+fn plain_rows(text: &[u8], needs_label: bool) -> Option<u32> {
+    let is_row = |line: &[u8]| {
+        let cells =
+            line.iter().map_while(|it| b"01 \t,;".contains(it).then_some(it.is_ascii_digit()));
+        cells.clone().count() == line.len() && cells.filter(|&is_cell| is_cell).count() > 1
+    };
+    let mut above: [&[u8]; 2] = [b""; 2];
+    let second = lines::split(text).find(|line| {
+        let [words, first] = above;
+        above = [first, line];
+        is_row(line) && is_row(first) && (!needs_label || names::label(words).is_some())
+    });
+    second.map(|_| offset(text, above[0]) as u32)
 }

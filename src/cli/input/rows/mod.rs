@@ -2,230 +2,264 @@
 
 mod line;
 
-use std::iter::{self, Peekable};
+use std::iter::Peekable;
 
-use super::error::{Assumption, Cause, LineNotes, Note, Refusal};
-use super::glance::{is_plain_row, shows_grid};
-use super::lines;
-use super::names::{self, Name};
-use super::pair::{Evidence, Finder, Found, Item};
+use super::lines::{self, Text};
+use super::pairs::{self, Found, Name, Pairer};
+use super::record::{Cause, Sink, Wanted};
+
+use super::{ENDS_FILE, names, offset};
 use crate::grid::text::{Builder, Flaw, quote};
 use crate::{Grid, Part};
-use line::{Line, cells_among, classify};
+use line::{Line, Row, cells_among};
 
-pub struct Rows<'a> {
-    pub text: &'a [u8],
-    /// Where grids are not in pairs, a line of sizes gives the next one's rows and columns.
-    pub are_single: bool,
+/// A place in the text, and why the file ends there.
+type Stop = (u32, Cause);
+
+pub fn has_row(text: &[u8]) -> bool {
+    lines::split(text).any(|line| matches!(Line::of(line), Line::Row(row) if row.is_plain()))
 }
 
-impl Finder for Rows<'_> {
-    type Grid = Builder;
-
-    fn items(&self) -> impl Iterator<Item = Item<Builder>> {
-        items(self.text, self.are_single)
-    }
-
-    fn read(&self, grid: Builder) -> Result<Grid, Flaw> {
-        grid.finish()
-    }
-
-    fn order_doubt(&self) -> Option<Assumption> {
-        names::order_doubt(self.text)
-    }
-
-    fn notes(&self) -> LineNotes {
-        commented_grids(self.text)
-    }
-}
-
-fn items(text: &[u8], are_single: bool) -> impl Iterator<Item = Item<Builder>> {
-    let all_lines = || (0..).zip(lines::split(text).map(classify));
-    let count_line = count_of_puzzles(all_lines());
-    let numbered = || all_lines().filter(move |&(number, _)| Some(number) != count_line);
-    let lines = numbered().peekable();
-    let mut reader = Reader {
-        lines,
-        are_single,
-        sides: Vec::new(),
-        sides_line: 0,
-        listed_first: None,
-        is_answered: false,
+pub fn read(text: &Text<'_>, sink: &mut Sink<'_, '_>) {
+    let bytes = text.bytes;
+    let lines = lines::split(bytes).map(|line| (offset(bytes, line) as u32, Line::of(line)));
+    let mut finder = GridFinder {
+        text,
+        lines: lines.clone().peekable(),
+        are_single: matches!(sink.wanted, Wanted::Only(_)),
+        found: Vec::new(),
+        record: 0,
     };
-    let (mut refusal, mut has_ended) = (double_spacing(numbered()), false);
-    let items = iter::from_fn(move || {
-        let follows_answer = reader.is_answered;
-        let next = (!has_ended).then(|| refusal.take().map_or_else(|| reader.grid(), Err))?;
-        has_ended = next.is_err();
-        // A line of sizes starts a puzzle and an answer ends one, whatever else there is.
-        let boundary =
-            (follows_answer || !has_ended && reader.sides.len() == 1).then_some(Item::Boundary);
-        Some(boundary.into_iter().chain([next.transpose()?.map_or_else(Item::Damage, Item::Grid)]))
+    if let Some(count) = count_of_puzzles(lines) {
+        while finder.lines.next_if(|&(at, _)| at <= count).is_some() {}
+    }
+    let mut stop = finder.find_all().err();
+    let GridFinder { mut found, record, are_single, .. } = finder;
+    if let Some((at, _)) = &mut stop {
+        let unpaired = found.iter().rev().take_while(|it| it.record == record).count() % 2;
+        *at = found.pop_if(|_| !are_single && unpaired == 1).map_or(*at, |it| it.at);
+    }
+
+    if let Err(cause) = check_layout(&found, are_single) {
+        return sink.refuse(text.line(found[0].at), cause);
+    }
+    let mut pairer = Pairer::new(text, &found, |found: &Found<Shape>, part: Part| {
+        grid(bytes, found).map_err(|flaw| format!("{part} {flaw}"))
     });
-    items.flatten()
+    pairs::records(&found).for_each(|record| pairer.add(record, |_| None, sink));
+    match stop {
+        Some((at, cause)) => sink.refuse(text.line(at), cause + ENDS_FILE),
+        None if found.is_empty() => sink.refuse(0, super::NO_GRID),
+        None => {}
+    }
 }
 
-fn commented_grids(text: &[u8]) -> LineNotes {
-    let is_grid = |line: &[u8]| {
-        let comment = &line[line::comment_start(line)..];
-        let start = comment.iter().position(|byte| !b"#/".contains(byte));
-        start.is_some_and(|start| is_plain_row(&comment[start..]) || shows_grid(comment))
-    };
-    let mut was_grid = false;
-    let starts = (0..)
-        .zip(lines::split(text).map(is_grid))
-        .filter(|it| !std::mem::replace(&mut was_grid, it.1) && it.1);
-    starts.map(|(line, _)| (line, Note::Commented)).collect()
-}
+/// How many lines a grid takes, and how many cells the first has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Shape(u16, u16);
 
-/// The first line, if it only says how many lines of sizes follow, as in a judge's input.
-fn count_of_puzzles<'a>(lines: impl Iterator<Item = (u64, Line<'a>)>) -> Option<u64> {
+/// The place of the first line, if it only says how many lines of sizes follow, as in a judge's input.
+fn count_of_puzzles<'a>(lines: impl Iterator<Item = (u32, Line<'a>)>) -> Option<u32> {
     let mut lines = lines.filter(|(_, line)| !matches!(line, Line::Blank));
-    let ((number, Line::Row(first)), (_, Line::Sizes(..))) = (lines.next()?, lines.next()?) else {
+    let ((at, Line::Row(first)), (_, Line::Sizes(..))) = (lines.next()?, lines.next()?) else {
         return None;
     };
     let count = first.number()?;
     let more = lines.filter(|(_, line)| matches!(line, Line::Sizes(..)));
-    (count == 1 + more.count()).then_some(number)
+    (count == 1 + more.count()).then_some(at)
 }
 
-/// With a blank line after every row, each row would be read as a grid.
-fn double_spacing<'a>(lines: impl Iterator<Item = (u64, Line<'a>)>) -> Option<Refusal> {
-    let (mut first, mut last) = (None, None);
-    let (mut rows, mut labels) = (0_u64, 0);
-    for (number, line) in lines {
-        match line {
-            Line::Row(_) if last.is_some_and(|last| last + 1 == number) => return None,
-            Line::Row(_) => (first, last, rows) = (first.or(Some(number)), Some(number), rows + 1),
-            Line::Words { name: Some(name), .. } if name.is_label() => labels += 1,
-            _ => {}
-        }
+/// Refuses the layouts in which what look like grids are something else.
+fn check_layout(found: &[Found<Shape>], are_single: bool) -> Result<(), &'static str> {
+    let is_unnamed = |it: &Found<Shape>| it.name.part.is_none();
+    let is_cell = |it: &Found<Shape>| it.form == Shape(1, 1);
+    let thirds_are_cells = found.iter().skip(2).step_by(3).all(|it| is_cell(it) && is_unnamed(it));
+    if found.len() > 2 && found.iter().all(|it| it.form.0 == 1) && found.iter().any(is_unnamed) {
+        Err("every row stands alone, so it is unclear where the grids end; remove the blank lines \
+            inside them, or label each \"key\" or \"lock\"")
+    } else if !are_single
+        && found.len().is_multiple_of(3)
+        && thirds_are_cells
+        && !found.iter().all(is_cell)
+    {
+        Err("every third grid is a lone 0 or 1, which may be an expected answer; write answers as \
+            true and false, or label each grid \"key\" or \"lock\"")
+    } else {
+        Ok(())
     }
-    first.filter(|_| rows > labels.max(2)).map(|line| Cause::DoubleSpaced.at(line))
 }
 
-struct Reader<I: Iterator> {
+struct GridFinder<'a, I: Iterator> {
+    text: &'a Text<'a>,
     lines: Peekable<I>,
+    /// Where grids are not in pairs, a line of sizes gives the next one's rows and columns.
     are_single: bool,
-    /// The sides that a line of sizes has promised, and that have not come yet.
-    sides: Vec<usize>,
-    sides_line: u64,
-    /// Which came first in the last title that stood right above a grid and listed both.
-    listed_first: Option<Part>,
-    /// Whether `true` or `false` stood right under the last grid.
-    is_answered: bool,
+    found: Vec<Found<Shape>>,
+    record: u32,
 }
 
-impl<'a, I: Iterator<Item = (u64, Line<'a>)>> Reader<I> {
-    fn grid(&mut self) -> Result<Option<Found<Builder>>, Refusal> {
-        let (mut name, mut last_line): (Option<Name>, u64) = (None, 0);
-        let (mut above, mut listed_first) = (None, None);
-        let empty = |line: u64, label: Name| Cause::EmptyLabel(label.part).ending_file().at(line);
-        let (line, first_row) = loop {
-            let next = self.lines.peek().copied();
-            match next {
-                Some((line, Line::Row(row))) if !row.is_an_answer() => break (line, row),
-                None | Some((_, Line::Sizes(..))) if !self.sides.is_empty() => {
-                    return Err(Cause::MissingGrid.ending_file().at(self.sides_line));
-                }
-                None => {
-                    return name
-                        .filter(|it| it.is_label())
-                        .map_or(Ok(None), |it| Err(empty(last_line, it)));
-                }
-                Some((line, Line::Sizes(a, b))) => {
-                    (self.sides, self.sides_line) = (vec![a, b], line)
-                }
-                Some((line, Line::Words { name: Some(next), .. })) => {
-                    match name.filter(|it| it.is_label()) {
-                        Some(label) if next.is_label() && label != next => {
-                            return Err(empty(line, label));
+impl<'a, I: Iterator<Item = (u32, Line<'a>)>> GridFinder<'a, I> {
+    fn find_all(&mut self) -> Result<(), Stop> {
+        while let Some(name) = self.skip_words()? {
+            match self.lines.next_if(|(_, line)| matches!(line, Line::Sizes(..))) {
+                Some((at, Line::Sizes(first, second))) => self.sized(at, name, first, second)?,
+                _ => _ = self.grid(name, false)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes all up to a row or a line of sizes, and gives the label among it. `None` at the end.
+    fn skip_words(&mut self) -> Result<Option<Name>, Stop> {
+        let mut label: Option<(u32, Name)> = None;
+        let empty = |(at, name): (u32, Name)| {
+            let words = quote(name.words(self.text.bytes));
+            (
+                at,
+                format!(
+                    "the label {words} has no rows under it, and no grid such as [[0,1],[1,0]]"
+                ),
+            )
+        };
+        let is_passed =
+            |(_, line): &(u32, Line<'_>)| !matches!(line, Line::Row(_) | Line::Sizes(..));
+        while let Some((at, line)) = self.lines.next_if(is_passed) {
+            match line {
+                Line::Answer => self.record += 1,
+                Line::Words(words) | Line::Comment(words) => {
+                    match (label, Name::label(self.text.bytes, words)) {
+                        (Some(first), Some(name)) if first.1.part != name.part => {
+                            return Err(empty(first));
                         }
-                        label => name = label.or(Some(next)),
+                        (_, name) => label = name.map(|name| (at, name)).or(label),
                     }
                 }
                 _ => {}
             }
-            if let Some((_, Line::Words { text, .. })) = next
-                && (text == b"---" || text.iter().any(names::is_letter))
-            {
-                listed_first = names::listed_first(text, b"");
-            }
-            above = next.map(|(_, line)| line);
-            last_line = self.lines.next().map_or(last_line, |(line, _)| line);
-        };
-
-        self.listed_first = listed_first.or(self.listed_first);
-
-        let mut builder = Builder::default();
-        let ends_as_square = self.sides.len() == 2 && !self.are_single;
-        while let Some(&(_, Line::Row(row))) = self.lines.peek() {
-            self.is_answered = builder.cols > 1 && row.is_an_answer();
-            if self.is_answered || ends_as_square && builder.rows == builder.cols.max(1) {
-                break;
-            }
-            row.add_to(&mut builder);
-            if builder.rows > Grid::MAX_SIDE {
-                return Err(Cause::Grid(Part::Grid, Flaw::TooTall).ending_file().at(line));
-            } else if row.indent != first_row.indent {
-                let words = format!("row {} starts in another column than row 1", builder.rows);
-                builder.fail(Flaw::Other(words));
-            }
-            self.lines.next();
         }
-        if first_row.is_list && builder.rows == 1 {
-            builder.fail(Flaw::Flat);
+        match self.lines.peek() {
+            Some(_) => Ok(Some(label.unwrap_or_default().1)),
+            None => label.map_or(Ok(None), |label| Err(empty(label))),
         }
-        if let Some(Line::Words { text, is_comment: false, .. }) = above
-            && builder.cols > 1
-            && cells_among(text) == builder.cols
-        {
-            let words = format!("may start in the line above ({}), among words", quote(text));
-            builder.fail(Flaw::Other(words));
-        }
-        let name = name.or(first_row.name);
-        let checked =
-            self.check_sides(builder.rows, builder.cols, name).and_then(|()| self.check_end());
-        checked.map_err(|cause| cause.ending_file().at(line))?;
-        let is_contested =
-            name.is_none() && !self.are_single && self.listed_first == Some(Part::Lock);
-        let is_one_cell = (builder.rows, builder.cols) == (1, 1) && builder.flaw.is_none();
-        let evidence = Evidence { name, is_contested, assumption: None };
-        Ok(Some(Found { line, evidence, is_one_cell, grid: builder }))
     }
 
-    fn check_sides(&mut self, rows: usize, cols: usize, name: Option<Name>) -> Result<(), Cause> {
-        let is_named = name.is_some_and(|name| name.is_label());
-        match self.sides[..] {
-            [] => {}
-            [first, second] if self.are_single && (first, second) == (rows, cols) => {
-                self.sides.clear()
-            }
-            _ if self.are_single || rows != cols || !self.sides.contains(&rows) => {
-                return Err(Cause::OtherSize(rows, cols));
-            }
-            [first, second] if rows > first.min(second) && !is_named => {
-                return Err(Cause::LargerFirst);
-            }
-            [first, second] => self.sides = vec![if rows == first { second } else { first }],
-            _ => self.sides.clear(),
+    /// Finds the two squares, or the single grid, that a line of sizes at `at` promises.
+    fn sized(&mut self, at: u32, mut name: Name, first: usize, second: usize) -> Result<(), Stop> {
+        self.record += 1;
+        let (mut sides, count) = (Vec::new(), if self.are_single { 1 } else { 2 });
+        for index in 0..count {
+            let label =
+                self.skip_words()?.filter(|_| matches!(self.lines.peek(), Some((_, Line::Row(_)))));
+            let label =
+                label.ok_or((at, "a line of sizes promises a grid that is missing".into()))?;
+            name = if label.part.is_some() || index > 0 { label } else { name };
+            let Shape(rows, cols) = self.grid(name, index + 1 < count)?;
+            sides.push([rows, cols].map(usize::from));
         }
-        Ok(())
+        let is_named = name.part.is_some();
+        let cause = match sides[..] {
+            [only] if only == [first, second] => return Ok(()),
+            [a, b]
+                if [a, b] != [[first; 2], [second; 2]] && [b, a] != [[first; 2], [second; 2]] =>
+            {
+                None
+            }
+            [a, b] if a <= b || is_named => return Ok(()),
+            [_, _] => Some(
+                "after the line of sizes the larger grid comes first, so it is unclear which is \
+                the key; label them \"key\" and \"lock\"",
+            ),
+            _ => None,
+        };
+        self.found.truncate(self.found.len() - count);
+        Err((at, cause.unwrap_or("what follows is not what this line of sizes says").into()))
+    }
+
+    /// Passes the rows of a grid, which may have to end once it is a square.
+    fn grid(&mut self, mut name: Name, ends_as_square: bool) -> Result<Shape, Stop> {
+        let (mut start, mut rows, mut cols) = (0, 0, 0);
+        while let Some(&(at, Line::Row(row))) = self.lines.peek() {
+            if rows == 0 {
+                (start, cols) = (at, row.len().min(u16::MAX.into()));
+                let label = || Name::label(self.text.bytes, row.comment.get(1..)?);
+                name = name.part.map(|_| name).or_else(label).unwrap_or_default();
+            } else if ends_as_square && rows == cols {
+                break;
+            } else if rows == Grid::MAX_SIDE {
+                return Err((start, format!("grid {}", Flaw::TooTall)));
+            }
+            rows += 1;
+            self.lines.next();
+        }
+        self.check_end().map_err(|cause| (start, cause))?;
+        let form = Shape(rows as u16, cols as u16);
+        self.found.push(Found { at: start, record: self.record, name, form });
+        Ok(form)
     }
 
     /// Words right under a row may be a damaged row, or part one grid or two.
     fn check_end(&mut self) -> Result<(), Cause> {
-        let is_unlabelled = |(_, line): &(u64, Line<'_>)| matches!(line, Line::Words { name, .. } if !name.is_some_and(Name::is_label));
-        while let Some((line, Line::Words { text, is_comment, .. })) =
+        let is_unlabelled = |(_, line): &(u32, Line<'_>)| matches!(line, Line::Words(words) | Line::Comment(words) if names::label(words).is_none());
+        while let Some((at, line @ (Line::Words(words) | Line::Comment(words)))) =
             self.lines.next_if(is_unlabelled)
         {
-            let is_rule = text.len() > 2 && text.iter().all(|byte| b"-=`".contains(byte));
-            let is_inside =
-                matches!(self.lines.peek(), Some((_, Line::Row(row))) if !row.is_an_answer());
-            if !is_rule && (!is_comment || is_inside) {
-                return Err(Cause::NotRow(line + 1, quote(text)));
+            let is_rule = words.len() > 2 && words.iter().all(|byte| b"-=`".contains(byte));
+            let is_inside = matches!(self.lines.peek(), Some((_, Line::Row(_))));
+            if !is_rule && (is_inside || matches!(line, Line::Words(_))) {
+                let (line, words) = (self.text.line(at) + 1, quote(words));
+                return Err(format!(
+                    "line {line} is not a row ({words}), and no blank line parts it from the grid"
+                ));
             }
         }
         Ok(())
     }
+}
+
+/// Reads a grid that has been found. The error follows the grid's name.
+fn grid(text: &[u8], found: &Found<Shape>) -> Result<Grid, String> {
+    let at = found.at as usize;
+    let rows =
+        lines::split(&text[at..]).take(found.form.0.into()).filter_map(|line| {
+            match Line::of(line) {
+                Line::Row(row) => Some(row),
+                _ => None,
+            }
+        });
+    let (rows, mut builder) = (Vec::from_iter(rows), Builder::default());
+    rows.iter().for_each(|row| row.add_to(&mut builder));
+    if let [Row { is_list: true, .. }] = rows[..] {
+        builder.fail(Flaw::Flat);
+    }
+    let grid = builder.finish().map_err(|flaw| flaw.to_string())?;
+
+    let above = lines::above(text, at).next().map_or(Line::Blank, Line::of);
+    let is_wide = grid.cols() > grid.rows();
+    let has_no_hole = || grid.to_rows().iter().flatten().all(|&cell| cell == 1);
+    Err(match above {
+        _ if rows.iter().any(|row| row.empty_cells[0] != rows[0].empty_cells[0])
+            || rows.iter().any(|row| row.empty_cells != [0; 2]) && has_no_hole() =>
+        {
+            "has empty cells; write 0 for each hole".into()
+        }
+        Line::Words(words) if grid.cols() > 1 && cells_among(words) == grid.cols() => {
+            format!(
+                "may start among the words above it ({}); put those on a line of their own",
+                quote(words)
+            )
+        }
+        Line::Words(words) | Line::Comment(words) if is_wide && names_both(words) => {
+            SIDE_BY_SIDE.into()
+        }
+        _ if rows.len() > 1 && rows.iter().all(|row| row.has_gap()) => SIDE_BY_SIDE.into(),
+        _ => return Ok(grid),
+    })
+}
+
+const SIDE_BY_SIDE: &str = "looks like two grids side by side; write the lock under the key";
+
+fn names_both(words: &[u8]) -> bool {
+    names::has_only_fillers(words)
+        && names::mentions(words).count() > 1
+        && names::named(words).is_none()
 }

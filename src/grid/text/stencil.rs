@@ -12,31 +12,38 @@
 //!
 //! The stencil knows where the digits are, so any spacing costs the same for each byte.
 
+use alloc::vec::Vec;
+
 use bytemuck::must_cast;
 
-use super::small::{REACH, SmallStencil};
 use crate::Grid;
-use crate::cpu::{Lanes, Portable, Simd};
+use crate::cpu::{Lanes, NARROW_SIDE, Portable, Simd};
 use crate::grid::WORD;
 
 const SEGMENT: usize = 32;
+const HALF: u32 = 16;
+/// A row of at most this many bytes and 32 cells is *short*, as those of contest puzzles are.
+const SHORT_ROW: usize = 2 * SEGMENT;
+/// How far the loads for a grid of short rows may reach.
+pub(super) const REACH: usize = (NARROW_SIDE + 1) * SHORT_ROW;
 
 #[derive(Debug, Default)]
-pub struct Stencil {
+pub(super) struct Stencil {
     /// 0 until it has learnt a row.
     pub cols: usize,
     /// The length of a row, and with the gap up to the next row.
     len: usize,
     stride: usize,
+    /// Where the comma in that gap is, if the rows are short.
+    comma: Option<usize>,
+    /// Two, if the rows are short.
     segments: Vec<Segment>,
-    /// A faster one for the same rows, if they are short.
-    pub small: Option<SmallStencil>,
 }
 
 /// Up to 32 bytes of a row, whose cells all go into one word.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
-pub struct Segment {
+pub(super) struct Segment {
     zeros: [u8; SEGMENT],
     /// The bits that must be as in `zeros`: in the row and the gap after it, and in the row alone.
     fixed: [[u8; SEGMENT]; 2],
@@ -57,23 +64,30 @@ impl Segment {
     fn window<'a>(&self, row: &'a [u8]) -> Option<&'a [u8; SEGMENT]> {
         row.get(self.start..)?.first_chunk()
     }
+
+    /// How `window` differs from the zeros, and its cells, yet to be rotated.
+    #[inline(always)]
+    fn compare<S: Simd>(&self, simd: S, window: &[u8; SEGMENT]) -> (S::Vector, u32) {
+        let difference = simd.load(*window).xor(simd.load(self.zeros));
+        (difference, difference.shuffle(simd.load(self.order)).shl64(7).bitmask())
+    }
 }
 
 /// The steps that differ between vectors and plain words.
-pub trait Gather: Copy {
+pub(super) trait Gather: Copy {
     /// The cells of `row` under `segments`, if it fits them. After the last row there is no gap.
     fn word(self, segments: &[Segment], row: &[u8], is_last: bool) -> Option<u64>;
 
-    /// [`SmallStencil::read`], which takes vectors.
+    /// Fills `rows` from short rows that are `stride` bytes apart, and tells whether they all fit.
     #[inline(always)]
-    fn small(self, _stencil: &SmallStencil, _text: &[u8; REACH], _rows: &mut [u32]) -> bool {
+    fn short_rows(self, _: &[Segment; 2], _stride: usize, _: &[u8; REACH], _: &mut [u32]) -> bool {
         false
     }
 
     /// Where `byte` first is.
     #[inline(always)]
     fn find(self, byte: u8, text: &[u8]) -> Option<usize> {
-        memchr::memchr(byte, text)
+        text.iter().position(|&it| it == byte)
     }
 }
 
@@ -82,29 +96,77 @@ impl<S: Simd> Gather for S {
     fn word(self, segments: &[Segment], row: &[u8], is_last: bool) -> Option<u64> {
         let (mut word, mut wrong) = (0, self.splat8(0));
         for segment in segments {
-            let difference = self.load(*segment.window(row)?).xor(self.load(segment.zeros));
+            let (difference, cells) = segment.compare(self, segment.window(row)?);
             wrong = wrong.or(difference.and(self.load(segment.fixed[usize::from(is_last)])));
-            let digits = difference.shuffle(self.load(segment.order)).shl64(7).bitmask();
-            word |= u64::from(digits).rotate_left(segment.rotation);
+            word |= u64::from(cells).rotate_left(segment.rotation);
         }
         if wrong.any() { None } else { Some(word) }
     }
 
+    /// The differences of all rows are ORed together, and checked once at the end.
     #[inline(always)]
-    fn small(self, stencil: &SmallStencil, text: &[u8; REACH], rows: &mut [u32]) -> bool {
-        stencil.read(self, text, rows)
+    fn short_rows(
+        self,
+        segments: &[Segment; 2],
+        stride: usize,
+        text: &[u8; REACH],
+        rows: &mut [u32],
+    ) -> bool {
+        let Some((last, rows)) = rows.split_last_mut() else { return false };
+        let (mut differences, mut start) = ([[self.splat8(0); 2]; 2], 0);
+        for row in rows {
+            *row = short_row(self, segments, &text[start..], &mut differences[0]);
+            start = within(start + stride);
+        }
+        *last = short_row(self, segments, &text[start..], &mut differences[1]);
+        let mut wrong = self.splat8(0);
+        for (is_last, differences) in differences.into_iter().enumerate() {
+            for (difference, segment) in differences.into_iter().zip(segments) {
+                wrong = wrong.or(difference.and(self.load(segment.fixed[is_last])));
+            }
+        }
+        !wrong.any()
     }
 
     #[inline(always)]
     fn find(self, byte: u8, text: &[u8]) -> Option<usize> {
-        let [low, high]: [[u8; SEGMENT]; 2] = must_cast(*text.first_chunk::<{ 2 * SEGMENT }>()?);
-        let low = self.load(low).eq8(self.splat8(byte)).bitmask();
-        let high = self.load(high).eq8(self.splat8(byte)).bitmask();
-        match u64::from(low) | u64::from(high) << SEGMENT {
-            0 => memchr::memchr(byte, text),
-            found => Some(found.trailing_zeros() as usize),
+        for (index, block) in text.as_chunks::<{ 2 * SEGMENT }>().0.iter().enumerate() {
+            let [low, high]: [[u8; SEGMENT]; 2] = must_cast(*block);
+            let low = self.load(low).eq8(self.splat8(byte)).bitmask();
+            let high = self.load(high).eq8(self.splat8(byte)).bitmask();
+            let found = u64::from(low) | u64::from(high) << SEGMENT;
+            if found != 0 {
+                return Some(index * 2 * SEGMENT + found.trailing_zeros() as usize);
+            }
         }
+        None
     }
+}
+
+/// The cells of the short row that `text` starts with. Its differences are ORed into `differences`.
+#[inline(always)]
+fn short_row<S: Simd>(
+    simd: S,
+    segments: &[Segment; 2],
+    text: &[u8],
+    differences: &mut [S::Vector; 2],
+) -> u32 {
+    // Asks for the next puzzle, which is not yet in the first-level cache.
+    simd.prefetch_line(text.as_ptr().wrapping_add(REACH));
+    let (windows, mut row) = (text.as_chunks().0, 0);
+    for at in 0..2 {
+        let (difference, cells) = segments[at].compare(simd, &windows[at]);
+        differences[at] = differences[at].or(difference);
+        // One shift, where a rotation would take two instructions.
+        row |= u64::from(cells) << ((segments[at].rotation + HALF) % u64::BITS);
+    }
+    (row >> HALF) as u32
+}
+
+/// Every offset in a grid of short rows is under this already. The remainder shows the compiler so.
+#[inline(always)]
+fn within(at: usize) -> usize {
+    at % (NARROW_SIDE * SHORT_ROW)
 }
 
 impl Gather for Portable {
@@ -132,7 +194,8 @@ impl Stencil {
     /// the gap after that row, and `digits` are the places of its cells.
     pub fn learn_from_row(&mut self, text: &[u8], len: usize, digits: &[usize]) {
         (self.cols, self.len, self.stride) = (digits.len(), len, text.len());
-        self.small = SmallStencil::learn_from_row(text, len, digits);
+        let is_short = text.len() <= SHORT_ROW && digits.len() <= NARROW_SIDE;
+        self.comma = text.iter().rposition(|&byte| byte == b',').filter(|_| is_short);
         self.segments.clear();
         let (mut start, mut col, mut word_end) = (0, 0, WORD);
         while start < text.len() {
@@ -162,6 +225,29 @@ impl Stencil {
             (start, col) = (end, col + count);
             word_end += if segment.ends_word { WORD } else { 0 };
         }
+        // So that all short rows take the same branches.
+        if is_short {
+            self.segments.resize(2, Segment { order: [0x80; SEGMENT], ..Segment::default() });
+        }
+    }
+
+    /// How many rows a grid has, going by the commas between them, and how long they are together.
+    /// `None` unless they are short, and at most 32.
+    #[inline(always)]
+    pub fn measure_short(&self, text: &[u8; REACH]) -> Option<(usize, usize)> {
+        let comma = self.comma?;
+        let goes_on = |row: usize| text[within(row * self.stride + comma)] == b',';
+        let is_square = !goes_on(self.cols - 1) && goes_on(self.cols.saturating_sub(2));
+        let last =
+            if is_square { self.cols - 1 } else { (0..NARROW_SIDE).find(|&row| !goes_on(row))? };
+        Some((last + 1, last * self.stride + self.len))
+    }
+
+    /// Fills `rows`, as many as were measured, and tells whether they all fit.
+    #[inline(always)]
+    pub fn read_short(&self, kernel: impl Gather, text: &[u8; REACH], rows: &mut [u32]) -> bool {
+        let Some(segments) = self.segments.first_chunk() else { return false };
+        kernel.short_rows(segments, self.stride, text, rows)
     }
 
     /// Adds the rows that fit to `words`, and returns what follows the last, if there was one.

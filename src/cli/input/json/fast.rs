@@ -1,48 +1,29 @@
-//! The quick parser's way through an object. `None` leaves the object to the thorough one.
+//! The fast path through an object. `None` leaves the object to the slow one.
 
 use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 
 use super::frame::nests_too_deep;
-use super::thorough::{holds_grid, is_id};
+use super::slow::is_id;
 use crate::Part;
-use crate::cli::input::entry::{Label, Sink};
-use crate::cli::input::error::{Cause, Note};
 use crate::cli::input::lines;
-use crate::cli::input::quick::{QuickReader, Syntax};
-use crate::grid::text::parse_cell;
+use crate::cli::input::record::{Label, Sink};
+use crate::grid::text::{Scanner, Syntax, parse_cell};
 
 /// How far to look for the end of an ignored value, since a line may hold a whole file.
 const LONGEST_VALUE: usize = 1 << 14;
 
-/// What there was beside the grids, as far as the object was read.
-#[derive(Default)]
-pub struct Seen<'a> {
-    pub id: Option<&'a [u8]>,
-    expected: Option<bool>,
-    pub too_large: Option<Cause>,
-    /// The ignored fields that hold grids.
-    ignored: Vec<&'a [u8]>,
-}
-
-impl<'a> Seen<'a> {
-    #[inline(always)]
-    pub fn accept(self, line: u64, sink: &mut Sink<'_, 'a>) {
-        self.ignored.iter().for_each(|name| sink.note(line, Note::field(name)));
-        sink.accept(Label { id: self.id.map(Cow::Borrowed), line, expected: self.expected });
-    }
-}
-
-/// Adds the grids of the object that `text` starts with to `sink`, and returns what follows it.
+/// Adds the grids of the object that `text` starts with to `sink`, and its other fields to
+/// `label`. Returns what follows it.
 #[inline(always)]
 pub fn object<'a>(
     text: &'a [u8],
-    quick: &mut QuickReader,
+    scanner: &mut Scanner,
     sink: &mut Sink<'_, 'a>,
-    seen: &mut Seen<'a>,
+    label: &mut Label<'a>,
 ) -> Option<&'a [u8]> {
-    let syntax = quick.syntax();
+    let syntax = scanner.syntax();
     let (mut has_key, mut has_lock) = (false, false);
     let mut rest = syntax.skip_space(text).strip_prefix(b"{")?;
     loop {
@@ -50,23 +31,17 @@ pub fn object<'a>(
         let value = syntax.skip_space(after);
         rest = match field {
             Field::Grid(part) => {
-                if std::mem::replace(
-                    if part == Part::Key { &mut has_key } else { &mut has_lock },
-                    true,
-                ) {
+                let has = if part == Part::Key { &mut has_key } else { &mut has_lock };
+                if std::mem::replace(has, true) {
                     return None;
                 }
-                let Some(after) = quick.grid(value, sink.grids(part)) else {
-                    seen.too_large = quick.take_too_large(part, sink.wanted);
-                    return None;
-                };
-                after
+                scanner.grid(value, sink.grids(part))?
             }
             Field::Id => {
                 let is_copied =
                     |&len: &usize| is_id(&value[..len]) && str::from_utf8(&value[..len]).is_ok();
                 let len = simple_len(value).or_else(|| any_len(value, syntax).filter(is_copied))?;
-                seen.id.replace(&value[..len]).is_none().then_some(&value[len..])?
+                label.id.replace(Cow::Borrowed(&value[..len])).is_none().then_some(&value[len..])?
             }
             Field::Other(name) if sink.wanted.is_answer_field(name) => {
                 let (answer, len) = match value {
@@ -77,26 +52,20 @@ pub fn object<'a>(
                         (parse_cell(&value[..len])?, len)
                     }
                 };
-                seen.expected.replace(answer).is_none().then_some(&value[len..])?
+                label.expected.replace(answer).is_none().then_some(&value[len..])?
             }
-            Field::Other(name) => match value {
+            Field::Other(_) => match value {
                 [b't', b'r', b'u', b'e', rest @ ..]
                 | [b'f', b'a', b'l', b's', b'e', rest @ ..]
                 | [b'n', b'u', b'l', b'l', rest @ ..] => rest,
-                _ => {
-                    let len = simple_len(value).or_else(|| any_len(value, syntax))?;
-                    if holds_grid(&value[..len]) {
-                        seen.ignored.push(name);
-                    }
-                    &value[len..]
-                }
+                _ => &value[simple_len(value).or_else(|| any_len(value, syntax))?..],
             },
         };
         match syntax.skip_space(rest) {
             [b',', next @ ..] => rest = next,
             [b'}', after @ ..] => {
                 let lacks = |part: Part, has: bool| !has && sink.wanted.has(part);
-                let has_answer = seen.expected.is_some() || sink.wanted.answer_field().is_none();
+                let has_answer = label.expected.is_some() || sink.wanted.answer_field().is_none();
                 return (!lacks(Part::Key, has_key) && !lacks(Part::Lock, has_lock) && has_answer)
                     .then_some(after);
             }

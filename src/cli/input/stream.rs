@@ -4,14 +4,14 @@ use std::{fmt, io, iter, mem};
 
 use memchr::{memchr2, memrchr2};
 
-use super::chunk::{Chunk, Content, Parser, Ready};
+use super::chunk::{Chunk, Content, Parser};
 use super::csv::{Header, RecordEnds};
-use super::decode::{Input, decode, plain_spaces, zero_bytes};
-use super::entry::{Batch, Entry, Label, Record, Wanted};
-use super::error::{Cause, MAX_BYTES, Note};
-use super::form::{self, Form, Verdict};
+use super::decode::{Bytes, decode, plain_spaces, refuse_binary};
+use super::form::{self, Detected, Form};
 use super::json::frame::Framer;
-use super::lines;
+use super::record::{Batch, Cause, Entry, Label, Record, Wanted};
+use super::{ENDS_FILE, MAX_BYTES, lines};
+use crate::Grid;
 
 /// Large enough that system calls cost little, and small enough to stay in the cache.
 const READ_SIZE: usize = 512 << 10;
@@ -22,10 +22,12 @@ const LATE_LOOKS: usize = 8;
 /// Whoever is given a [`Record`] may copy its id many times.
 const LONGEST_KEPT_ID: usize = 16 << 20;
 
-/// One input.
-pub struct Source<'a> {
+const LONG_RECORD: &str = "this puzzle is over 512 MiB, which is the limit";
+
+/// One file or stream of puzzles.
+pub struct Input<'a> {
     /// `None` once it has ended.
-    reader: Option<Input<'a>>,
+    reader: Option<Bytes<'a>>,
     wanted: Wanted,
     state: State,
     /// What has been read past the last chunk.
@@ -45,19 +47,22 @@ enum State {
     Ended,
 }
 
-fn refusal(cause: Cause) -> Content {
-    Content::Ready(Err(cause.at(0)))
+fn refusal(cause: impl Into<Cause>) -> Content {
+    Content::Refused(0, cause.into())
 }
 
-impl<'a> Source<'a> {
-    pub fn new(reader: Input<'a>, form: Option<Form>, wanted: Wanted) -> Self {
+impl<'a> Input<'a> {
+    pub fn new(reader: Bytes<'a>, form: Option<Form>, wanted: Wanted) -> Self {
         let (reader, state) = (Some(reader), State::Unread(form));
         Self { reader, wanted, state, carry: Vec::new(), read_size: FIRST_READ_SIZE, error: None }
     }
 
-    /// A source of one puzzle that has been read already.
-    pub(crate) fn ready(puzzle: Ready) -> Self {
-        let state = State::Ready(Content::Ready(puzzle));
+    /// A key and a lock that have been read already, or the line and the cause of their refusal.
+    pub(crate) fn ready(puzzle: Result<[Grid; 2], (u64, Cause)>) -> Self {
+        let state = State::Ready(match puzzle {
+            Ok(grids) => Content::Puzzle(Box::new(grids)),
+            Err((line, cause)) => Content::Refused(line - 1, cause),
+        });
         Self { state, ..Self::new(Box::new(io::empty()), None, Wanted::Puzzles) }
     }
 
@@ -71,32 +76,28 @@ impl<'a> Source<'a> {
         &mut self,
         parser: &mut Parser,
         take: impl Fn(&Batch<'_>, usize) -> Option<T>,
-        mut note: impl FnMut(u64, Note),
         mut each: impl FnMut(Record<T>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut chunk, mut first_line, mut outcome) = (Chunk::default(), 1, Ok(()));
         while outcome.is_ok() && self.read(&mut chunk) {
-            let mut pass = |label: &Label<'_>,
-                            puzzle: Result<T, Cause>,
-                            assumed: Option<String>| {
+            let mut pass = |label: &Label<'_>, puzzle: Result<T, Cause>| {
                 let (id, puzzle) = match label.id.as_deref() {
                     Some(id) if id.len() > LONGEST_KEPT_ID => {
-                        (None, Err(Cause::LongId(LONGEST_KEPT_ID >> 20)))
+                        (None, Err("the id is over 16 MiB, which is the limit here".into()))
                     }
                     id => (id.map(|id| String::from_utf8_lossy(id).into_owned()), puzzle),
                 };
                 if outcome.is_ok() {
-                    outcome = each(Record { id, line: first_line + label.line, puzzle, assumed });
+                    outcome = each(Record { id, line: first_line + label.line, puzzle });
                 }
             };
             let parsed = chunk.parse(parser, &mut |entry| match entry {
                 Entry::Valid(batch) => {
                     for (at, label) in batch.labels.iter().enumerate() {
-                        pass(label, take(batch, at).ok_or(Cause::NoGrid), batch.assumed());
+                        pass(label, take(batch, at).ok_or_else(|| "a grid is missing".into()));
                     }
                 }
-                Entry::Bad(label, cause) => pass(&label, Err(cause), None),
-                Entry::Note(line, what) => note(first_line + line, what),
+                Entry::Refused(label, cause) => pass(&label, Err(cause)),
             });
             if parsed.ends_the_file {
                 break;
@@ -147,11 +148,11 @@ impl<'a> Source<'a> {
                 late_looks += usize::from(is_late);
                 return Ok(match form::detect(chunk.text(), is_all, form, self.wanted) {
                     None => continue,
-                    Some(Verdict::Lines) => State::Lines,
-                    Some(Verdict::Values) => State::Values(Framer::default()),
-                    Some(Verdict::Table(header)) => State::Table(header),
-                    Some(Verdict::Whole(form)) => State::Whole(form),
-                    Some(Verdict::Refused(cause)) => State::Ready(refusal(cause)),
+                    Some(Detected::Lines) => State::Lines,
+                    Some(Detected::Values) => State::Values(Framer::default()),
+                    Some(Detected::Table(header)) => State::Table(header),
+                    Some(Detected::Whole(form)) => State::Whole(form),
+                    Some(Detected::Refused(cause)) => State::Ready(refusal(cause)),
                 });
             }
         }
@@ -173,7 +174,7 @@ impl<'a> Source<'a> {
             seen = chunk.len;
             if seen > MAX_BYTES {
                 self.state = State::InOverlongLine;
-                return Ok(Some(refusal(Cause::LongRecord)));
+                return Ok(Some(refusal(LONG_RECORD)));
             }
             if !self.fill(chunk)? {
                 return Ok((seen > 0).then_some(Content::Lines));
@@ -204,7 +205,7 @@ impl<'a> Source<'a> {
                 self.cut(chunk, end, State::Values(framer));
                 break Ok(());
             } else if chunk.len > MAX_BYTES {
-                break Err(framer.damage(Cause::LongRecord));
+                break Err(framer.damage(LONG_RECORD));
             } else if !self.fill(chunk)? {
                 break framer.finish(chunk.text(), &mut objects);
             }
@@ -220,7 +221,7 @@ impl<'a> Source<'a> {
                 return Ok(Content::Table(header));
             } else if chunk.len > MAX_BYTES {
                 let line = lines::count(&chunk.text()[..ends.start(chunk.text())]);
-                return Ok(Content::Ready(Err(Cause::LongRecord.ending_file().at(line))));
+                return Ok(Content::Refused(line, [LONG_RECORD, ENDS_FILE].concat()));
             } else if !self.fill(chunk)? {
                 return Ok(Content::Table(header));
             }
@@ -230,10 +231,12 @@ impl<'a> Source<'a> {
     fn whole(&mut self, form: Option<Form>, chunk: &mut Chunk) -> io::Result<Content> {
         while self.fill(chunk)? {}
         if chunk.len > MAX_BYTES {
-            return Ok(refusal(Cause::LongFile));
+            return Ok(refusal(
+                "this file is over 512 MiB, which is the limit for any form but JSON and CSV",
+            ));
         }
         plain_spaces(&mut chunk.buffer[..chunk.len]);
-        Ok(zero_bytes(chunk.text()).map_or(Content::Whole(form), refusal))
+        Ok(refuse_binary(chunk.text()).map_or_else(refusal, |()| Content::Whole(form)))
     }
 
     /// Reads once more. `false` at the end of the input, or past the limit.
@@ -263,8 +266,8 @@ impl<'a> Source<'a> {
     }
 }
 
-impl fmt::Debug for Source<'_> {
+impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Source").finish_non_exhaustive()
+        f.debug_struct("Input").finish_non_exhaustive()
     }
 }

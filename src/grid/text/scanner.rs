@@ -1,26 +1,20 @@
-//! The fast path for a grid in JSON or in a CSV cell, however it is spaced.
+//! The fast path for a grid in JSON, a CSV cell or an Arrow string, however it is spaced.
 //!
 //! A program writes every row alike. So the first row of its kind is read a cell at a time, and a
-//! [`Stencil`] that is learnt from it reads the others. This reader names no errors but for size: at
-//! the first surprise it gives way to the thorough parser of its form.
+//! [`Stencil`] that is learnt from it reads the others. The scanner names no errors: at the first
+//! surprise it gives way to the [`Reader`](super::Reader), which reads the same grids and more.
 
-mod small;
-mod stencil;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::mem;
 
-use std::borrow::Cow;
-
-use super::entry::Wanted;
-use super::error::Cause;
+use super::stencil::{Gather, REACH, Stencil};
 use crate::cpu::dispatch;
 use crate::grid::WORD;
-use crate::grid::text::Flaw;
-use crate::{Cpu, Grid, Grids, Part};
-use stencil::{Gather, Stencil};
+use crate::{Cpu, Grid, Grids};
 
-/// How many bytes must follow a text, so that whole vectors can be loaded up to its end.
-pub const SLACK: usize = small::REACH;
-/// Up to this length, a record with a grid that is too large is still read to its end for its id.
-pub const LONG_RECORD: usize = 1 << 20;
+/// A grid with fewer bytes than this from its start on is read more slowly, or not at all.
+pub const SLACK: usize = REACH;
 /// How many stencils are kept: one for each length of row, modulo this.
 const SLOTS: usize = 128;
 /// No stencil is learnt from a longer row.
@@ -85,7 +79,7 @@ fn read<'a>(cpu: Cpu, stencil: &Stencil, text: &'a [u8], words: &mut Vec<u64>) -
 }
 
 #[derive(Debug)]
-pub struct QuickReader {
+pub struct Scanner {
     /// `None` disables the fast path.
     cpu: Option<Cpu>,
     syntax: Syntax,
@@ -94,27 +88,20 @@ pub struct QuickReader {
     words: Vec<u64>,
     /// Where the digits of the last row were.
     digits: Vec<usize>,
-    too_large: Option<Flaw>,
 }
 
-impl QuickReader {
-    pub fn new(cpu: Option<Cpu>) -> Self {
-        let (stencils, words, digits) = Default::default();
-        Self { cpu, syntax: Syntax::Json, stencils, words, digits, too_large: None }
+impl Scanner {
+    pub fn new(cpu: Option<Cpu>, syntax: Syntax) -> Self {
+        let stencils = Vec::from_iter((0..SLOTS).map(|_| Stencil::default()));
+        Self { cpu, syntax, stencils, words: Vec::new(), digits: Vec::new() }
     }
 
-    /// Must come before the first grid.
-    pub fn expect(&mut self, syntax: Syntax) {
-        if std::mem::replace(&mut self.syntax, syntax) != syntax {
-            self.stencils.clear();
+    /// Forgets the stencils of any other syntax.
+    pub fn expect(&mut self, syntax: Syntax) -> &mut Self {
+        if self.syntax != syntax {
+            *self = Self::new(self.cpu, syntax);
         }
-        self.stencils.resize_with(SLOTS, Stencil::default);
-    }
-
-    /// Why the last grid was given up, if that was its size and it is wanted.
-    #[inline(always)]
-    pub fn take_too_large(&mut self, part: Part, wanted: Wanted) -> Option<Cause> {
-        self.too_large.take().filter(|_| wanted.has(part)).map(|flaw| Cause::Grid(part, flaw))
+        self
     }
 
     #[inline(always)]
@@ -139,15 +126,15 @@ impl QuickReader {
         let close = if *first.first()? == b'[' { b']' } else { first[0] };
         let len = kernel.find(close, &first[1..first.len().min(LONGEST_STENCIL)]);
         let slot = len.unwrap_or(0) % SLOTS;
-        if let Some(stencil) = &self.stencils[slot].small
-            && let Some(window) = first.first_chunk()
-            && let Some((rows, len)) = stencil.measure(window)
+        let stencil = &self.stencils[slot];
+        if let Some(window) = first.first_chunk()
+            && let Some((rows, len)) = stencil.measure_short(window)
             && let [b']', rest @ ..] = self.syntax.skip_space(first.get(len..).unwrap_or_default())
             && grids.try_push_narrow(
                 rows,
                 stencil.cols,
                 #[inline(always)]
-                |rows| kernel.small(stencil, window, rows),
+                |rows| stencil.read_short(kernel, window, rows),
             )
         {
             return Some(rest);
@@ -155,7 +142,7 @@ impl QuickReader {
         self.any_grid(first, slot, grids)
     }
 
-    /// As [`QuickReader::grid`] from the first row on, for a grid of any size.
+    /// As [`Scanner::grid`] from the first row on, for a grid of any size.
     #[inline(never)]
     fn any_grid<'a>(&mut self, text: &'a [u8], slot: usize, grids: &mut Grids) -> Option<&'a [u8]> {
         self.words.clear();
@@ -166,11 +153,8 @@ impl QuickReader {
         };
         let (words, strips) = (&self.words, cols.div_ceil(WORD));
         let rows = words.len() / strips;
-        if rows > Grid::MAX_SIDE {
-            self.too_large = Some(Flaw::TooTall);
-            return None;
-        }
-        let rest = self.syntax.skip_space(rest).strip_prefix(b"]")?;
+        let rest =
+            self.syntax.skip_space(rest).strip_prefix(b"]").filter(|_| rows <= Grid::MAX_SIDE)?;
         grids.push_words(rows, cols, |row, strip| words[row * strips + strip]);
         Some(rest)
     }
@@ -240,7 +224,7 @@ impl QuickReader {
     ) -> Option<(usize, &'a [u8])> {
         let (mut rest, mut word) = (&row[1..], 0);
         self.digits.clear();
-        for col in 0..=Grid::MAX_SIDE {
+        for col in 0..Grid::MAX_SIDE {
             let cell;
             (cell, rest) = next(rest)?;
             if let Some(at) = cell.digit {
@@ -248,13 +232,12 @@ impl QuickReader {
             }
             word |= u64::from(cell.bump) << (col % WORD);
             if cell.is_last || col % WORD == WORD - 1 {
-                self.words.push(std::mem::take(&mut word));
+                self.words.push(mem::take(&mut word));
             }
-            if cell.is_last && col < Grid::MAX_SIDE {
+            if cell.is_last {
                 return Some((col + 1, rest));
             }
         }
-        self.too_large = Some(Flaw::TooWide);
         None
     }
 }
@@ -266,8 +249,11 @@ struct ScannedCell {
     is_last: bool,
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "generate"))]
 mod tests {
+    use alloc::format;
+    use alloc::string::ToString;
+
     use super::*;
     use crate::generate::Dice;
 
@@ -280,8 +266,7 @@ mod tests {
         for ((rows, cols), (open, comma, close)) in sizes.flat_map(|it| layouts.map(|to| (it, to)))
         {
             for cpu in Cpu::all() {
-                let (mut reader, mut grids) = (QuickReader::new(Some(cpu)), Grids::new());
-                reader.expect(Syntax::Json);
+                let (mut reader, mut grids) = (Scanner::new(Some(cpu), Syntax::Json), Grids::new());
                 for is_first in [true, false] {
                     let grid = Grid::from_words(rows, cols, |_, _| dice.word());
                     let lines = Vec::from_iter(grid.to_rows().iter().map(|row| {
@@ -294,9 +279,9 @@ mod tests {
                     assert_eq!(reader.grid(text.as_bytes(), &mut grids).unwrap().len(), SLACK);
                     assert_eq!(grids.iter().next_back(), Some(grid), "{text}");
 
-                    let is_small = cols <= 32 && lines[0].len() < 64 && cpu != Cpu::PORTABLE;
+                    let is_short = cols <= 32 && lines[0].len() < 64 && cpu != Cpu::PORTABLE;
                     assert_eq!(reader.digits.is_empty(), !is_first, "{text}");
-                    assert_eq!(reader.words.is_empty(), !is_first && is_small, "{text}");
+                    assert_eq!(reader.words.is_empty(), !is_first && is_short, "{text}");
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The parser for any JSON, on serde_json.
+//! The parser for any JSON object, on serde_json.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -9,10 +9,9 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::frame::{nests_too_deep, object_len};
-use crate::cli::input::entry::Wanted;
-use crate::cli::input::error::Cause;
-use crate::cli::input::glance::shows_grid;
-use crate::grid::text::{Builder, Expected, Flaw, Reader, parse_cell, quote};
+use crate::cli::input::record::{Cause, Label, Reading, Wanted, parse_answer};
+use crate::cli::input::{TOO_DEEP, names};
+use crate::grid::text::{Builder, Expected, Flaw, Reader, quote};
 use crate::{Grid, Part};
 
 /// Whether a JSON value is a string or a number.
@@ -20,15 +19,13 @@ pub fn is_id(value: &[u8]) -> bool {
     matches!(value, [b'"' | b'-' | b'0'..=b'9', ..])
 }
 
-/// Whether a JSON value seems to have a grid in it.
-#[inline(always)]
-pub fn holds_grid(value: &[u8]) -> bool {
-    // One flat list is no grid: a grid's bracket has another after it, or a string.
-    let after_brackets = value.split(|&byte| byte == b'[').skip(1);
-    let mut starts = after_brackets.map(<[u8]>::trim_ascii);
-    matches!(value, [b'[' | b'{', ..])
-        && starts.any(|it| matches!(it, [] | [b'"', ..]))
-        && shows_grid(value)
+/// Whether an object, as far as it is JSON, has a field `key` or `lock`.
+pub fn has_grid_field(json: &[u8]) -> bool {
+    // With no text to look values up in, this goes no deeper.
+    let mut object = Object::default();
+    let json = &json[..nests_too_deep(json, 0).unwrap_or(json.len())];
+    _ = Deserializer::from_slice(json).deserialize_map(&mut object);
+    object.has_grid_field()
 }
 
 /// The fields of an object that matter.
@@ -36,15 +33,15 @@ pub fn holds_grid(value: &[u8]) -> bool {
 pub struct Object<'a> {
     text: &'a [u8],
     wanted: Wanted,
-    /// The text of the key, the lock, the id and the expected answer.
+    /// The text of the key, the lock, the id and the expected answer. A damaged one is empty.
     values: [Option<&'a str>; 4],
     repeated: Option<&'static str>,
     /// The id, if it can be trusted even though the rest is bad.
     pub id: Option<&'a [u8]>,
     /// The values that are arrays of puzzles.
     pub arrays: Vec<&'a [u8]>,
-    /// The names of the other fields that hold grids.
-    pub ignored: Vec<Cow<'a, [u8]>>,
+    /// Whether it has a notebook's field.
+    pub has_cells: bool,
 }
 
 impl<'a> Object<'a> {
@@ -52,7 +49,8 @@ impl<'a> Object<'a> {
     pub fn read(text: &'a [u8], wanted: Wanted) -> (Self, Result<(), Cause>) {
         let mut object = Self { text, wanted, ..Self::default() };
         if !text.trim_ascii_start().starts_with(b"{") {
-            return (object, Err(Cause::NotObject(quote(text.trim_ascii()))));
+            let found = quote(text.trim_ascii());
+            return (object, Err(format!("a puzzle is a JSON object, but this is {found}")));
         }
         // Past this limit serde_json would take memory for each level.
         let too_deep = nests_too_deep(text, 0);
@@ -64,8 +62,8 @@ impl<'a> Object<'a> {
         let id = object.values[2].map(str::as_bytes);
         object.id = id.filter(|id| is_id(id) && is_whole(id) && object.repeated != Some("id"));
         let cause = |error: serde_json::Error| match too_deep {
-            Some(_) if error.is_eof() => Cause::TooDeep,
-            _ => Cause::Json(describe(&error)),
+            Some(_) if error.is_eof() => TOO_DEEP.into(),
+            _ => format!("invalid JSON: {}", describe(&error)),
         };
         (object, outcome.map_err(cause))
     }
@@ -74,57 +72,40 @@ impl<'a> Object<'a> {
         self.values[0].or(self.values[1]).is_some()
     }
 
-    pub fn expected(&self) -> Option<bool> {
-        parse_cell(self.values[3]?.as_bytes())
-    }
-
-    pub fn grids(&self) -> Result<[Option<Grid>; 2], Cause> {
-        let ([key, lock, id, answer], wanted) = (self.values, self.wanted);
+    /// Reads the grids, and puts the expected answer in `label`.
+    pub fn puzzle(&self, label: &mut Label<'_>) -> Reading {
+        let [key, lock, id, answer] = self.values.map(|value| value.map(str::as_bytes));
         if let Some(name) = self.repeated {
-            return Err(Cause::RepeatedField(name));
-        } else if let Some(other) = id.filter(|&id| id != "null" && !is_id(id.as_bytes())) {
-            return Err(Cause::BadId(quote(other.as_bytes())));
-        } else if let Some(other) = answer.filter(|_| self.expected().is_none()) {
-            return Err(Cause::BadExpected(quote(other.as_bytes())));
+            return Err(format!("the field \"{name}\" is repeated"));
+        } else if let Some(id) = id.filter(|&id| id != b"null" && !is_id(id)) {
+            return Err(format!("the id is {}, but an id is a string or a number", quote(id)));
         }
-        let read = |part: Part, json: Option<&str>| {
-            json.filter(|_| wanted.has(part)).map(|json| grid(part, json.as_bytes())).transpose()
-        };
-        let missing = |has: Part, lacks: Part| Err(Cause::MissingField { has, lacks });
-        match (key, lock) {
-            (None, None) => Err(Cause::NoFields),
-            (_, None) if wanted.has(Part::Lock) => missing(Part::Key, Part::Lock),
-            (None, _) if wanted.has(Part::Key) => missing(Part::Lock, Part::Key),
-            _ => Ok([read(Part::Key, key)?, read(Part::Lock, lock)?]),
-        }
+        label.expected = answer.map(parse_answer).transpose()?;
+        self.wanted.read(|part| match if part == Part::Key { key } else { lock } {
+            Some(json) => grid(json).map_err(|flaw| format!("{part} {flaw}")),
+            None => Err(format!("there is a {} but no \"{part}\" field", names::other(part))),
+        })
     }
 
-    /// The value after the field name `name`, which has been found to be JSON. serde_json lends only
+    /// The array after the field name `name`, which has been found to be JSON. serde_json lends only
     /// values that are UTF-8, and those that are ignored need not be.
-    fn value_after(&self, name: &[u8]) -> Option<&'a [u8]> {
+    fn array_after(&self, name: &[u8]) -> Option<&'a [u8]> {
         let start = name.as_ptr_range().end.addr().checked_sub(self.text.as_ptr().addr())?;
         let after =
             self.text.get(start + 1..)?.trim_ascii_start().strip_prefix(b":")?.trim_ascii_start();
         let mut values = Deserializer::from_slice(after).into_iter::<IgnoredAny>();
-        matches!(after, [b'[' | b'{', ..])
-            .then(|| values.next())?
-            .map(|_| &after[..values.byte_offset()])
+        holds_puzzles(after).then(|| values.next())?.map(|_| &after[..values.byte_offset()])
     }
 }
 
-/// Whether a JSON value is an array that has a puzzle as its first item or its second.
-fn holds_puzzles(value: &[u8]) -> bool {
-    let mut rest = value.strip_prefix(b"[").unwrap_or_default();
+/// Whether JSON starts with an array that has a puzzle as its first item or its second.
+fn holds_puzzles(json: &[u8]) -> bool {
+    let mut rest = json.strip_prefix(b"[").unwrap_or_default();
     (0..2).any(|_| {
         let item = rest.trim_ascii_start();
-        let Some(len) = item.starts_with(b"{").then(|| object_len(item)).flatten() else {
-            return false;
-        };
-        rest = item[len..].trim_ascii_start().get(1..).unwrap_or_default();
-        // With no text to look values up in, this goes no deeper.
-        let mut object = Object::default();
-        _ = Deserializer::from_slice(&item[..len]).deserialize_map(&mut object);
-        object.has_grid_field()
+        let len = item.starts_with(b"{").then(|| object_len(item)).flatten().unwrap_or(0);
+        rest = item[len..].trim_ascii_start().strip_prefix(b",").unwrap_or_default();
+        has_grid_field(&item[..len])
     })
 }
 
@@ -155,22 +136,16 @@ impl<'a> Visitor<'a> for &mut Object<'a> {
         while let Some(FieldName(name)) = map.next_key()? {
             let is_it = |field: &str| name.eq_ignore_ascii_case(field.as_bytes());
             if let Some(at) = fields.iter().position(|field| field.is_some_and(is_it)) {
-                if self.values[at].replace(map.next_value::<&RawValue>()?.get()).is_some() {
+                if self.values[at].replace("").is_some() {
                     self.repeated = fields[at];
                 }
+                self.values[at] = Some(map.next_value::<&RawValue>()?.get());
                 continue;
             }
             map.next_value::<IgnoredAny>()?;
-            let value = match &name {
-                Cow::Borrowed(name) => self.value_after(name),
-                Cow::Owned(_) => None,
-            };
-            match value {
-                Some(array) if !self.has_grid_field() && holds_puzzles(array) => {
-                    self.arrays.push(array)
-                }
-                Some(value) if holds_grid(value) => self.ignored.push(name),
-                _ => {}
+            self.has_cells |= is_it("cells");
+            if let Cow::Borrowed(name) = name {
+                self.arrays.extend(self.array_after(name));
             }
         }
         Ok(())
@@ -178,9 +153,9 @@ impl<'a> Visitor<'a> for &mut Object<'a> {
 }
 
 /// Reads a value that is valid JSON as a grid. What is out of place in it is quoted whole.
-fn grid(part: Part, json: &[u8]) -> Result<Grid, Cause> {
+fn grid(json: &[u8]) -> Result<Grid, String> {
     if !json.starts_with(b"[") {
-        return Err(Cause::not_rows(part, json));
+        return Err(format!("is {}, but a grid is an array of rows", quote(json)));
     }
     let value = |at: usize| {
         let mut values = Deserializer::from_slice(&json[at..]).into_iter::<&RawValue>();
@@ -189,18 +164,16 @@ fn grid(part: Part, json: &[u8]) -> Result<Grid, Cause> {
     let (mut reader, mut builder) = (Reader::new(json), Builder::default());
     let outcome = reader.grid(&mut builder);
     let (row, col) = (builder.rows + 1, builder.col + 1);
-    match outcome {
-        Ok(()) => {}
-        Err(Expected::Cell) => builder.fail(Flaw::Cell { row, col, found: value(reader.at) }),
-        Err(_) => builder.fail(Flaw::Other(format!(
-            "row {row} is {}, but a row is an array or a string",
-            value(reader.at)
-        ))),
+    match (outcome, &mut builder.flaw, reader.bad_cell) {
+        (_, Some(Flaw::Cell { found, .. }), Some(at)) if json[at] == b'"' => *found = value(at),
+        (Ok(()), ..) | (_, Some(_), _) => {}
+        (Err(Expected::Cell), ..) => builder.fail(Flaw::Cell { row, col, found: value(reader.at) }),
+        (Err(_), ..) => {
+            return Err(format!(
+                "row {row} is {}, but a row is an array or a string",
+                value(reader.at)
+            ));
+        }
     }
-    if let (Some(Flaw::Cell { found, .. }), Some(at)) = (&mut builder.flaw, reader.bad_cell)
-        && json[at] == b'"'
-    {
-        *found = value(at);
-    }
-    builder.finish().map_err(|flaw| Cause::Grid(part, flaw))
+    builder.finish().map_err(|flaw| flaw.to_string())
 }

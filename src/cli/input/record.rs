@@ -1,14 +1,20 @@
-//! What comes out of a chunk: batches of valid records, and between them errors and notes.
+//! What comes out of a chunk: batches of valid records, and between them the refused ones.
 
 use std::borrow::Cow;
 use std::fmt;
 
-use super::error::{Assumption, Cause, Note, Notes, Refusal};
 use crate::grid::Puzzle;
+use crate::grid::text::{parse_cell, quote};
 use crate::{Grid, Grids, Part};
 
 /// So many records stay in the first-level cache from being parsed to being solved.
 pub const BATCH: usize = 64;
+
+/// Why a record is refused, and what to write instead.
+pub type Cause = String;
+
+/// A record's key and lock, as far as they are wanted.
+pub type Reading = Result<[Option<Grid>; 2], Cause>;
 
 /// Which grids a record must have. Any other is ignored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +39,12 @@ impl Wanted {
     pub(super) fn is_answer_field(self, name: &[u8]) -> bool {
         self.answer_field().is_some_and(|field| name.eq_ignore_ascii_case(field.as_bytes()))
     }
+
+    /// Reads those of the two grids that are wanted.
+    pub(super) fn read(self, mut read: impl FnMut(Part) -> Result<Grid, Cause>) -> Reading {
+        let mut read = |part: Part| self.has(part).then(|| read(part)).transpose();
+        Ok([read(Part::Key)?, read(Part::Lock)?])
+    }
 }
 
 /// What one record is called.
@@ -43,6 +55,14 @@ impl fmt::Display for Wanted {
             Self::Only(part) => part.fmt(f),
         }
     }
+}
+
+/// Someone's own answer, from the text of its field.
+pub(super) fn parse_answer(text: &[u8]) -> Result<bool, Cause> {
+    let found = || quote(text);
+    parse_cell(text).ok_or_else(|| {
+        format!("the expected answer is {}, but an answer is true, false, 1 or 0", found())
+    })
 }
 
 /// What tells one record from another.
@@ -62,24 +82,26 @@ impl Label<'_> {
     }
 }
 
+/// The JSON text of an id that is a string.
+pub(super) fn string_id(text: &[u8]) -> Result<Cow<'static, [u8]>, Cause> {
+    if text.len() > 1 << 20 {
+        return Err("the id is over 1 MiB, which is the limit here".into());
+    }
+    let text = str::from_utf8(text).map_err(|_| "the id is not UTF-8; save the file as UTF-8")?;
+    Ok(serde_json::Value::from(text).to_string().into_bytes().into())
+}
+
 /// Valid records. Each has a label, and a grid in those of `keys` and `locks` that are wanted.
 #[derive(Debug, Default)]
 pub struct Batch<'a> {
     pub labels: Vec<Label<'a>>,
     pub keys: Grids,
     pub locks: Grids,
-    /// What was assumed of each of them. Only a form that is read whole assumes anything.
-    pub(super) assumptions: Vec<Assumption>,
     /// The length of the text that they come from, which no grid's count of cells exceeds.
     pub text_len: usize,
 }
 
 impl Batch<'_> {
-    /// What was assumed, in words. `None` if the records are plain.
-    pub fn assumed(&self) -> Option<String> {
-        self.assumptions.iter().map(ToString::to_string).reduce(|all, next| all + ", and " + &next)
-    }
-
     /// A copy of a record's key and lock, if it has both.
     pub fn puzzle(&self, index: usize) -> Option<Puzzle> {
         Some(Puzzle { key: self.keys.get(index)?, lock: self.locks.get(index)? })
@@ -89,9 +111,7 @@ impl Batch<'_> {
 #[derive(Debug)]
 pub enum Entry<'a> {
     Valid(&'a Batch<'a>),
-    Bad(Label<'a>, Cause),
-    /// With its line, which counts as a label's does.
-    Note(u64, Note),
+    Refused(Label<'a>, Cause),
 }
 
 /// What a chunk means for those after it.
@@ -111,15 +131,12 @@ pub struct Record<T = Puzzle> {
     /// Where it starts, counting from 1.
     pub line: u64,
     pub puzzle: Result<T, Cause>,
-    /// What was assumed, in words.
-    pub assumed: Option<String>,
 }
 
-/// Where every form puts what it reads: a record's grids first, and then the verdict on it.
+/// Where every form puts what it reads. A fast path adds the grids first, and then accepts them.
 pub(super) struct Sink<'a, 'text> {
     pub wanted: Wanted,
     pub batch: Batch<'text>,
-    pub notes: &'a mut Notes,
     pub each: &'a mut dyn FnMut(Entry<'_>),
 }
 
@@ -134,7 +151,7 @@ impl<'text> Sink<'_, 'text> {
     pub fn accept(&mut self, label: Label<'text>) {
         self.batch.labels.push(label);
         if let Wanted::Only(_) = self.wanted {
-            self.undo();
+            self.discard_partial();
         }
         if self.batch.labels.len() == BATCH {
             self.flush();
@@ -142,55 +159,42 @@ impl<'text> Sink<'_, 'text> {
     }
 
     /// Drops the grids that were added since the last record, and those that are not wanted.
-    pub fn undo(&mut self) {
+    pub fn discard_partial(&mut self) {
         for part in [Part::Key, Part::Lock] {
             let len = if self.wanted.has(part) { self.batch.labels.len() } else { 0 };
             self.grids(part).truncate(len);
         }
     }
 
-    /// Adds a whole record, of a key and a lock as far as they are wanted.
-    pub fn add(&mut self, label: Label<'text>, grids: Result<[Option<Grid>; 2], Cause>) {
-        let lacked = self.wanted.answer_field().filter(|_| label.expected.is_none());
-        match grids.and_then(|grids| lacked.map_or(Ok(grids), |it| Err(Cause::NoExpected(it)))) {
-            Ok([key, lock]) => {
+    /// Adds a whole record.
+    pub fn add(&mut self, label: Label<'text>, reading: Reading) {
+        let cause = match (reading, self.wanted.answer_field()) {
+            (Ok(_), Some(field)) if label.expected.is_none() => {
+                format!(
+                    "there is no field \"{}\" with the expected answer",
+                    quote(field.as_bytes())
+                )
+            }
+            (Ok([key, lock]), _) => {
                 self.batch.keys.extend(key);
                 self.batch.locks.extend(lock);
-                self.accept(label);
+                return self.accept(label);
             }
-            Err(cause) => {
-                self.flush();
-                (self.each)(Entry::Bad(label, cause));
-            }
-        }
+            (Err(cause), _) => cause,
+        };
+        self.flush();
+        (self.each)(Entry::Refused(label, cause));
     }
 
-    pub fn refuse(&mut self, refusal: Refusal) {
-        self.add(Label::at(refusal.line), Err(refusal.cause));
-    }
-
-    /// Sets what is assumed of the records from `line` on. Those in a row that share it share a note.
-    pub fn assume<const N: usize>(&mut self, line: u64, all: [Option<&Assumption>; N]) {
-        let mut assumptions = Vec::from_iter(all.into_iter().flatten());
-        assumptions.dedup();
-        if !self.batch.assumptions.iter().eq(assumptions.iter().copied()) {
-            self.flush();
-            self.batch.assumptions = assumptions.into_iter().cloned().collect();
-            self.batch.assumed().into_iter().for_each(|it| self.note(line, Note::Assumed(it)));
-        }
-    }
-
-    pub fn note(&mut self, line: u64, note: Note) {
-        if self.notes.is_new(&note) {
-            (self.each)(Entry::Note(line, note));
-        }
+    pub fn refuse(&mut self, line: u64, cause: impl Into<Cause>) {
+        self.add(Label::at(line), Err(cause.into()));
     }
 
     pub fn flush(&mut self) {
         if !self.batch.labels.is_empty() {
             (self.each)(Entry::Valid(&self.batch));
             self.batch.labels.clear();
-            self.undo();
+            self.discard_partial();
         }
     }
 }
