@@ -22,6 +22,9 @@ pub struct Columns {
 impl Columns {
     /// `None` unless `cells` name each wanted grid once.
     pub fn new(cells: &[&[u8]], wanted: Wanted) -> Option<Self> {
+        if cells.iter().any(|cell| literal::is_in(cell)) {
+            return None;
+        }
         let is_answer = |cell: &[u8]| wanted.is_answer_field(cell.trim_ascii());
         // `key` outranks `key 2` and `input key`, and those outrank `key_id`.
         let rank = |cell: &[u8], part: Part| {
@@ -35,10 +38,7 @@ impl Columns {
             columns.next().filter(|_| columns.next().is_none())
         });
         let has = |part: Part, column: Option<usize>| column.is_some() || !wanted.has(part);
-        if !has(Part::Key, key)
-            || !has(Part::Lock, lock)
-            || cells.iter().any(|it| literal::is_in(it))
-        {
+        if !has(Part::Key, key) || !has(Part::Lock, lock) {
             return None;
         }
         let mut repeated = None;

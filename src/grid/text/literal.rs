@@ -179,6 +179,10 @@ impl<'a, B: Blanks> Reader<'a, B> {
         /// More than the longest type that is ever written there.
         const LONGEST: usize = 48;
         let (text, mut len) = (self.rest(), 0);
+        if let Some(closer) = closer_of(*text.first()?) {
+            self.at += 1;
+            return Some(closer);
+        }
         let closer = loop {
             match text.get(len..).filter(|_| len < LONGEST)? {
                 // The brackets of `new int[]`.
@@ -218,11 +222,13 @@ impl<'a, B: Blanks> Reader<'a, B> {
         is_next
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_blanks(&mut self) -> &mut Self {
         loop {
             self.at += match self.rest() {
-                [] | [b'0' | b'1' | b',' | b'[' | b']', ..] => return self,
+                [] | [b'0'..=b'9' | b',' | b'(' | b')' | b'[' | b']' | b'a'..=b'z', ..] => {
+                    return self;
+                }
                 [byte, ..] if byte.is_ascii_whitespace() => 1,
                 _ => match self.blanks.len_at(self.text, self.at) {
                     0 => return self,
@@ -260,7 +266,6 @@ fn makes_list(function: &[u8]) -> bool {
 fn is_conversion(function: &[u8]) -> bool {
     let name = function.rsplit(|&byte| byte == b'.').next().unwrap_or_default();
     let stem = name.iter().rposition(u8::is_ascii_alphabetic).map_or(name, |last| &name[..=last]);
-    "array asarray matrix tensor list tuple int uint float bool str"
-        .split(' ')
-        .any(|it| it.as_bytes() == stem)
+    matches!(stem, b"array" | b"asarray" | b"matrix" | b"tensor" | b"list" | b"tuple")
+        || matches!(stem, b"int" | b"uint" | b"float" | b"bool" | b"str")
 }

@@ -4,7 +4,7 @@ use super::calls::{Call, items};
 use super::lexer::{Lexer, Token, TokenKind};
 use super::scope::{Ends, Holds, Runs, Scope, Scopes};
 use crate::Part;
-use crate::cli::input::{MAX_NESTING, lines, names};
+use crate::cli::input::{MAX_NESTING, lines, literal, names};
 
 const BRANCHES: &str =
     "if elif else unless guard switch when match case try except catch with class";
@@ -214,7 +214,7 @@ impl<'a> Code<'a> {
         ahead: &mut Lexer<'a>,
         [name, before]: [Token<'a>; 2],
     ) -> Option<Vec<Token<'a>>> {
-        let mut depth = 1;
+        let mut depth = (!literal::is_next(ahead.reader)).then_some(1)?;
         let inside = ahead.take(4 * LONGEST_HEAD).take_while(|token| {
             depth += token.nesting();
             depth > 0 && token.kind != TokenKind::Grid

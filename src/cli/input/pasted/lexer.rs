@@ -65,7 +65,8 @@ impl Token<'_> {
     /// Whether it is among `words`, which are parted by spaces.
     #[inline(always)]
     pub fn is(self, words: &str) -> bool {
-        self.text.len() <= 9 && words.as_bytes().split(|&it| it == b' ').any(|it| it == self.text)
+        matches!(self.text.len(), 1..=9)
+            && words.as_bytes().split(|&it| it == b' ').any(|it| it == self.text)
     }
 }
 
@@ -352,13 +353,12 @@ fn read_literal(
         ahead.open_conversions();
         literal::is_next(*ahead.skip_blanks())
     };
-    let is_copy = !is_next(*reader) && eat(reader, &COPIES);
+    let is_bare = is_next(*reader);
+    let is_copy = !is_bare && eat(reader, &COPIES);
     let quote = b"\"'".iter().find(|&quote| reader.rest().first() == Some(quote));
     reader.at += usize::from(quote.is_some());
-    // A quote opens no comment, and is closed on its line.
-    if !is_next(*reader)
-        || quote.is_some() && reader.rest().first().is_none_or(u8::is_ascii_whitespace)
-    {
+    let is_wrapped = is_copy || quote.is_some() && !reader.rest().starts_with(b" ");
+    if !(is_bare || is_wrapped && is_next(*reader)) {
         return None;
     }
     Some(reader.converted(|reader| reader.grid(builder)).and_then(|()| {

@@ -3,7 +3,7 @@
 use crate::cli::input::columns::Columns;
 use crate::cli::input::lines::{self, Text};
 use crate::cli::input::record::{Sink, Wanted};
-use crate::cli::input::{names, offset};
+use crate::cli::input::{literal, names, offset};
 
 /// How many rows may come before the first that has its grids.
 const LOOKED_AT: usize = 10;
@@ -35,7 +35,7 @@ pub fn read(text: &Text<'_>, at: u32, sink: &mut Sink<'_, '_>) {
 impl<'a> Table<'a> {
     fn new(text: &'a [u8], wanted: Wanted) -> Option<Self> {
         let header = lines::after(text, 0, LONGEST_HEADER);
-        if header.contains(&b'=') || header.windows(2).any(|it| matches!(it, b"[0" | b"[1")) {
+        if header.contains(&b'=') || literal::is_in(header) {
             return None;
         }
         names::words(header).find_map(names::named)?;
