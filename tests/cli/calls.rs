@@ -33,6 +33,7 @@ fn what_stands_around_a_call_is_passed_over() {
         "print(f\"# {1}\", f'#{2}', ",
         "files = glob(\"tests/*.json\")\n",
         "Write the solution() function.\n",
+        "Here is my solution (Python): `solution(key, lock)`, or just solution(a, b).\n",
         "def test_lock():\n    assert ",
         "def solution(key, lock):\n    # 자물쇠를 넓히고, 열쇠를 돌린다\n    return solution(turn(key), lock)\n",
         "bool solution(vector<vector<int>> key, vector<vector<int>> lock); int main() { ",
@@ -57,6 +58,9 @@ fn a_name_stands_for_its_literal() {
             1,
         ),
         ("let b: [[Int]] = $L\nlet a: [[Int]] = $K\nprint(solution(lock: b, key: a))", 1),
+        (">>> a = $K\n>>> b = $L as const\n>>> solution(a, b)", 1),
+        ("vector<vector<int>> b({{1,1,1},{1,1,0},{1,0,1}});\nauto a = $K;\nsolution(a, b);", 1),
+        ("key = $K\nlock = $L\nturn = lambda key: key[::-1]\nsolution(key, lock)", 1),
         ("int[][] a = $K,\n  b = $L;\ns.solution( a,b );", 1),
         ("a = $K  # the key opens the lock\nb =\n  $L\nprint('a and b')\nsolution(a, b)", 1),
         ("def solution(lock, key):\n    pass\nkey = $K\nlock = $L\nsolution(lock, key)", 1),
@@ -133,6 +137,8 @@ fn a_name_that_may_have_changed_is_refused() {
             "key = $K\nlock = $L\nf()\nsolution(key, lock)\nfunction f() { key.pop() }",
             "line 5 may change",
         ),
+        ("key = $K\nlock = $L\nf = lambda: solution(key, lock)\nkey = $L", "line 4 may change"),
+        ("key = $K\nlock = $L\nf = _ => solution(key, lock)\nkey = $L", "line 4 may change"),
         (
             "key = $K\nlock = $L\nwhile True:\n  solution(key, lock)\n  key = turn(key)",
             "line 5 may change",
@@ -184,7 +190,7 @@ fn a_loop_hands_over_each_pair() {
     for text in [
         "cases = [\n  ($K, $L, True),  # one\n  ($K,\n $L, False),\n]\nfor k, l, want in cases:\n  assert solution(k, l) == want",
         "cases = [(1, $K, $L), (2, $K, $L)]\nfor _, a, b in cases: print(solution(a, b))",
-        "cases = [($K, $L), ($K, $L)]\nfor i, (k, l) in enumerate(cases):\n  print(i, solution(k, l))",
+        "cases = [($K, $L), ($K, $L)]\nfor i, (k, l) in enumerate(cases, 1):\n  print(i, solution(k, l))",
         "cases = [($K, $L), ($K, $L)]\ndef test():\n  for case in cases:\n    solution(*case)",
         "for lock, key in [($L, $K), ($L, $K)]:\n  solution(key, lock)",
         "const cases = [[$K, $L], [$K, $L]];\nfor (const [k, l] of cases) {\n  solution(k, l);\n}",
@@ -207,7 +213,7 @@ fn a_loop_hands_over_each_pair() {
         (format!("cases = [($K, $L)]{each}\n  k.pop(){each}"), &["ok", "has closed"]),
         ("for k, l in [($K, $L)]:\n  k.pop()\n  solution(k, l)".into(), &["line 2 may change"]),
         ("for k, l in zip([$K, $K], [$L, $L]): solution(k, l)".into(), &["is not set"]),
-        ("k = $K\nfor l, _ in [($L, 1)]: solution(k, l)".into(), &["one list of pairs"]),
+        ("k = $K\nfor l, _ in [($L, 1)]: solution(k, l)".into(), &["no list of pairs"]),
     ] {
         assert_reads(&text, outcomes);
     }

@@ -107,6 +107,12 @@ fn an_id_is_copied_or_refused() {
     for (text, ids) in [
         ("| id | key | lock |\n| 7 | $K | $L |\n| b | $K | $L |", ["\"7\"", "\"b\""]),
         ("id,key,lock\n7,$K,$L\nb,$K,$L", ["\"7\"", "\"b\""]),
+        ("  id  key  lock\n0  7  $K  $L\n1  b  $K  $L", ["\"7\"", "\"b\""]),
+        ("[dict(id=7, key=$K, lock=$L), dict(key=$K, lock=$L, id='b')]", ["7", "\"b\""]),
+        (
+            "[[case]]\nid = 7\nkey = $K\nlock = $L\n[[case]]\nid = 'b'\nkey = $K\nlock = $L",
+            ["7", "\"b\""],
+        ),
         ("id  key  lock\n7  $K  $L\nb  $K  $L", ["\"7\"", "\"b\""]),
         (
             "- id: 7\n  key: $K\n  lock: $L\n- id: b 2 # new\n  key: $K\n  lock: $L",
@@ -127,9 +133,11 @@ fn an_id_is_copied_or_refused() {
             "{text}"
         );
     }
-    for text in
-        ["key: $K\nlock: $L\nid: 2\nkey: $K\nlock: $L", "{id: 1, input: {key: $K, lock: $L}}"]
-    {
+    for text in [
+        "key: $K\nlock: $L\nid: 2\nkey: $K\nlock: $L",
+        "- key: $K\n  lock: $L\n  author:\n    id: 9",
+        "{id: 1, input: {key: $K, lock: $L}}",
+    ] {
         assert_reads(text, &["which puzzle this id is of"]);
     }
 }
@@ -138,6 +146,7 @@ fn an_id_is_copied_or_refused() {
 fn words_that_may_put_the_lock_first_are_refused() {
     for text in [
         "---\ntags: [kakao, lock, key]\n---\n$L, $K",
+        "Lock first, then key\n\n$L\n$K",
         "The order is lock and key.\n$L\n$K",
         "The lock comes first:\n\n```\n$L\n$K\n```",
         "$L\n$K\nThe second is the key.",
@@ -157,6 +166,10 @@ fn words_that_may_put_the_lock_first_are_refused() {
     ] {
         assert_reads(text, &["unclear which is the key"]);
     }
+    for text in ["a = $L\nb = $K\nrun(b, a)", "cases = [($L, $K)]\n\nfor b, a in cases: run(a, b)"]
+    {
+        assert_reads(text, &["in any order"]);
+    }
     assert_reads("$K $L\n\nlock key\n$L $K\n\n$L $K", &["ok", "line 3 may put", "line 3 may put"]);
 }
 
@@ -175,6 +188,7 @@ fn grids_are_never_paired_across_records() {
         assert_reads(text, &[lone, lone]);
     }
     assert_reads("$K\t$L\n$K\n$L\n$K\t$L", &["ok", lone, lone, "ok"]);
+    assert_reads("- key: $K\n  lock: null\n- key: null\n  lock: $L", &["is missing"; 2]);
     assert_reads("$K $L $K\n$K $L", &["do not pair up", "do not pair up", "ok"]);
 }
 
@@ -230,7 +244,7 @@ fn a_literal_with_code_on_it_is_refused() {
         }
     }
     for text in ["run($K, $L)", "map(turn, [$K, $L])", "[$K, $L][::-1]"] {
-        assert_reads(text, &["key is changed by the code"]);
+        assert_reads(text, &["changed by the code"]);
     }
 }
 

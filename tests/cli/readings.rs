@@ -44,11 +44,11 @@ fn saved_otherwise(file: &str, bytes: &[u8]) -> Vec<Vec<u8>> {
 
 /// Words of an error of each file that is refused.
 const CAUSES: [(&str, &str); 22] = [
-    ("changed-by-xor.py", "key is changed by the code"),
+    ("changed-by-xor.py", "changed by the code"),
     ("changed-in-a-loop.py", "may change"),
     ("clock-and-monkey.csv", "may put the lock first"),
     ("computed-argument.py", "`solid` is not set to a literal"),
-    ("copied.js", "key is changed by the code"),
+    ("copied.js", "changed by the code"),
     ("declared-again.java", "last set in a block that has closed"),
     ("elided-column.txt", "with no"),
     ("front-matter.md", "may put the lock first"),

@@ -56,6 +56,7 @@ fn rows_that_would_take_a_guess() {
         ("key: 000\n$k\n\n$l", "is key:"),
         ("$k\n? ? ?\n\n$l", "line 4 is not a row"),
         ("$k\n# more\n$k\n\n$l", "line 4 is not a row"),
+        ("id: a\nkey\n$k\nlock\n$l", "cannot have ids"),
         ("0,,1\n\n$l", "column 2 is empty"),
         ("0,1\n,0,1\n\n$l", "has empty cells"),
         ("0,0;1,0\n\n$l", "is 0,0"),

@@ -100,7 +100,9 @@ fn a_file_for_one_grid() {
     }
     assert!(solve("00\n00\n\n11\n11").contains("a second grid starts here"));
     assert!(solve("Lock:\n01\n10").contains("named as a lock"));
-    assert!(solve(",0,1\n0,1,1\n1,0,1").contains("row 2 has 3 cells"));
+    for frame in [",0,1\n0,1,1\n1,0,1", ",a,b\n0,1,1\n1,0,0", "0,1,2\n1,1,0"] {
+        assert!(solve(frame).contains("index=False"), "{frame}");
+    }
     for holes_left_empty in ["1,,\n,1,\n,,1", "1\t\t\n\t1\t\n\t\t1", "1;1;\n1;1;"] {
         assert!(solve(holes_left_empty).contains("has empty cells"), "{holes_left_empty}");
     }

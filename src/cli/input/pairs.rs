@@ -214,13 +214,18 @@ fn names_match(names: [&[u8]; 2], must_be_alike: bool) -> bool {
     }
 }
 
-/// A paragraph takes in the line before it if that introduces it: with a colon, or with names alone.
+/// A paragraph takes in the line before it if that introduces it: with a word of order, a colon
+/// or names alone.
 fn paragraph_start(text: &[u8], at: usize) -> usize {
     let is_blank = |line: &[u8]| line.trim_ascii().is_empty();
     let mut above = lines::above(text, at);
     let top = above.by_ref().take_while(|line| !is_blank(line)).last();
     let introduces = |line: &&[u8]| {
-        line.trim_ascii_end().ends_with(b":")
+        let speaks_of_order = ["first", "then", "order", "먼저", "순서"]
+            .iter()
+            .any(|word| memchr::memmem::find(line, word.as_bytes()).is_some());
+        speaks_of_order
+            || line.trim_ascii_end().ends_with(b":")
             || names::words(line).all(|it| names::part(it).is_some())
     };
     let first = above.find(|line| !is_blank(line)).filter(introduces).or(top);

@@ -1,5 +1,6 @@
 //! The calls of `solution`: what their arguments stand for, and the puzzles that they make.
 
+use super::WRITE_A_CALL;
 use super::code::Code;
 use super::lexer::{Lexer, Token, TokenKind};
 use super::scope::{Holds, Scopes, Unknown, Value};
@@ -123,7 +124,9 @@ impl Call {
             Ok([(list, Holds::Items(key)), (other, Holds::Items(lock))]) if list == other => {
                 add_records(lexer.moved_to(list), [key, lock], text, sink);
             }
-            Ok(_) => sink.refuse(line, "these are not two grids, or one list of pairs of them"),
+            Ok(_) => {
+                sink.refuse(line, format!("this loop is over no list of pairs; {WRITE_A_CALL}"))
+            }
             Err(problem) => sink.refuse(line, describe(problem, lexer, text)),
         }
     }
@@ -198,7 +201,9 @@ fn describe(problem: Problem, lexer: Lexer<'_>, text: &Text<'_>) -> Cause {
     let cause = match problem {
         Problem::Unclosed => "this call is cut short".into(),
         Problem::NotTwo => "this call does not have two arguments".into(),
-        Problem::Unclear => "a name puts the lock first, so it is unclear which is the key".into(),
+        Problem::Unclear => {
+            return "a name puts the lock first, so it is unclear which is the key; write solution(key=KEY, lock=LOCK)".into();
+        }
         Problem::ChangedEarly(at) => {
             format!("line {} may change a grid before this call runs", line(at))
         }
@@ -216,5 +221,5 @@ fn describe(problem: Problem, lexer: Lexer<'_>, text: &Text<'_>) -> Cause {
             (Unknown::Mentioned(at), name) => format!("line {} may change `{name}`", line(at)),
         },
     };
-    cause + "; write solution(key=KEY, lock=LOCK), with a literal for each"
+    format!("{cause}; {WRITE_A_CALL}")
 }

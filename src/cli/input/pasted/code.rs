@@ -1,14 +1,15 @@
 //! Following code from its first token to its last: its blocks, assignments, loops and calls.
 
-use super::calls::{Call, items};
+use super::calls::{Call, Problem, items};
 use super::lexer::{Lexer, Token, TokenKind};
-use super::scope::{Ends, Holds, Runs, Scope, Scopes};
+use super::scope::{Ends, Holds, Runs, Scope, Scopes, Unknown};
 use crate::Part;
 use crate::cli::input::{MAX_NESTING, lines, literal, names};
 
 const BRANCHES: &str =
     "if elif else unless guard switch when match case try except catch with class";
 const LOOPS: &str = "for while do";
+const BEFORE_VALUES: &str = "assert return await yield not and or in if elif else while guard";
 const DEFINES: &str = "def function fun func fn";
 /// No head of an assignment, a loop or a function has more tokens.
 const LONGEST_HEAD: usize = 64;
@@ -74,6 +75,18 @@ impl<'a> Code<'a> {
                 let call = self.calls.last().map_or(0, |call| call.at);
                 let around = self.scopes.open.last_mut().filter(|it| it.at < call);
                 around.into_iter().for_each(|scope| scope.runs = Runs::AnyTime);
+            }
+            (TokenKind::Word, b"lambda") => {
+                self.open(token, Runs::AnyTime, Ends::Dedent(self.indent));
+                let head = self.lexer.take(LONGEST_HEAD).take_while(|it| !it.is(": ="));
+                self.scopes
+                    .open
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.names.extend(head.clone().map(|it| it.text)));
+            }
+            (_, b"=>") if last.kind == TokenKind::Word => {
+                self.open(token, Runs::AnyTime, Ends::Dedent(self.indent))
             }
             (TokenKind::Word, _) if self.for_each(token).is_some() => {}
             (TokenKind::Word, _) => _ = self.scopes.mention(token),
@@ -265,8 +278,21 @@ impl<'a> Code<'a> {
                 ahead.moved_to(computed.tokens[0].at).take_while(|it| it.at < computed.end);
             tokens.for_each(|token| _ = self.scopes.mention(token));
         }
+        // A solution may call itself, and a sentence may speak of `solution(key, lock)`.
         let is_recursion = self.scopes.open.iter().any(|it| it.names.first() == Some(&name.text));
-        self.calls.extend((call.operands.is_ok() || !is_recursion).then_some(call));
+        let last = self.behind[0];
+        let is_prose = last.text == b"`" || last.kind == TokenKind::Word && !last.is(BEFORE_VALUES);
+        let has_grid =
+            memchr::memchr2(b'[', b'{', &ahead.reader.text[name.at as usize..ahead.reader.at])
+                .is_some();
+        let mut words = arguments.iter().flatten().map(|it| it.tokens[0].text);
+        let is_set = words.any(|word| self.scopes.first_mention(word).is_some());
+        match call.operands {
+            Err(_) if is_recursion => {}
+            Err(Problem::NotTwo | Problem::Unknown(_, Unknown::NotSet))
+                if is_prose && !has_grid && !is_set => {}
+            _ => self.calls.push(call),
+        }
         self.lexer = ahead;
         true
     }
@@ -275,13 +301,14 @@ impl<'a> Code<'a> {
     fn for_head(&mut self) -> Option<(Vec<Token<'a>>, u32)> {
         let mut ahead = self.lexer;
         let mut names = pattern(&mut ahead, "in of :");
+        let mut ends = ": ) {";
         if ahead.reader.skip_blanks().rest().starts_with(b"enumerate(") {
-            ahead.nth(1);
+            (_, ends) = (ahead.nth(1), ") ,");
             names.drain(..names.len().min(1));
         }
         let list = match ahead.next_if(|it| it.kind == TokenKind::Word) {
-            Some(name) => ahead.peek().is(": ) {").then(|| self.list(name))??,
-            None => ahead.skip_list().filter(|_| ahead.peek().is(": ) {"))?,
+            Some(name) => ahead.peek().is(ends).then(|| self.list(name))??,
+            None => ahead.skip_list().filter(|_| ahead.peek().is(ends))?,
         };
         ahead.next_if(|it| it.text == b")");
         self.lexer = ahead;

@@ -25,6 +25,7 @@ pub fn take(
         let len = record.len() / record.iter().filter(|it| is_id(it)).count();
         let is_puzzle = |group: &[Found<Piece>]| {
             group.len() == len
+                && is_level(text, group)
                 && group.iter().enumerate().all(|(at, it)| is_id(it) == (at == place))
         };
         if !(len == 3 || len == 2 && !are_pairs) || !record.chunks(len).all(is_puzzle) {
@@ -40,6 +41,16 @@ pub fn take(
     Ok(ids)
 }
 
+/// Whether the fields of a puzzle are indented alike, where each starts a line. An id that is not
+/// may be a nested record's.
+fn is_level(text: &[u8], fields: &[Found<Piece>]) -> bool {
+    let indents = fields.iter().filter_map(|field| {
+        let line = lines::before(text, field.at as usize, names::LONGEST);
+        line.iter().position(names::is_letter).filter(|_| !line.contains(&b','))
+    });
+    indents.clone().min() == indents.max()
+}
+
 /// The id that starts at `at`: a string in quotes, a number, or the words up to a comma or a comment.
 pub fn read(text: &[u8], at: u32) -> Result<Id, Cause> {
     let line = lines::after(text, at as usize, 8 * names::LONGEST).trim_ascii();
@@ -51,7 +62,7 @@ pub fn read(text: &[u8], at: u32) -> Result<Id, Cause> {
     };
     let end = line
         .iter()
-        .position(|byte| b",}".contains(byte))
+        .position(|byte| b",})".contains(byte))
         .or_else(|| memchr::memmem::find(line, b" #"));
     match (quoted, line[..end.unwrap_or(line.len())].trim_ascii()) {
         (Some(inside), _) if !inside.contains(&b'\\') => string_id(inside).map(Some),

@@ -21,7 +21,8 @@ const COPIES: [&str; 7] = [
     "(",
 ];
 /// What may follow a literal.
-const METHODS: [&str; 5] = [".tolist()", ".copy()", ".clone()", ".astype(int)", ".astype(bool)"];
+const METHODS: [&str; 6] =
+    [" as const", ".tolist()", ".copy()", ".clone()", ".astype(int)", ".astype(bool)"];
 /// The marks of more than one byte, besides those that end in `=`.
 const LONG_MARKS: [&str; 8] = ["...", "```", "=>", "->", "<-", "::", "**", "//"];
 
@@ -82,7 +83,7 @@ pub struct Comments {
 const BLOCK_COMMENTS: [(&str, &str); 3] = [("/*", "*/"), ("'''", "'''"), ("\"\"\"", "\"\"\"")];
 
 impl Blanks for Comments {
-    /// A comment, or a backslash and its line end. `#1`, `C#` and `https://` start no comment.
+    /// A comment, Python's prompt or a continued line. `#1`, `C#` and `https://` start no comment.
     fn len_at(&self, text: &[u8], at: usize) -> usize {
         let (before, rest) = text.split_at(at);
         let is_in_word = matches!(before, [.., b'a'..=b'z' | b'A'..=b'Z' | b'2'..=b'9' | b':']);
@@ -91,6 +92,7 @@ impl Blanks for Comments {
                 1 + lines::end_len(end)
             }
             [0 | b'\x0b', ..] => 1,
+            [b'>', b'>', b'>', b' ', ..] if matches!(before, [] | [.., b'\n' | b'\r']) => 4,
             _ if at < self.string_end => 0,
             [b'#', b'0'..=b'9', ..] => 0,
             [b'#', ..] | [b'/', b'/', ..] if !is_in_word => {
@@ -233,7 +235,12 @@ impl<'a> Lexer<'a> {
         let is_attached = self.previous.end() as usize == start
             && matches!(self.previous.kind, TokenKind::Word | TokenKind::Close);
         let may_start = match rest[0] {
-            b'(' => !is_attached,
+            // C++ declares with `vector<vector<int>> key({{0, 1}})`.
+            b'(' => {
+                !is_attached
+                    || rest.starts_with(b"({")
+                        && self.reader.text[..self.previous.at as usize].ends_with(b">> ")
+            }
             b'[' | b'{' | b'&' | b'"' | b'\'' => true,
             // A function, a type or a macro, and not the last word of `np.rot90`.
             b'a'..=b'z' | b'A'..=b'Z' => {

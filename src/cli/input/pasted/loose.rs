@@ -8,7 +8,9 @@ use crate::cli::input::{MAX_NESTING, TOO_DEEP, lines, names};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
     Literal,
-    /// One that an operator or a function is applied to.
+    /// One that is the value of an assignment.
+    Assigned,
+    /// One that an operator or a function is applied to, or a `null` in the place of one.
     Changed,
     /// The value of a field `id`.
     Id,
@@ -25,6 +27,8 @@ struct Level {
     is_call: bool,
     /// What it is assigned to, or is the value of.
     name: Option<Name>,
+    /// The variable that holds it, at any depth.
+    variable: Option<Name>,
     /// Where the words before it start.
     head: usize,
 }
@@ -61,12 +65,16 @@ pub fn find(mut lexer: Lexer<'_>, are_pairs: bool) -> Result<Vec<Found<Piece>>, 
                 search.push(token.at, Name::default(), Piece::Table);
                 search.end_record();
             }
-            (_, b":")
+            (_, b":" | b"=")
                 if names::words(search.before(token))
                     .map(<[u8]>::to_ascii_lowercase)
                     .eq([b"id"]) =>
             {
                 search.push(token.end(), Name::default(), Piece::Id);
+            }
+            (_, b":") if lexer.peek().is("null None ~ \"\" ''") => {
+                let name = Name::label(search.text, search.before(token));
+                name.into_iter().for_each(|name| search.push(token.at, name, Piece::Changed));
             }
             (_, b"```") => search.level = search.around.drain(..).next().unwrap_or(search.level),
             (_, b"tr") if last.text == b"<" => search.end_record(),
@@ -135,9 +143,11 @@ impl<'a> Search<'a> {
         let is_call = token.text == b"(" && !makes_list && (follows_function || last.text == b">");
         let name = self.target(before).filter(|it| it.part.is_some() || !is_call);
         let outer = self.level.name.filter(|it| it.part.is_some());
+        let variable = self.level.variable.or(name.filter(|_| before.ends_with(b"=")));
         let (first, is_call) = (self.found.len(), is_call || self.level.is_call);
         self.around.push(self.level);
-        self.level = Level { record: 0, first, is_call, name: name.or(outer), head: self.head };
+        self.level =
+            Level { record: 0, first, is_call, name: name.or(outer), variable, head: self.head };
         self.end_record();
         self.head = token.end() as usize;
         if self.around.len() > MAX_NESTING { Err((token.at, TOO_DEEP)) } else { Ok(()) }
@@ -211,7 +221,9 @@ impl<'a> Search<'a> {
         };
         let own = target.filter(|it| it.part.is_some()).or_else(label);
         let list = self.level.name.filter(|_| target.is_none());
-        let name = own.or(list.filter(|it| it.part.is_some())).or(target).unwrap_or_default();
+        let mut holder = self.level.variable.unwrap_or_default();
+        (holder.part, holder.is_variable) = (None, false);
+        let name = own.or(list.filter(|it| it.part.is_some())).or(target).unwrap_or(holder);
         if let Some(list) = list.filter(|_| name.part.is_none() && are_pairs)
             && self.list.get_or_insert(list).words(self.text) != list.words(self.text)
         {
@@ -224,7 +236,8 @@ impl<'a> Search<'a> {
         let is_plain = starts_plainly(before, is_assigned)
             && (!self.level.is_call || own.is_some())
             && (token.kind == TokenKind::Broken || ends_plainly(token, lexer, is_assigned));
-        self.push(token.at, name, if is_plain { Piece::Literal } else { Piece::Changed });
+        let piece = if is_assigned { Piece::Assigned } else { Piece::Literal };
+        self.push(token.at, name, if is_plain { piece } else { Piece::Changed });
         (self.head, self.grid_end) = (token.end() as usize, token.end() as usize);
         Ok(())
     }

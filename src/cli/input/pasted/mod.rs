@@ -24,7 +24,7 @@ use crate::Part;
 use crate::cli::notebook::Notebook;
 use crate::grid::text::quote;
 use code::Code;
-use lexer::{Lexer, Token, TokenKind};
+use lexer::{Lexer, TokenKind};
 use loose::Piece;
 
 const WRITE_A_CALL: &str = "write solution(KEY, LOCK), with a literal for each";
@@ -83,9 +83,7 @@ fn read_all(text: &Text<'_>, sink: &mut Sink<'_, '_>) -> Result<(), (u32, Cause)
     let lexer = Lexer::new(text.bytes, sink.wanted);
     let code = Code::follow(lexer).map_err(|at| (at, TOO_DEEP.into()))?;
     if code.calls.is_empty() {
-        let change = code.first_change;
-        drop(code);
-        return read_loose(lexer, change, text, sink);
+        return read_loose(lexer, &code, text, sink);
     }
     let mut tables = code.tables.iter().peekable();
     for call in &code.calls {
@@ -98,10 +96,10 @@ fn read_all(text: &Text<'_>, sink: &mut Sink<'_, '_>) -> Result<(), (u32, Cause)
     Ok(())
 }
 
-/// Reads a text with no call, in which code makes its first `change` to a grid's variable.
+/// Reads a text with no call.
 fn read_loose(
     lexer: Lexer<'_>,
-    change: Option<Token<'_>>,
+    code: &Code<'_>,
     text: &Text<'_>,
     sink: &mut Sink<'_, '_>,
 ) -> Result<(), (u32, Cause)> {
@@ -109,35 +107,46 @@ fn read_loose(
     let mut found = loose::find(lexer, are_pairs).map_err(|(at, cause)| (at, cause.into()))?;
 
     // Beside named grids, or others that are plainly puzzles, a table of directions is none.
-    let has = |part: Part| found.iter().any(|it| it.name.part == Some(part));
+    let is_titled = |it: &Found<Piece>| it.form == Piece::Assigned && !it.name.is_variable;
+    let has = |part: Part| found.iter().any(|it| it.name.part == Some(part) && !is_titled(it));
     let are_named =
         has(Part::Key) && has(Part::Lock) || found.iter().any(|it| it.form == Piece::Table);
-    let is_bare = |it: &Found<Piece>| it.form == Piece::Literal && !it.name.is_variable;
-    let has_others = are_named || found.iter().filter(|it| is_bare(it)).count() > 1;
+    let is_bare = |it: &&Found<Piece>| it.form == Piece::Literal && !it.name.is_variable;
+    let has_others = are_named || found.iter().filter(is_bare).count() > 1;
     found.retain(|it| {
         let is_other = has_others && it.name.is_variable || are_named && it.form == Piece::Changed;
         it.name.part.is_some() || !is_other
     });
     let ids = ids::take(&mut found, text.bytes, are_pairs)?;
 
+    let first_use = |it: &Found<Piece>| {
+        code.scopes
+            .first_mention(it.name.words(text.bytes))
+            .filter(|&at| at > 0 && it.name.part.is_none())
+    };
     if found.is_empty() {
         let commented = lexer.without_comments().find(|token| token.kind == TokenKind::Grid);
-        let cause = "the only grids here are in comments; take the comment marks off";
+        let cause = "the only grids here are in comments or docstrings; move them out";
         return Err(commented.map_or((0, NO_GRID.into()), |grid| (grid.at, cause.into())));
-    } else if let Some(name) = change.filter(|_| found.iter().any(|it| it.name.is_variable)) {
+    } else if let Some(name) =
+        code.first_change.filter(|_| found.iter().any(|it| it.name.is_variable))
+    {
         let cause = format!("code changes or computes `{}` here; {WRITE_A_CALL}", quote(name.text));
         return Err((name.at, cause));
+    } else if let Some(at) = found.iter().find_map(first_use).filter(|_| are_pairs) {
+        return Err((at, format!("code here may take unnamed grids in any order; {WRITE_A_CALL}")));
     } else if let Some(at) = plain_rows(text.bytes, are_named) {
         return Err((at, "here are plain rows among grid literals; keep to one form".into()));
     }
 
-    let mut pairer =
-        Pairer::new(text, &found, |found: &Found<Piece>, part: Part| match found.form {
+    let mut pairer = Pairer::new(text, &found, |found: &Found<Piece>, part: Part| {
+        match found.form {
             Piece::Changed => Err(format!(
-                "{part} is changed by the code or the brackets around it; {WRITE_A_CALL}"
+                "{part} is missing, or changed by the code or the brackets around it; write a literal alone"
             )),
             _ => lexer.grid(found.at, part),
-        });
+        }
+    });
     let mut first = 0;
     for record in pairs::records(&found) {
         let id = |index: usize| ids::read(text.bytes, (*ids.get(first + index)?)?).ok()?;

@@ -134,6 +134,11 @@ impl<'a> Scopes<'a> {
         true
     }
 
+    /// For a name that was set to a literal, where it was first mentioned since; 0 if it was not.
+    pub fn first_mention(&self, name: &[u8]) -> Option<u32> {
+        self.variables.get(name).map(|variable| variable.mentioned)
+    }
+
     pub fn is_in_function(&self) -> bool {
         self.open.iter().any(|scope| scope.runs == Runs::AnyTime)
     }

@@ -40,7 +40,14 @@ impl<'a> Table<'a> {
         }
         names::words(header).find_map(names::named)?;
         b"|\t;, ".iter().find_map(|&delimiter| {
-            let cells = header.contains(&delimiter).then(|| cells(header, delimiter))?;
+            let mut cells = header.contains(&delimiter).then(|| cells(header, delimiter))?;
+            // pandas prints an index, which has no name.
+            if delimiter == b' '
+                && header.starts_with(b" ")
+                && text[header.len()..].trim_ascii_start().starts_with(b"0 ")
+            {
+                cells.insert(0, b"");
+            }
             // With spaces, a header may be any sentence. Its columns matter only for an id.
             let columns =
                 Columns::new(&cells, wanted).filter(|it| delimiter != b' ' || it.id.is_some())?;

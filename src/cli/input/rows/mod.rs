@@ -126,6 +126,11 @@ impl<'a, I: Iterator<Item = (u32, Line<'a>)>> GridFinder<'a, I> {
         while let Some((at, line)) = self.lines.next_if(is_passed) {
             match line {
                 Line::Answer => self.record += 1,
+                Line::Words(words)
+                    if words.strip_prefix(b"- ").unwrap_or(words).starts_with(b"id:") =>
+                {
+                    return Err((at, "plain rows cannot have ids; write the grids as literals, or the file as CSV".into()));
+                }
                 Line::Words(words) | Line::Comment(words) => {
                     match (label, Name::label(self.text.bytes, words)) {
                         (Some(first), Some(name)) if first.1.part != name.part => {
@@ -231,12 +236,23 @@ fn grid(text: &[u8], found: &Found<Shape>) -> Result<Grid, String> {
     if let [Row { is_list: true, .. }] = rows[..] {
         builder.fail(Flaw::Flat);
     }
+    let above = lines::above(text, at).next().unwrap_or_default();
+    let is_indexed = matches!(above, [b',' | b';', ..])
+        && rows[0].empty_cells[0] == 0
+        && matches!(Line::of(above), Line::Words(_));
+    if is_indexed
+        || text[at..].starts_with(b"0,1,2")
+        || text[at..].starts_with(b",0,1") && rows.len() > 1 && rows[1].empty_cells[0] == 0
+    {
+        return Err(
+            "has a data frame's index or header; save it with index=False, header=False".into()
+        );
+    }
     let grid = builder.finish().map_err(|flaw| flaw.to_string())?;
 
-    let above = lines::above(text, at).next().map_or(Line::Blank, Line::of);
     let is_wide = grid.cols() > grid.rows();
     let has_no_hole = || grid.to_rows().iter().flatten().all(|&cell| cell == 1);
-    Err(match above {
+    Err(match Line::of(above) {
         _ if rows.iter().any(|row| row.empty_cells[0] != rows[0].empty_cells[0])
             || rows.iter().any(|row| row.empty_cells != [0; 2]) && has_no_hole() =>
         {
