@@ -1,8 +1,10 @@
 //! What running a solution needs of Unix.
 
+#![allow(unsafe_code)]
+
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::{io, thread};
+use std::{io, mem, ptr, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use signal_hook::consts::{SIGHUP, SIGILL, SIGINT, SIGQUIT, SIGTERM, SIGTRAP};
@@ -35,10 +37,8 @@ pub fn is_trap(status: ExitStatus) -> bool {
 
 /// Has a signal that would end lockfit call `clean_up` first. What that returns is never dropped.
 pub fn before_fatal_signal<T: 'static>(clean_up: fn() -> T) -> io::Result<()> {
-    // A shell has a background job ignore SIGQUIT along with SIGINT, and to try it would dump core.
-    let kinds: [&[i32]; 3] = [&[SIGHUP], &[SIGINT, SIGQUIT], &[SIGTERM]];
-    let mut signals =
-        Signals::new(kinds.into_iter().filter(|kind| !is_ignored(kind[0])).flatten())?;
+    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    let mut signals = Signals::new(fatal.into_iter().filter(|&signal| !is_ignored(signal)))?;
     thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
             let _kept = clean_up();
@@ -50,10 +50,11 @@ pub fn before_fatal_signal<T: 'static>(clean_up: fn() -> T) -> io::Result<()> {
 }
 
 /// Whether lockfit was started with `signal` ignored, as `nohup` does with SIGHUP.
-///
-/// A child inherits that, so we see whether one survives the signal. `sigaction` would be `unsafe`.
 fn is_ignored(signal: i32) -> bool {
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", &format!("kill -{signal} $$")]).stdin(Stdio::null()).stderr(Stdio::null());
-    shell.status().is_ok_and(|status| status.success())
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
