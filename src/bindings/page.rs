@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::baseline::Method;
 use crate::check::picture::{Mark, Panel, nearest};
-use crate::check::{Evidence, Fault, Plan, Reply, Report, Subject, Symptom, hunt, without_trials};
+use crate::check::{Clues, Fault, Plan, Reply, Report, Subject, Symptom, hunt, without_trials};
 use crate::generate::{Family, Generator, Puzzle, Size};
 use crate::{Error, Grid, Key, Lock, Placement};
 
@@ -31,7 +31,7 @@ unsafe extern "C" {
 #[serde(rename_all = "camelCase")]
 enum Message {
     Request,
-    /// Answered by an [`Answer`], or by null to end the hunt.
+    /// Answered by a [`PageReply`], or by null to end the hunt.
     Ask {
         puzzle: Value,
         limit: f64,
@@ -132,7 +132,7 @@ fn puzzle_json(Puzzle { key, lock }: &Puzzle) -> Value {
 
 /// The report, or null if the page ended the hunt before it had found anything.
 fn check(plan: &Plan) -> Value {
-    let mut solution = Solution::default();
+    let mut solution = PageSolution::default();
     let mut watch = |report: &Report| send(Message::Watch(report_json(report)));
     let Ok(report) = hunt(&mut solution, "solution", plan, &mut watch) else { return Value::Null };
     let mut json = report_json(&report);
@@ -145,9 +145,9 @@ fn check(plan: &Plan) -> Value {
 fn report_json(report: &Report) -> Value {
     let fault_json = |fault: &Fault| {
         let symptom = match &fault.symptom {
-            Symptom::Wrong(answer) => Outcome::Wrong(answer.clone()),
-            Symptom::Crash(error) => Outcome::Crash(error.clone()),
-            Symptom::Timeout(limit) => Outcome::Timeout(limit.as_secs_f64()),
+            Symptom::Wrong(answer) => CallResult::Wrong(answer.clone()),
+            Symptom::Crash(error) => CallResult::Crash(error.clone()),
+            Symptom::Timeout(limit) => CallResult::Timeout(limit.as_secs_f64()),
         };
         let puzzle = puzzle_json(&fault.puzzle);
         json!({ "case": fault.case, "puzzle": puzzle, "opens": fault.opens(), "symptom": symptom })
@@ -166,7 +166,7 @@ fn report_json(report: &Report) -> Value {
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-enum Outcome {
+enum CallResult {
     Answer(bool),
     Wrong(String),
     Crash(String),
@@ -175,21 +175,21 @@ enum Outcome {
 
 /// Times are in seconds: that of the call, and that with the making of fresh globals.
 #[derive(Deserialize)]
-struct Answer {
-    outcome: Outcome,
+struct PageReply {
+    outcome: CallResult,
     took: f64,
     spent: f64,
 }
 
 /// The solution that the page has loaded.
 #[derive(Default)]
-struct Solution {
+struct PageSolution {
     asked: Vec<Puzzle>,
     took: f64,
     spent: f64,
 }
 
-impl Solution {
+impl PageSolution {
     fn call(
         &mut self,
         puzzle: &Puzzle,
@@ -197,15 +197,16 @@ impl Solution {
         alone: bool,
     ) -> Result<Reply, &'static str> {
         let ask = Message::Ask { puzzle: puzzle_json(puzzle), limit: limit.as_secs_f64(), alone };
-        let Answer { outcome, took, spent } = send::<Option<_>>(ask).ok_or("the page gave up")?;
+        let PageReply { outcome, took, spent } =
+            send::<Option<_>>(ask).ok_or("the page gave up")?;
         self.asked.push(puzzle.clone());
         self.took += took;
         self.spent += spent;
         Ok(match outcome {
-            Outcome::Answer(opens) => Ok(opens),
-            Outcome::Wrong(answer) => Err(Symptom::Wrong(answer)),
-            Outcome::Crash(error) => Err(Symptom::Crash(error)),
-            Outcome::Timeout(limit) => Err(Symptom::Timeout(Duration::from_secs_f64(limit))),
+            CallResult::Answer(opens) => Ok(opens),
+            CallResult::Wrong(answer) => Err(Symptom::Wrong(answer)),
+            CallResult::Crash(error) => Err(Symptom::Crash(error)),
+            CallResult::Timeout(limit) => Err(Symptom::Timeout(Duration::from_secs_f64(limit))),
         })
     }
 
@@ -213,11 +214,11 @@ impl Solution {
     fn times(&self) -> Value {
         // A browser's clock ticks as seldom as once a millisecond.
         const LEAST_MILLISECONDS: f64 = 100.0;
-        type Rows = [Vec<u8>];
+        type Matrix = [Vec<u8>];
 
         let puzzles =
             Vec::from_iter(self.asked.iter().map(|it| (it.key.to_rows(), it.lock.to_rows())));
-        let time = |solver: fn(&Rows, &Rows) -> Result<bool, Error>| {
+        let time = |solver: fn(&Matrix, &Matrix) -> Result<bool, Error>| {
             let (start, mut solved) = (milliseconds(), 0);
             while milliseconds() - start < LEAST_MILLISECONDS {
                 puzzles.iter().for_each(|(key, lock)| _ = black_box(solver(key, lock)));
@@ -233,7 +234,7 @@ impl Solution {
     }
 }
 
-impl Subject for Solution {
+impl Subject for PageSolution {
     type Error = &'static str;
 
     fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Error> {
@@ -249,8 +250,8 @@ impl Subject for Solution {
     }
 
     /// The page keeps the evidence itself, from the call that confirmed the fault.
-    fn inspect(&mut self, puzzle: &Puzzle) -> Evidence {
+    fn inspect(&mut self, puzzle: &Puzzle) -> Clues {
         send::<()>(Message::Inspect(puzzle_json(puzzle)));
-        Evidence::default()
+        Clues::default()
     }
 }

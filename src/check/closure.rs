@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::hunt::{Plan, hunt};
 use super::report::Report;
-use super::subject::{Evidence, Reply, Subject, Symptom};
+use super::subject::{Clues, Reply, Subject, Symptom};
 use crate::Grid;
 use crate::generate::Puzzle;
 
@@ -61,12 +61,12 @@ impl<F: FnMut(&Grid, &Grid) -> bool> Subject for Closure<F> {
         Duration::ZERO
     }
 
-    fn inspect(&mut self, Puzzle { key, lock }: &Puzzle) -> Evidence {
+    fn inspect(&mut self, Puzzle { key, lock }: &Puzzle) -> Clues {
         let grid = |name, grid: &Grid| {
             format!("let {name} = lockfit::Grid::from_rows(&{:?}).unwrap();\n", grid.to_rows())
         };
         let call = grid("key", key) + &grid("lock", lock) + "dbg!(solver(&key, &lock));";
-        Evidence { call, ..Evidence::default() }
+        Clues { call, ..Clues::default() }
     }
 }
 

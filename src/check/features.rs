@@ -3,7 +3,7 @@
 use std::array;
 use std::cell::OnceCell;
 
-use super::pattern::{Direction, Edges, Feature, Reach, Region, Size};
+use super::pattern::{Direction, Edges, Feature, Reach, Region, SizeRule};
 use super::square::{is_bump, square};
 use crate::generate::{CONTEST_SIDES, Puzzle};
 use crate::grid::Turn;
@@ -37,10 +37,11 @@ pub fn candidates(direction: Direction) -> Vec<Feature> {
             }
         }
     }
-    let sides =
-        CONTEST_SIDES.skip(1).flat_map(|side| [Size::KeyAtLeast(side), Size::LockAtLeast(side)]);
-    let gaps = (1..CONTEST_SIDES.count()).map(Size::KeySmallerBy);
-    let sizes = gaps.chain(sides).chain([Size::Equal, Size::KeyOdd, Size::KeyEven]);
+    let sides = CONTEST_SIDES
+        .skip(1)
+        .flat_map(|side| [SizeRule::KeyAtLeast(side), SizeRule::LockAtLeast(side)]);
+    let gaps = (1..CONTEST_SIDES.count()).map(SizeRule::KeySmallerBy);
+    let sizes = gaps.chain(sides).chain([SizeRule::Equal, SizeRule::KeyOdd, SizeRule::KeyEven]);
     features.extend(sizes.map(Feature::Size));
     features
 }
@@ -84,12 +85,12 @@ impl<'a> Facts<'a> {
                 let holes = count(&self.holes());
                 self.any_placement(|bumps| count(bumps) == holes)
             }
-            Feature::Size(Size::Equal) => key.rows() == lock.rows(),
-            Feature::Size(Size::KeySmallerBy(gap)) => key.rows() + gap <= lock.rows(),
-            Feature::Size(Size::KeyAtLeast(side)) => key.rows() >= side,
-            Feature::Size(Size::LockAtLeast(side)) => lock.rows() >= side,
-            Feature::Size(Size::KeyOdd) => key.rows() % 2 == 1,
-            Feature::Size(Size::KeyEven) => key.rows() % 2 == 0,
+            Feature::Size(SizeRule::Equal) => key.rows() == lock.rows(),
+            Feature::Size(SizeRule::KeySmallerBy(gap)) => key.rows() + gap <= lock.rows(),
+            Feature::Size(SizeRule::KeyAtLeast(side)) => key.rows() >= side,
+            Feature::Size(SizeRule::LockAtLeast(side)) => lock.rows() >= side,
+            Feature::Size(SizeRule::KeyOdd) => key.rows() % 2 == 1,
+            Feature::Size(SizeRule::KeyEven) => key.rows() % 2 == 0,
         }
     }
 

@@ -126,7 +126,7 @@ impl<S: Subject> Hunt<'_, S> {
         // Recorded at once: it stands even if a smaller case needs a module that is missing.
         self.record(found.clone());
         let mut fault = self.smaller(&found)?.unwrap_or(found);
-        fault.evidence = self.subject.inspect(&fault.puzzle);
+        fault.clues = self.subject.inspect(&fault.puzzle);
         self.record(fault.clone());
         if fault.has_holes() && !matches!(fault.symptom, Symptom::Timeout(_)) {
             self.report.patterns = diagnose(&self.survey(fault)?);
@@ -219,7 +219,7 @@ mod tests {
     use std::convert::Infallible;
 
     use super::*;
-    use crate::check::Evidence;
+    use crate::check::Clues;
     use crate::{Key, Lock};
 
     /// Takes two seconds for a key of side 20, and is then wrong where `is_wrong` says.
@@ -241,8 +241,8 @@ mod tests {
             self.spent
         }
 
-        fn inspect(&mut self, _: &Puzzle) -> Evidence {
-            Evidence::default()
+        fn inspect(&mut self, _: &Puzzle) -> Clues {
+            Clues::default()
         }
     }
 

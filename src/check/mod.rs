@@ -31,5 +31,5 @@ pub(crate) mod wording;
 pub use closure::solver;
 pub(crate) use hunt::{Plan, hunt};
 pub use report::{Fault, Report};
-pub(crate) use subject::{Evidence, Reply, Subject, Symptom};
+pub(crate) use subject::{Clues, Reply, Subject, Symptom};
 pub(crate) use trials::without_trials;

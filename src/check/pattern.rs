@@ -39,7 +39,7 @@ pub enum Feature {
     Border(Edges),
     /// Some placement has as many clashes as unfilled holes.
     Count,
-    Size(Size),
+    Size(SizeRule),
 }
 
 /// A choice among the lock's top, bottom, left and right edges, in that order.
@@ -71,7 +71,7 @@ pub enum Region {
 /// A property of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "_page", derive(serde::Serialize))]
-pub enum Size {
+pub enum SizeRule {
     Equal,
     /// The key's side is less than the lock's by at least so much.
     KeySmallerBy(usize),

@@ -2,7 +2,7 @@
 
 use super::pattern::Pattern;
 use super::square::has_holes;
-use super::subject::{Evidence, Symptom};
+use super::subject::{Clues, Symptom};
 use crate::Grid;
 use crate::generate::Puzzle;
 
@@ -80,12 +80,12 @@ pub struct Fault {
     pub(crate) case: usize,
     pub(crate) puzzle: Puzzle,
     pub(crate) symptom: Symptom,
-    pub(crate) evidence: Evidence,
+    pub(crate) clues: Clues,
 }
 
 impl Fault {
     pub(crate) fn new(case: usize, puzzle: Puzzle, symptom: Symptom) -> Self {
-        Self { case, puzzle, symptom, evidence: Evidence::default() }
+        Self { case, puzzle, symptom, clues: Clues::default() }
     }
 
     /// The puzzle's key.

@@ -98,24 +98,24 @@ enum Reduction {
         key: Option<Cross>,
         lock: Option<Cross>,
     },
-    /// Takes the bumps off a tile of the key, and fills the holes that they filled.
-    Unplant(Tile),
-    ClearKey(Tile),
-    FillLock(Tile),
+    /// Takes the bumps off a patch of the key, and fills the holes that they filled.
+    Unplant(Patch),
+    ClearKey(Patch),
+    FillLock(Patch),
 }
 
 /// A row and a column. One past the grid stands for the last.
 type Cross = Cell;
 
 #[derive(Clone, Copy, Debug)]
-struct Tile {
+struct Patch {
     side: usize,
-    /// Counted in tiles.
+    /// Counted in patches.
     at: Cell,
 }
 
-impl Tile {
-    /// The tiles of a grid, from quarters down to single cells.
+impl Patch {
+    /// The patches of a grid, from quarters down to single cells.
     fn all(grid_side: usize) -> impl Iterator<Item = Self> {
         let sides = successors(Some(grid_side.div_ceil(2)), |&side| (side > 1).then_some(side / 2));
         sides.flat_map(move |side| cells(grid_side.div_ceil(side)).map(move |at| Self { side, at }))
@@ -144,9 +144,9 @@ fn reductions(Puzzle { key, lock }: &Puzzle) -> Vec<Reduction> {
     let mut reductions =
         [cuts(&corners, &corners), cuts(&corners, &[None]), cuts(&[None], &corners)].concat();
     reductions.extend(
-        Tile::all(key.rows()).flat_map(|at| [Reduction::Unplant(at), Reduction::ClearKey(at)]),
+        Patch::all(key.rows()).flat_map(|at| [Reduction::Unplant(at), Reduction::ClearKey(at)]),
     );
-    reductions.extend(Tile::all(lock.rows()).map(Reduction::FillLock));
+    reductions.extend(Patch::all(lock.rows()).map(Reduction::FillLock));
     reductions.extend(cuts(&inner(key), &[None]));
     reductions.extend(cuts(&[None], &inner(lock)));
     reductions.extend(inner(key).into_iter().map(|both| Reduction::Cut { key: both, lock: both }));
@@ -157,19 +157,19 @@ impl Reduction {
     /// `None` if the sizes would not be the contest's.
     fn apply(self, Puzzle { key, lock }: &Puzzle) -> Option<Puzzle> {
         let cleared =
-            |tile: Tile| square(key.rows(), |cell| is_bump(key, cell) && !tile.holds(cell));
+            |patch: Patch| square(key.rows(), |cell| is_bump(key, cell) && !patch.holds(cell));
         let filled = |fills: &dyn Fn(Cell) -> bool| {
             square(lock.rows(), |cell| is_bump(lock, cell) || fills(cell))
         };
         let (key, lock) = match self {
             Self::Cut { key: in_key, lock: in_lock } => (cut(key, in_key), cut(lock, in_lock)),
-            Self::ClearKey(tile) => (cleared(tile), lock.clone()),
-            Self::FillLock(tile) => (key.clone(), filled(&|cell| tile.holds(cell))),
-            Self::Unplant(tile) => {
-                let bare = Some(cleared(tile)).filter(|bare| bare != key)?;
+            Self::ClearKey(patch) => (cleared(patch), lock.clone()),
+            Self::FillLock(patch) => (key.clone(), filled(&|cell| patch.holds(cell))),
+            Self::Unplant(patch) => {
+                let bare = Some(cleared(patch)).filter(|bare| bare != key)?;
                 let placement = nearest(key, lock)?;
                 let over = |cell| key_cell_over(key.rows(), placement, cell);
-                let gone = |cell| tile.holds(cell) && is_bump(key, cell);
+                let gone = |cell| patch.holds(cell) && is_bump(key, cell);
                 (bare, filled(&|cell| over(cell).is_some_and(gone)))
             }
         };

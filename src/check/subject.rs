@@ -26,7 +26,7 @@ pub trait Subject {
     fn spent(&self) -> Duration;
 
     /// What helps to debug a fault. It is asked once for each that is reported.
-    fn inspect(&mut self, puzzle: &Puzzle) -> Evidence;
+    fn inspect(&mut self, puzzle: &Puzzle) -> Clues;
 }
 
 /// The solution's answer, or what came instead.
@@ -62,7 +62,7 @@ impl Symptom {
 
 /// What a second look at a failing case shows. Empty text means that there is nothing to say.
 #[derive(Clone, Debug, Default)]
-pub struct Evidence {
+pub struct Clues {
     /// What the solution printed during the call.
     pub printed: String,
     /// What a build with the compiler's checks on says.

@@ -4,9 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
 
-use super::pattern::{Direction, Edges, Feature, Pattern, Reach, Region, Size};
+use super::pattern::{Direction, Edges, Feature, Pattern, Reach, Region, SizeRule};
 use super::report::{Fault, Report};
-use super::subject::{Evidence, Symptom};
+use super::subject::{Clues, Symptom};
 use crate::check::picture::Picture;
 use crate::check::picture::terminal::{Colour, Text};
 use crate::generate::Puzzle;
@@ -75,7 +75,7 @@ fn write_fault(
     let picture = Picture::new(&fault.puzzle, None).expect("a contest puzzle can be drawn");
     writeln!(f, "{}", Text(&picture, colour))?;
 
-    let Evidence { printed, sanitizer, call } = &fault.evidence;
+    let Clues { printed, sanitizer, call } = &fault.clues;
     let patterns = String::from_iter(patterns.iter().map(|pattern| format!("{pattern}\n")));
     for (heading, text) in [
         ("What its failures on more cases have in common", &patterns),
@@ -222,13 +222,15 @@ fn predicate(feature: Feature) -> String {
         }
         Feature::Count => "have a placement with as many clashes as unfilled holes".to_owned(),
         Feature::Size(size) => match size {
-            Size::Equal => "have a key as large as the lock".to_owned(),
-            Size::KeySmallerBy(1) => "have a key smaller than the lock".to_owned(),
-            Size::KeySmallerBy(gap) => format!("have a key smaller than the lock by {gap} or more"),
-            Size::KeyAtLeast(side) => format!("have a key side of {side} or more"),
-            Size::LockAtLeast(side) => format!("have a lock side of {side} or more"),
-            Size::KeyOdd => "have a key whose side is odd".to_owned(),
-            Size::KeyEven => "have a key whose side is even".to_owned(),
+            SizeRule::Equal => "have a key as large as the lock".to_owned(),
+            SizeRule::KeySmallerBy(1) => "have a key smaller than the lock".to_owned(),
+            SizeRule::KeySmallerBy(gap) => {
+                format!("have a key smaller than the lock by {gap} or more")
+            }
+            SizeRule::KeyAtLeast(side) => format!("have a key side of {side} or more"),
+            SizeRule::LockAtLeast(side) => format!("have a lock side of {side} or more"),
+            SizeRule::KeyOdd => "have a key whose side is odd".to_owned(),
+            SizeRule::KeyEven => "have a key whose side is even".to_owned(),
         },
     }
 }

@@ -13,12 +13,12 @@ pub const DEFAULT_FUNCTION: &str = "solution";
 
 /// A solution as the command line gives it.
 #[derive(Clone, Copy, Debug)]
-pub enum Target<'a> {
+pub enum Submission<'a> {
     File(&'a Path),
     Command(&'a [OsString]),
 }
 
-impl<'a> Target<'a> {
+impl<'a> Submission<'a> {
     pub fn all(files: &'a [PathBuf], command: &'a [OsString]) -> Vec<Self> {
         let command = (!command.is_empty()).then_some(Self::Command(command));
         files.iter().map(|file| Self::File(file)).chain(command).collect()

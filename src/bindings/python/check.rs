@@ -12,7 +12,7 @@ use super::error::value_error;
 use crate::Grid;
 use crate::check::picture::terminal::{Colour, Text};
 use crate::check::picture::{Picture, svg};
-use crate::check::{self as library, Evidence, Plan, Reply, Subject, Symptom, hunt};
+use crate::check::{self as library, Clues, Plan, Reply, Subject, Symptom, hunt};
 use crate::generate::Puzzle;
 use crate::visible::visible;
 
@@ -103,11 +103,11 @@ impl Subject for Function<'_, '_> {
         self.spent
     }
 
-    fn inspect(&mut self, Puzzle { key, lock }: &Puzzle) -> Evidence {
+    fn inspect(&mut self, Puzzle { key, lock }: &Puzzle) -> Clues {
         let (key, lock) = (rows(key), rows(lock));
         let call = format!("print({}({key:?}, {lock:?}))", self.name);
         let printed = self.guarded(|caller| text(&caller.call_method1("inspect", (key, lock))?));
-        Evidence { printed: printed.unwrap_or_default(), call, ..Evidence::default() }
+        Clues { printed: printed.unwrap_or_default(), call, ..Clues::default() }
     }
 }
 

@@ -55,15 +55,15 @@ impl Mark {
 }
 
 /// Rows and columns of a panel.
-pub type Area = [Range<usize>; 2];
+pub type Extent = [Range<usize>; 2];
 
 #[derive(Debug)]
 pub struct Panel {
     title: &'static str,
     pub rows: Vec<Vec<Mark>>,
     /// Where the key and the lock lie, if the panel shows them.
-    pub key: Option<Area>,
-    pub lock: Option<Area>,
+    pub key: Option<Extent>,
+    pub lock: Option<Extent>,
 }
 
 impl Panel {
@@ -77,20 +77,21 @@ impl Panel {
     /// The key on the lock at any `placement`.
     pub fn in_place(Puzzle { key, lock }: &Puzzle, placement: Placement) -> Self {
         let key = key.turned(Cpu::detect(), placement.turn());
-        let area = |grid: &Grid, row: i32, col: i32| -> Area {
+        let extent = |grid: &Grid, row: i32, col: i32| -> Extent {
             let (top, left) = (row.max(0) as usize, col.max(0) as usize);
             [top..top + grid.rows(), left..left + grid.cols()]
         };
-        let key_area = area(&key, placement.row(), placement.col());
-        let lock_area = area(lock, -placement.row(), -placement.col());
-        let cell = |grid: &Grid, [rows, cols]: &Area, row: usize, col: usize| {
+        let key_extent = extent(&key, placement.row(), placement.col());
+        let lock_extent = extent(lock, -placement.row(), -placement.col());
+        let cell = |grid: &Grid, [rows, cols]: &Extent, row: usize, col: usize| {
             grid.get(row.checked_sub(rows.start)?, col.checked_sub(cols.start)?)
         };
-        let mark =
-            |row, col| Mark::of(cell(&key, &key_area, row, col), cell(lock, &lock_area, row, col));
-        let [height, width] = [0, 1].map(|axis| key_area[axis].end.max(lock_area[axis].end));
+        let mark = |row, col| {
+            Mark::of(cell(&key, &key_extent, row, col), cell(lock, &lock_extent, row, col))
+        };
+        let [height, width] = [0, 1].map(|axis| key_extent[axis].end.max(lock_extent[axis].end));
         let rows = (0..height).map(|row| (0..width).map(|col| mark(row, col)).collect()).collect();
-        Self { title: "key in place", rows, key: Some(key_area), lock: Some(lock_area) }
+        Self { title: "key in place", rows, key: Some(key_extent), lock: Some(lock_extent) }
     }
 
     fn width(&self) -> usize {

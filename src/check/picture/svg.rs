@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Area, Mark, Panel, Picture};
+use super::{Extent, Mark, Panel, Picture};
 
 // In pixels.
 const CELL: usize = 24;
@@ -91,7 +91,7 @@ fn draw_panel(f: &mut Formatter<'_>, panel: &Panel, x: usize, y: usize) -> fmt::
             draw_mark(f, mark, x + col * CELL, y + row * CELL)?;
         }
     }
-    let mut outline = |[rows, cols]: &Area, colour: &str, dashes: &str| {
+    let mut outline = |[rows, cols]: &Extent, colour: &str, dashes: &str| {
         let (x, y) = (x + cols.start * CELL, y + rows.start * CELL);
         let (width, height) = (cols.len() * CELL, rows.len() * CELL);
         write!(f, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" "#)?;

@@ -9,7 +9,7 @@ use crate::check::pattern::Pattern;
 use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::json_line;
 use crate::cli::runner::Error;
-use crate::cli::solution::Target;
+use crate::cli::solution::Submission;
 use crate::generate::Puzzle;
 
 #[derive(Serialize)]
@@ -42,7 +42,7 @@ struct FaultEntry<'a> {
     #[serde(flatten)]
     counterexample: Counterexample,
     #[serde(flatten)]
-    evidence: Evidence<'a>,
+    detail: Detail<'a>,
     case: usize,
     #[serde(skip_serializing_if = "str::is_empty")]
     printed: &'a str,
@@ -59,7 +59,7 @@ pub struct Counterexample {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Evidence<'a> {
+enum Detail<'a> {
     /// `true`, `false`, or any other value as its language prints it.
     Answered(&'a str),
     Error(Cow<'a, str>),
@@ -73,33 +73,41 @@ impl Counterexample {
 
 impl<'a> From<&'a Fault> for FaultEntry<'a> {
     fn from(fault: &'a Fault) -> Self {
-        let evidence = match &fault.symptom {
-            Symptom::Wrong(text) => Evidence::Answered(text),
-            Symptom::Crash(error) => Evidence::Error(error.into()),
-            timeout @ Symptom::Timeout(_) => Evidence::Error(format!("it {timeout}").into()),
+        let detail = match &fault.symptom {
+            Symptom::Wrong(text) => Detail::Answered(text),
+            Symptom::Crash(error) => Detail::Error(error.into()),
+            timeout @ Symptom::Timeout(_) => Detail::Error(format!("it {timeout}").into()),
         };
         Self {
             kind: fault.symptom.kind(),
             counterexample: Counterexample::new(&fault.puzzle, fault.opens()),
-            evidence,
+            detail,
             case: fault.case,
-            printed: &fault.evidence.printed,
-            sanitizer: &fault.evidence.sanitizer,
+            printed: &fault.clues.printed,
+            sanitizer: &fault.clues.sanitizer,
         }
     }
 }
 
-pub fn verdict(target: Target<'_>, report: &Report, seed: u64) -> String {
+pub fn verdict(submission: Submission<'_>, report: &Report, seed: u64) -> String {
     let faults = report.faults().iter().map(FaultEntry::from).collect();
     let (passed, cases) = (report.passed(), report.cases);
     let entry =
         |pattern: &Pattern| PatternEntry { kind: pattern.kind(), text: pattern.to_string() };
     let (patterns, complete) = (report.patterns.iter().map(entry).collect(), report.is_complete());
-    json_line(&VerdictLine { passed, cases, seed, faults, file: file(target), patterns, complete })
+    json_line(&VerdictLine {
+        passed,
+        cases,
+        seed,
+        faults,
+        file: file(submission),
+        patterns,
+        complete,
+    })
 }
 
-pub fn error(target: Target<'_>, error: &Error) -> String {
-    json_line(&ErrorLine { file: file(target), error: error.to_string() })
+pub fn error(submission: Submission<'_>, error: &Error) -> String {
+    json_line(&ErrorLine { file: file(submission), error: error.to_string() })
 }
 
 /// A line for each different puzzle.
@@ -109,9 +117,9 @@ pub fn test_set<'a>(faults: impl Iterator<Item = &'a Fault>) -> String {
     different.map(|fault| json_line(&Counterexample::new(&fault.puzzle, fault.opens()))).collect()
 }
 
-fn file(target: Target<'_>) -> Option<Cow<'_, str>> {
-    match target {
-        Target::File(file) => Some(file.to_string_lossy()),
-        Target::Command(_) => None,
+fn file(submission: Submission<'_>) -> Option<Cow<'_, str>> {
+    match submission {
+        Submission::File(file) => Some(file.to_string_lossy()),
+        Submission::Command(_) => None,
     }
 }

@@ -14,7 +14,7 @@ use indicatif::ProgressBar;
 
 use super::outcome::{Failure, Status, warn};
 use super::output::{Kind, OutputFile, print_verdict, progress_bar};
-use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds, shell_line};
+use super::solution::{DEFAULT_FUNCTION, Submission, parse_function, parse_seconds, shell_line};
 use crate::check::wording::{Caller, Worded, notes};
 use crate::check::{Plan, Report};
 use crate::cli::runner;
@@ -68,12 +68,14 @@ pub struct Arguments {
     json: bool,
 }
 
-type Verdict = Result<Report, runner::Error>;
+type Judgement = Result<Report, runner::Error>;
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let targets = Target::all(&arguments.files, &arguments.command);
-    let inputs =
-        targets.iter().flat_map(|target| target.paths()).chain(arguments.puzzles.as_deref());
+    let submissions = Submission::all(&arguments.files, &arguments.command);
+    let inputs = submissions
+        .iter()
+        .flat_map(|submission| submission.paths())
+        .chain(arguments.puzzles.as_deref());
     let save = arguments.save.as_ref().map(|path| OutputFile::new(path, Kind::TestSet, inputs));
     let save = save.transpose()?;
     let default = Plan::default();
@@ -84,13 +86,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         timeout: arguments.timeout.unwrap_or(default.timeout),
     };
 
-    let progress = progress_bar(targets.len() * plan.cases());
+    let progress = progress_bar(submissions.len() * plan.cases());
     let (mut verdicts, mut printed) = (Vec::new(), Ok(()));
     side_by_side(
-        &targets,
-        |&target| arguments.check(target, &plan, &progress),
-        |&target, verdict| {
-            let text = progress.suspend(|| arguments.tell(target, &verdict, &plan));
+        &submissions,
+        |&submission| arguments.check(submission, &plan, &progress),
+        |&submission, verdict| {
+            let text = progress.suspend(|| arguments.tell(submission, &verdict, &plan));
             if printed.is_ok() {
                 printed = progress.suspend(|| print_verdict(&text));
             }
@@ -98,8 +100,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         },
     );
     drop(progress);
-    if targets.len() > 1 && !arguments.json {
-        printed = printed.and_then(|()| print_verdict(&table::table(&targets, &verdicts)));
+    if submissions.len() > 1 && !arguments.json {
+        printed = printed.and_then(|()| print_verdict(&table::table(&submissions, &verdicts)));
     }
 
     // If nothing could be checked, an older set is worth more than an empty one.
@@ -109,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     printed.map(|()| verdicts.iter().map(status).max().unwrap_or(Status::Done))
 }
 
-fn status(verdict: &Verdict) -> Status {
+fn status(verdict: &Judgement) -> Status {
     match verdict {
         Ok(report) if report.passed() => Status::Done,
         Ok(_) => Status::Fault,
@@ -118,43 +120,46 @@ fn status(verdict: &Verdict) -> Status {
 }
 
 impl Arguments {
-    fn check(&self, target: Target<'_>, plan: &Plan, progress: &ProgressBar) -> Verdict {
-        progress.set_message(target.name());
+    fn check(&self, submission: Submission<'_>, plan: &Plan, progress: &ProgressBar) -> Judgement {
+        progress.set_message(submission.name());
         let function = self.function.as_deref().unwrap_or(DEFAULT_FUNCTION);
         let mut shown = 0;
         let mut advance_to = |cases| progress.inc((cases - replace(&mut shown, cases)) as u64);
-        let verdict = target.load(function, plan.timeout).and_then(|mut solution| {
-            progress.suspend(|| target.warn_of_notes(&solution));
-            solution.hunt(&target.name(), plan, &mut |report| advance_to(report.cases))
+        let verdict = submission.load(function, plan.timeout).and_then(|mut solution| {
+            progress.suspend(|| submission.warn_of_notes(&solution));
+            solution.hunt(&submission.name(), plan, &mut |report| advance_to(report.cases))
         });
         advance_to(plan.cases());
         verdict
     }
 
     /// Prints the messages about one solution, and gives its part of the output.
-    fn tell(&self, target: Target<'_>, verdict: &Verdict, plan: &Plan) -> String {
+    fn tell(&self, submission: Submission<'_>, verdict: &Judgement, plan: &Plan) -> String {
         let is_alone = self.files.len() <= 1;
         match verdict {
             Ok(report) if is_alone && !self.json => {
                 // A slower machine needs more time to come as far.
                 let budget = report.close_call.then(|| plan.budget.saturating_mul(2));
-                let replay = format!("Replay: {}\n", self.replay(target, budget.or(self.budget)));
+                let replay =
+                    format!("Replay: {}\n", self.replay(submission, budget.or(self.budget)));
                 let replay = if report.passed() { "" } else { &replay };
                 return format!("{}{replay}", Worded(report, Caller::Command));
             }
             Ok(report) if is_alone => notes(report, Caller::Command).for_each(warn),
-            Ok(report) => notes(report, Caller::Command).for_each(|note| warn(target.about(note))),
-            Err(error) => warn(format_args!("lockfit: {}", target.about(error))),
+            Ok(report) => {
+                notes(report, Caller::Command).for_each(|note| warn(submission.about(note)))
+            }
+            Err(error) => warn(format_args!("lockfit: {}", submission.about(error))),
         }
         match verdict {
-            Ok(report) if self.json => json::verdict(target, report, plan.seed),
-            Err(error) if self.json && !is_alone => json::error(target, error),
+            Ok(report) if self.json => json::verdict(submission, report, plan.seed),
+            Err(error) if self.json && !is_alone => json::error(submission, error),
             _ => String::new(),
         }
     }
 
     /// The command line that runs the same cases again.
-    fn replay(&self, target: Target<'_>, budget: Option<Duration>) -> String {
+    fn replay(&self, submission: Submission<'_>, budget: Option<Duration>) -> String {
         let seconds = |time: Duration| time.as_secs_f64().to_string().into();
         let flags: [(&str, Option<OsString>); 5] = [
             ("--seed", Some(self.seed.to_string().into())),
@@ -165,9 +170,9 @@ impl Arguments {
         ];
         let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
         let mut words: Vec<OsString> = given.flatten().collect();
-        match target {
-            Target::File(file) => words.push(file.into()),
-            Target::Command(command) => words.extend([&["--".into()], command].concat()),
+        match submission {
+            Submission::File(file) => words.push(file.into()),
+            Submission::Command(command) => words.extend([&["--".into()], command].concat()),
         }
         format!("lockfit check {}", shell_line(&words))
     }

@@ -6,16 +6,16 @@ use crate::check::wording::{BAD, GOOD};
 use crate::check::{Fault, Report, Symptom};
 use crate::cli::output::{Align, columns};
 use crate::cli::runner::Error;
-use crate::cli::solution::Target;
+use crate::cli::solution::Submission;
 use crate::visible::visible;
 
 /// The most characters of a message that go into a row.
 const LONGEST_DETAIL: usize = 72;
 const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
-pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> String {
+pub fn table(submissions: &[Submission<'_>], verdicts: &[Result<Report, Error>]) -> String {
     let heading = Vec::from(["file", "verdict", "cases", "detail"].map(String::from));
-    let rows = targets.iter().zip(verdicts).map(|(target, verdict)| {
+    let rows = submissions.iter().zip(verdicts).map(|(submission, verdict)| {
         let cases = verdict.as_ref().map_or("-".to_owned(), |report| report.cases.to_string());
         let (word, detail) = match verdict.as_ref().map(|report| report.faults().first()) {
             Ok(None) => (format!("{GOOD}passed{GOOD:#}"), String::new()),
@@ -25,7 +25,7 @@ pub fn table(targets: &[Target<'_>], verdicts: &[Result<Report, Error>]) -> Stri
             Ok(Some(fault)) => (format!("{BAD}{}{BAD:#}", fault.symptom.kind()), describe(fault)),
             Err(error) => ("error".to_owned(), cause(error)),
         };
-        vec![target.name(), word, cases, detail]
+        vec![submission.name(), word, cases, detail]
     });
     let rows: Vec<_> = [heading].into_iter().chain(rows).collect();
     let table = columns(&rows, |column| if column == 2 { Align::Right } else { Align::Left });

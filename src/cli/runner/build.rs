@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::error::Error;
-use super::process::{Event, Process, TempFolder, Wiring};
+use super::process::{Heard, Process, TempFolder, Wiring};
 
 const COMPILE_LIMIT: Duration = Duration::from_secs(300);
 const VERSION_LIMIT: Duration = Duration::from_secs(30);
@@ -121,7 +121,7 @@ impl BuildDir {
         command.args(arguments).envs(["TMPDIR", "TMP"].map(|name| (name, self.root())));
         let mut process = Process::start(command, Wiring::Tool).map_err(Error::Start)?;
         Ok(match process.listen(limit)? {
-            Event::Exit(status) => {
+            Heard::Exit(status) => {
                 (status.success(), self.with_users_names(&process.finish().stderr))
             }
             _ => (false, format!("it was still running after {} s", limit.as_secs())),

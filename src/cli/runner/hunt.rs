@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::solution::{Mode, Solution};
-use crate::check::{self, Evidence, Plan, Reply, Report, Subject};
+use crate::check::{self, Clues, Plan, Reply, Report, Subject};
 use crate::generate::Puzzle;
 
 /// A file's process is renewed this often, lest the children that it leaves behind pile up.
@@ -56,7 +56,7 @@ impl Subject for Hunted<'_> {
         self.solution.spent()
     }
 
-    fn inspect(&mut self, puzzle: &Puzzle) -> Evidence {
+    fn inspect(&mut self, puzzle: &Puzzle) -> Clues {
         self.solution.inspect(puzzle)
     }
 }

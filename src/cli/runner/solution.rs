@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use super::build::runnable;
 use super::error::Error;
-use super::process::{self, Event, Line, Process, Wiring};
+use super::process::{self, Heard, Process, ReplyLine, Wiring};
 use super::toolchain::Program;
 use crate::Grid;
-use crate::check::{Evidence, Symptom};
+use crate::check::{Clues, Symptom};
 use crate::cli::input::literal;
 use crate::generate::Puzzle;
 
@@ -23,13 +23,13 @@ const FLUSH_LIMIT: Duration = Duration::from_millis(300);
 const WATCH_LIMIT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Answer {
+pub(super) struct TimedAnswer {
     pub opens: bool,
     /// A file's CPU time in the call, where there is one. A command's on the wall, from line to line.
     pub took: Duration,
 }
 
-pub(super) type Reply = Result<Answer, Symptom>;
+pub(super) type TimedReply = Result<TimedAnswer, Symptom>;
 
 /// Whether a driver keeps a file's puzzles apart. A command has no such choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl Solution {
         (self.process, self.mode) = (None, mode);
     }
 
-    pub(super) fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Error> {
+    pub(super) fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<TimedReply, Error> {
         let is_last =
             self.mode == Mode::Isolated && self.program().is_some_and(Program::answers_once);
         let started = Instant::now();
@@ -137,39 +137,39 @@ impl Solution {
         }
         let request = self.request(puzzle);
         let (before, asked_at) = (process.spent(), Instant::now());
-        let event = process.ask(&request, limit)?;
+        let heard = process.ask(&request, limit)?;
         // A sample can correct the process's own total downward.
         self.spent = (self.spent + process.spent()).saturating_sub(before);
 
-        let (reply, usable) = match (event, self.program()) {
-            (Event::Line(line), Some(program)) => {
+        let (reply, usable) = match (heard, self.program()) {
+            (Heard::Line(line), Some(program)) => {
                 (self.read_driver_reply(program, line)?, !is_last)
             }
-            (Event::Line(line), None) => {
+            (Heard::Line(line), None) => {
                 let reply = read_command_reply(&line, asked_at);
                 let in_step = reply.is_ok();
                 (reply, in_step)
             }
-            (Event::Exit(status), _) => {
+            (Heard::Exit(status), _) => {
                 return Ok(Err(self.crash(&process.finish().stderr, status)));
             }
-            (Event::Timeout, None)
+            (Heard::Timeout, None)
                 if limit == self.timeout && self.holds_back(&mut process, &request)? =>
             {
                 return Err(Error::Unflushed);
             }
-            (Event::Timeout, _) => (Err(Symptom::Timeout(limit)), false),
+            (Heard::Timeout, _) => (Err(Symptom::Timeout(limit)), false),
         };
         self.process = usable.then_some(process);
         Ok(reply)
     }
 
     /// Runs a puzzle again in a new process, to tell more of a fault. It judges nothing.
-    pub(super) fn inspect(&self, puzzle: &Puzzle) -> Evidence {
+    pub(super) fn inspect(&self, puzzle: &Puzzle) -> Clues {
         let (printed, has_ended) = self.watch(puzzle).unwrap_or_default();
         let sanitizer = has_ended.then(|| self.check(puzzle)).flatten().unwrap_or_default();
         let call = self.program().map(|it| it.code.callee().statement(&puzzle.key, &puzzle.lock));
-        Evidence { printed, sanitizer, call: call.unwrap_or_default() }
+        Clues { printed, sanitizer, call: call.unwrap_or_default() }
     }
 
     /// What it prints on `puzzle`, but for the error of a crash, and whether it comes to an end.
@@ -178,17 +178,17 @@ impl Solution {
             Some(program) => self.start_driver(program, program.command(), "watched").ok()?,
             None => self.start().ok()?,
         };
-        let event = process.ask(&self.request(puzzle), WATCH_LIMIT).ok()?;
-        if self.is_file() && matches!(event, Event::Line(_)) {
+        let heard = process.ask(&self.request(puzzle), WATCH_LIMIT).ok()?;
+        if self.is_file() && matches!(heard, Heard::Line(_)) {
             // At its end it empties the buffers that a driver cannot reach, such as `cout`'s.
             process.close_input();
             process.listen(FLUSH_LIMIT).ok()?;
         }
-        let (remains, has_ended) = (process.finish(), !matches!(event, Event::Timeout));
-        let stderr = match event {
-            Event::Line(line) if line.text == "crash" => String::new(),
-            Event::Line(line) if self.is_file() => line.preamble,
-            Event::Exit(_) => String::new(),
+        let (remains, has_ended) = (process.finish(), !matches!(heard, Heard::Timeout));
+        let stderr = match heard {
+            Heard::Line(line) if line.text == "crash" => String::new(),
+            Heard::Line(line) if self.is_file() => line.preamble,
+            Heard::Exit(_) => String::new(),
             _ => remains.stderr,
         };
         Some((format!("{}\n{stderr}", remains.stdout).trim_matches('\n').to_owned(), has_ended))
@@ -211,8 +211,8 @@ impl Solution {
         let answers_at_end = |process: &mut Process, request, limit| {
             let early = process.ask(request, Duration::ZERO);
             process.close_input();
-            matches!(early, Ok(Event::Timeout))
-                && matches!(process.listen(limit), Ok(Event::Line(_)))
+            matches!(early, Ok(Heard::Timeout))
+                && matches!(process.listen(limit), Ok(Heard::Line(_)))
         };
         // One that is merely slow may finish just now, but not in half the time on a second try.
         Ok(answers_at_end(silent, &[], FLUSH_LIMIT)
@@ -239,10 +239,10 @@ impl Solution {
         let mut process = Process::start(command, wiring).map_err(Error::Start)?;
         let (limit, mut notes) = (self.timeout.max(LOAD_LIMIT), Vec::new());
         let ending = loop {
-            let Line { text, preamble, .. } = match process.listen(limit)? {
-                Event::Line(line) => line,
-                Event::Exit(status) => break format!("it ended with {status}"),
-                Event::Timeout => {
+            let ReplyLine { text, preamble, .. } = match process.listen(limit)? {
+                Heard::Line(line) => line,
+                Heard::Exit(status) => break format!("it ended with {status}"),
+                Heard::Timeout => {
                     break format!("its top level still ran after {} s", limit.as_secs());
                 }
             };
@@ -261,7 +261,7 @@ impl Solution {
         Err(program.load_error(self.error_text(&process.finish().stderr, &ending)))
     }
 
-    fn read_driver_reply(&self, program: &Program, line: Line) -> Result<Reply, Error> {
+    fn read_driver_reply(&self, program: &Program, line: ReplyLine) -> Result<TimedReply, Error> {
         let (word, rest) = line.text.split_once(' ').unwrap_or((&line.text, ""));
         let numbers: Vec<u64> = rest.split(' ').map_while(|it| it.parse().ok()).collect();
         Ok(match (word, word.parse(), &numbers[..]) {
@@ -269,7 +269,7 @@ impl Solution {
                 // The wall's clock is the finer, and the CPU's leaves out waiting for a core. On
                 // Windows that moves in steps of 16 ms.
                 let took = if cfg!(windows) { wall } else { wall.min(cpu) };
-                Ok(Answer { opens, took: Duration::from_nanos(took) })
+                Ok(TimedAnswer { opens, took: Duration::from_nanos(took) })
             }
             ("returned", ..) => Err(Symptom::Wrong(rest.to_owned())),
             ("ended", _, &[status]) => {
@@ -321,13 +321,13 @@ fn json_request(Puzzle { key, lock }: &Puzzle) -> Vec<u8> {
     line
 }
 
-fn read_command_reply(line: &Line, asked_at: Instant) -> Reply {
-    let Line { text, read_at, .. } = line;
+fn read_command_reply(line: &ReplyLine, asked_at: Instant) -> TimedReply {
+    let ReplyLine { text, read_at, .. } = line;
     match text.to_ascii_lowercase().parse() {
         Ok(_) if line.is_followed => {
             Err(Symptom::Crash("it printed more than one line for one puzzle".to_owned()))
         }
-        Ok(opens) => Ok(Answer { opens, took: read_at.saturating_duration_since(asked_at) }),
+        Ok(opens) => Ok(TimedAnswer { opens, took: read_at.saturating_duration_since(asked_at) }),
         Err(_) => Err(Symptom::Crash(format!("it printed neither true nor false: {text:.200}"))),
     }
 }

@@ -12,7 +12,7 @@ const MOST_BLOCKS: usize = 2000;
 const TRANSPARENT_MAGICS: [&str; 3] = ["time", "capture", "prun"];
 
 #[derive(Debug)]
-pub struct Block {
+pub struct CodeBlock {
     /// The language that the document gives for it, in lower case.
     pub tag: String,
     /// Its number among all of a notebook's cells, from 1.
@@ -21,7 +21,7 @@ pub struct Block {
     pub text: String,
 }
 
-impl Block {
+impl CodeBlock {
     pub fn place(&self) -> String {
         match self.cell {
             Some(number) => format!("cell {number}"),
@@ -53,7 +53,7 @@ impl Block {
     }
 }
 
-pub fn markdown(text: &str) -> Result<Vec<Block>, Error> {
+pub fn markdown(text: &str) -> Result<Vec<CodeBlock>, Error> {
     let (mut blocks, mut open) = (Vec::new(), None);
     let (mut lines, mut counted_to) = (0, 0);
     for (event, range) in Parser::new(text).into_offset_iter() {
@@ -66,7 +66,7 @@ pub fn markdown(text: &str) -> Result<Vec<Block>, Error> {
                     CodeBlockKind::Indented => ("", lines),
                 };
                 let tag = info.split([' ', ':', '{']).next().unwrap_or_default().to_lowercase();
-                open = Some(Block { tag, cell: None, lines_before, text: String::new() });
+                open = Some(CodeBlock { tag, cell: None, lines_before, text: String::new() });
             }
             // Code that has been through a web page is often indented with no-break spaces.
             (Event::Text(code), Some(block)) => block.text += &code.replace('\u{a0}', " "),
@@ -77,9 +77,9 @@ pub fn markdown(text: &str) -> Result<Vec<Block>, Error> {
     within_limit(blocks)
 }
 
-pub fn notebook(text: &str) -> Result<Vec<Block>, Error> {
+pub fn notebook(text: &str) -> Result<Vec<CodeBlock>, Error> {
     let Notebook { language, cells } = text.parse()?;
-    let blocks = cells.into_iter().map(|CodeCell { number, text }| Block {
+    let blocks = cells.into_iter().map(|CodeCell { number, text }| CodeBlock {
         tag: language.clone(),
         cell: Some(number),
         lines_before: 0,
@@ -88,6 +88,6 @@ pub fn notebook(text: &str) -> Result<Vec<Block>, Error> {
     within_limit(blocks.collect())
 }
 
-fn within_limit(blocks: Vec<Block>) -> Result<Vec<Block>, Error> {
+fn within_limit(blocks: Vec<CodeBlock>) -> Result<Vec<CodeBlock>, Error> {
     if blocks.len() > MOST_BLOCKS { Err(Error::TooManyBlocks(MOST_BLOCKS)) } else { Ok(blocks) }
 }

@@ -16,7 +16,7 @@ use super::language::Language;
 use crate::check::without_trials;
 use call::Callee;
 use definitions::{Definition, definitions};
-use document::Block;
+use document::CodeBlock;
 use problem::Choice;
 
 const LARGEST_FILE: u64 = 16 << 20;
@@ -28,14 +28,14 @@ pub struct Code {
     pub extension: String,
     /// The function to call.
     pub function: String,
-    /// A plain file is one part. A document's come in the order in which they were written.
-    pub parts: Vec<Part>,
+    /// A plain file is one section. A document's come in the order in which they were written.
+    pub sections: Vec<Section>,
     /// What of a document was skipped, and which of several definitions was taken.
     pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct Section {
     pub role: Role,
     /// How many lines of the file come before it.
     pub lines_before: usize,
@@ -65,90 +65,92 @@ impl Code {
             "ipynb" => Self::from_cells(document::notebook(&read_text(file)?)?, function),
             _ => {
                 let language = Language::named(&extension).ok_or(Error::UnknownExtension)?;
-                let parts =
-                    vec![Part { role: Role::Main, lines_before: 0, text: read_text(file)? }];
-                Ok(Self { extension, ..Self::new(language, function, parts) })
+                let sections =
+                    vec![Section { role: Role::Main, lines_before: 0, text: read_text(file)? }];
+                Ok(Self { extension, ..Self::new(language, function, sections) })
             }
         }
     }
 
-    fn new(language: Language, function: &str, parts: Vec<Part>) -> Self {
+    fn new(language: Language, function: &str, sections: Vec<Section>) -> Self {
         let (extension, function) = (language.extension().to_owned(), function.to_owned());
-        Self { language, extension, function, parts, notes: Vec::new() }
+        Self { language, extension, function, sections, notes: Vec::new() }
     }
 
     /// A write-up comes to its final solution last.
-    fn from_blocks(mut blocks: Vec<Block>, function: &str) -> Result<Self, Error> {
+    fn from_blocks(mut blocks: Vec<CodeBlock>, function: &str) -> Result<Self, Error> {
         let Choice { index, language, notes } = problem::choose(&mut blocks, function)
             .ok_or_else(|| Error::NoBlock(function.to_owned()))?;
         let tag = blocks[index].tag.clone();
-        let parts = blocks.into_iter().enumerate().filter_map(|(at, block)| {
+        let sections = blocks.into_iter().enumerate().filter_map(|(at, block)| {
             let is_akin = block.tag == tag || Language::named(&block.tag) == Some(language);
             let role = if at == index { Role::Main } else { Role::Extra };
-            is_akin.then_some(Part { role, lines_before: block.lines_before, text: block.text })
+            is_akin.then_some(Section { role, lines_before: block.lines_before, text: block.text })
         });
-        Ok(Self { notes, ..Self::new(language, function, parts.collect()) })
+        Ok(Self { notes, ..Self::new(language, function, sections.collect()) })
     }
 
     /// Python's cells are run from first to last, as Jupyter runs them.
-    fn from_cells(mut cells: Vec<Block>, function: &str) -> Result<Self, Error> {
+    fn from_cells(mut cells: Vec<CodeBlock>, function: &str) -> Result<Self, Error> {
         if cells.first().and_then(|cell| Language::named(&cell.tag)) != Some(Language::Python) {
             return Self::from_blocks(cells, function);
         }
-        let mut notes = Vec::from_iter(cells.iter_mut().filter_map(Block::apply_cell_magics));
+        let mut notes = Vec::from_iter(cells.iter_mut().filter_map(CodeBlock::apply_cell_magics));
         notes.extend(problem::choose(&mut cells, function).into_iter().flat_map(|it| it.notes));
-        let part = |cell: Block| {
-            Some(Part { role: Role::Cell(cell.cell?), lines_before: 0, text: cell.text })
+        let section = |cell: CodeBlock| {
+            Some(Section { role: Role::Cell(cell.cell?), lines_before: 0, text: cell.text })
         };
-        let parts = cells.into_iter().filter_map(part).collect();
-        Ok(Self { notes, ..Self::new(Language::Python, function, parts) })
+        let sections = cells.into_iter().filter_map(section).collect();
+        Ok(Self { notes, ..Self::new(Language::Python, function, sections) })
     }
 
     /// The code without its own trials of the function, if it has any.
     pub fn without_trials(&self) -> Option<Self> {
         let (mut code, mut had_any) = (self.clone(), false);
-        for part in &mut code.parts {
-            if let Some(text) = without_trials(&part.text, &self.function) {
-                (part.text, had_any) = (text, true);
+        for section in &mut code.sections {
+            if let Some(text) = without_trials(&section.text, &self.function) {
+                (section.text, had_any) = (text, true);
             }
         }
         had_any.then_some(code)
     }
 
     pub fn callee(&self) -> Callee<'_> {
-        let parts = self.parts.iter().filter(|part| part.role != Role::Extra);
-        let found = parts.filter_map(|part| definitions::best(&self.function, &part.text));
+        let sections = self.sections.iter().filter(|section| section.role != Role::Extra);
+        let found = sections.filter_map(|section| definitions::best(&self.function, &section.text));
         let definition = found.max_by_key(Definition::fit);
         Callee { language: self.language, name: &self.function, definition }
     }
 
-    /// One source file: the main part, with the extra ones or not. Lines keep their numbers.
+    /// One source file: the main section, with the extra ones or not. Lines keep their numbers.
     pub fn joined(&self, with_extras: bool) -> String {
         // Another attempt at the function would clash with the main one.
-        let helps = |part: &Part| with_extras && !self.is_defined_in(part);
+        let helps = |section: &Section| with_extras && !self.is_defined_in(section);
         let (mut joined, mut lines) = (String::new(), 0);
-        for part in self.parts.iter().filter(|part| part.role == Role::Main || helps(part)) {
-            joined += &"\n".repeat(part.lines_before.saturating_sub(lines));
-            joined += &part.text;
-            lines = lines.max(part.lines_before) + part.text.lines().count();
+        for section in
+            self.sections.iter().filter(|section| section.role == Role::Main || helps(section))
+        {
+            joined += &"\n".repeat(section.lines_before.saturating_sub(lines));
+            joined += &section.text;
+            lines = lines.max(section.lines_before) + section.text.lines().count();
         }
         joined
     }
 
     /// Whether the function's name is missing from the code. A compiler would blame the driver.
     pub fn lacks_function(&self) -> bool {
-        !self.parts.iter().any(|part| definitions::is_named(&self.function, &part.text))
+        !self.sections.iter().any(|section| definitions::is_named(&self.function, &section.text))
     }
 
-    fn is_defined_in(&self, part: &Part) -> bool {
-        definitions(&part.text).any(|definition| definition.name == self.function)
+    fn is_defined_in(&self, section: &Section) -> bool {
+        definitions(&section.text).any(|definition| definition.name == self.function)
     }
 
     /// The error for a function that is not there. It lists those that would fit.
     pub fn no_function(&self, output: String) -> Error {
         const MOST_LISTED: usize = 20;
         let mut others = Vec::new();
-        for definition in self.parts.iter().flat_map(|part| definitions(&part.text)) {
+        for definition in self.sections.iter().flat_map(|section| definitions(&section.text)) {
             let name = definition.name.to_owned();
             let is_new = name != self.function && !others.contains(&name);
             if others.len() < MOST_LISTED && is_new && definition.takes_two_grids() {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::definitions::{Definition, best, definitions, named, top_level, words};
-use super::document::Block;
+use super::document::CodeBlock;
 use crate::cli::runner::language::Language;
 
 /// The block to check.
@@ -19,7 +19,7 @@ pub struct Choice {
 /// with any function that would fit, so that the user is told of those.
 ///
 /// What belongs to a later problem is cut from `blocks`.
-pub fn choose(blocks: &mut Vec<Block>, function: &str) -> Option<Choice> {
+pub fn choose(blocks: &mut Vec<CodeBlock>, function: &str) -> Option<Choice> {
     let numbered = || blocks.iter().map(|block| &block.text).enumerate();
     let attempts = numbered().filter_map(|(at, text)| Some((at, best(function, text)?)));
     let mut others = numbered()
@@ -76,7 +76,7 @@ fn cut_block(text: &mut String, ours: usize, theirs: usize) {
 /// A helper that is defined again is a correction, unless our calls no longer fit it, or another
 /// problem's solution goes on to use it.
 fn redefinitions(
-    blocks: &[Block],
+    blocks: &[CodeBlock],
     ours: Range<usize>,
     their_block: &str,
     is_their_solution: impl Fn(&Definition<'_>) -> bool,
@@ -106,7 +106,7 @@ fn redefinitions(
 }
 
 /// The definition's own keyword counts for more than the tag, which blog editors often guess.
-fn language(block: &Block, definition: &Definition<'_>) -> Language {
+fn language(block: &CodeBlock, definition: &Definition<'_>) -> Language {
     let is_typed =
         definition.is_annotated() || Language::named(&block.tag) == Some(Language::TypeScript);
     match definition.language {

@@ -24,7 +24,7 @@ pub enum Replies {
 
 /// A reply.
 #[derive(Debug)]
-pub struct Line {
+pub struct ReplyLine {
     pub text: String,
     pub read_at: Instant,
     /// The other text in the pipe since the last reply, cut short.
@@ -35,7 +35,7 @@ pub struct Line {
 
 #[derive(Debug)]
 pub struct Listener {
-    replies: Receiver<Line>,
+    replies: Receiver<ReplyLine>,
     other_text: Arc<Mutex<Excerpt>>,
 }
 
@@ -48,7 +48,7 @@ impl Listener {
         Ok(Self { replies, other_text })
     }
 
-    pub fn next(&self, limit: Duration) -> Result<Line, RecvTimeoutError> {
+    pub fn next(&self, limit: Duration) -> Result<ReplyLine, RecvTimeoutError> {
         self.replies.recv_timeout(limit)
     }
 
@@ -65,7 +65,12 @@ impl Listener {
     }
 }
 
-fn read(pipe: PipeReader, which: Replies, replies: &SyncSender<Line>, excerpt: &Mutex<Excerpt>) {
+fn read(
+    pipe: PipeReader,
+    which: Replies,
+    replies: &SyncSender<ReplyLine>,
+    excerpt: &Mutex<Excerpt>,
+) {
     let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
     while let Ok(1..) = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
         let reply = match which {
@@ -74,7 +79,7 @@ fn read(pipe: PipeReader, which: Replies, replies: &SyncSender<Line>, excerpt: &
             Replies::None => None,
         };
         if let Some(text) = reply {
-            let reply = Line {
+            let reply = ReplyLine {
                 read_at: Instant::now(),
                 text: String::from_utf8_lossy(text.trim_ascii()).into_owned(),
                 preamble: lock(excerpt).take(),

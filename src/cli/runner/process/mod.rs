@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 use cleanup::Group;
 pub use cleanup::{TempFolder, exit_status, is_trap};
 use clock::Clock;
-pub use listener::Line;
+pub use listener::ReplyLine;
 use listener::{Listener, Replies};
 
 /// How often to look whether the child has ended, at first and after a long wait. Its pipes cannot
@@ -40,8 +40,8 @@ pub enum Wiring {
 
 /// What came of a request.
 #[derive(Debug)]
-pub enum Event {
-    Line(Line),
+pub enum Heard {
+    Line(ReplyLine),
     Exit(ExitStatus),
     Timeout,
 }
@@ -89,7 +89,7 @@ impl Process {
     }
 
     /// Sends `request`, and [listens](Self::listen) for the reply.
-    pub fn ask(&mut self, request: &[u8], limit: Duration) -> io::Result<Event> {
+    pub fn ask(&mut self, request: &[u8], limit: Duration) -> io::Result<Heard> {
         // What it said on starting may be why it fails its first request.
         if std::mem::replace(&mut self.was_asked, true) {
             self.stderr.forget();
@@ -102,7 +102,7 @@ impl Process {
     }
 
     /// Waits for a reply until the child has been charged `limit`.
-    pub fn listen(&mut self, limit: Duration) -> io::Result<Event> {
+    pub fn listen(&mut self, limit: Duration) -> io::Result<Heard> {
         let replies = match (self.wiring, &self.stdout) {
             (Wiring::Command, Some(stdout)) => stdout,
             _ => &self.stderr,
@@ -119,19 +119,19 @@ impl Process {
                 charged = total - *first_sample.get_or_insert(total);
             }
             let silence = match line {
-                Ok(line) => return Ok(Event::Line(line)),
+                Ok(line) => return Ok(Heard::Line(line)),
                 Err(silence) => silence,
             };
             if let Some(status) = self.group.status()? {
                 // Its last words may still be in the pipe.
                 self.group.kill();
-                return Ok(replies.next(DRAIN_LIMIT).map_or(Event::Exit(status), Event::Line));
+                return Ok(replies.next(DRAIN_LIMIT).map_or(Heard::Exit(status), Heard::Line));
             }
             if silence == RecvTimeoutError::Disconnected {
                 thread::sleep(POLL_SOONEST);
             }
         }
-        Ok(replies.next(Duration::ZERO).map_or(Event::Timeout, Event::Line))
+        Ok(replies.next(Duration::ZERO).map_or(Heard::Timeout, Heard::Line))
     }
 
     /// The time that the child has been charged, as [`clock`] explains it.

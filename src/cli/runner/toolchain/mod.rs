@@ -94,7 +94,7 @@ impl Program {
     }
 }
 
-/// Compiles the main part alone, and then, in case it needs them, with a document's other blocks.
+/// Compiles the main section alone, and then, in case it needs them, with a document's other blocks.
 fn compile(
     dir: &mut BuildDir,
     code: &Code,
