@@ -16,7 +16,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::outcome::{Failure, Status, warn};
 use super::output::{Kind, OutputFile, print_verdict, progress_bar};
-use super::solution::{DEFAULT_FUNCTION, Target, parse_function, parse_seconds};
+use super::solution::{DEFAULT_FUNCTION, Submission, parse_function, parse_seconds};
 use measure::{Round, Solver};
 use report::{Report, Row};
 
@@ -56,7 +56,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let targets = Target::all(&arguments.solutions, &arguments.command);
+    let targets = Submission::all(&arguments.solutions, &arguments.command);
     let inputs = targets.iter().flat_map(|target| target.paths()).chain(arguments.puzzles.file());
     let svg = arguments.svg.as_ref().map(|path| OutputFile::new(path, Kind::Svg, inputs));
     let svg = svg.transpose()?;
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     printed.map(|()| report.status())
 }
 
-fn measure_all(arguments: &Arguments, targets: &[Target<'_>]) -> Result<Report, Failure> {
+fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Report, Failure> {
     // Without threads, the batch is left out.
     let pool = ThreadPoolBuilder::new().build().ok();
     let workloads = arguments.puzzles.workloads()?;
