@@ -9,27 +9,37 @@
 //! assert!(report.passed(), "{report}");
 //! ```
 
-// The command, Python and the page run the same hunt, each on a `Subject` of its own. So nothing
-// here starts a process, opens a file or reads a clock.
+// Every front end runs the same hunt, each on a `Subject` of its own. So nothing here starts a
+// process, opens a file or reads a clock.
 
 mod cases;
 mod closure;
 mod diagnosis;
 mod features;
+#[doc(hidden)]
 mod hunt;
 mod openers;
-pub(crate) mod pattern;
-pub(crate) mod picture;
+#[doc(hidden)]
+mod pattern;
+#[doc(hidden)]
+pub mod picture;
 mod report;
 mod shrink;
 mod square;
+#[doc(hidden)]
 mod subject;
 mod traps;
 mod trials;
-pub(crate) mod wording;
+#[doc(hidden)]
+pub mod wording;
 
 pub use closure::solver;
-pub(crate) use hunt::{Plan, hunt};
 pub use report::{Fault, Report};
-pub(crate) use subject::{Clues, Reply, Subject, Symptom};
-pub(crate) use trials::without_trials;
+// What the project's own front ends share.
+#[doc(hidden)]
+pub use {
+    hunt::{Plan, hunt},
+    pattern::Pattern,
+    subject::{Clues, Reply, Subject, Symptom},
+    trials::without_trials,
+};

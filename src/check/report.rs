@@ -57,7 +57,8 @@ impl Report {
     }
 
     /// Whether the search ran to its end, which an ordinary fault is too.
-    pub(crate) fn is_complete(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_complete(&self) -> bool {
         self.ordinary_fault().is_some() || !self.cut_short && self.stopped_by.is_none()
     }
 

@@ -17,31 +17,17 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Worded(self, Caller::Library).fmt(f)
-    }
-}
-
-/// Who ran the hunt. Only the command has colours, flags and fresh processes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Caller {
-    Command,
-    Library,
-}
-
-impl Caller {
-    fn pick<T>(self, command: T, library: T) -> T {
-        if self == Self::Library { library } else { command }
+        Worded(self, Colour::Off).fmt(f)
     }
 }
 
 /// Displays as the whole report.
 #[derive(Debug)]
-pub struct Worded<'a>(pub &'a Report, pub Caller);
+pub struct Worded<'a>(pub &'a Report, pub Colour);
 
 impl Display for Worded<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let &Self(report @ Report { name, cases, .. }, caller) = self;
-        let colour = caller.pick(Colour::On, Colour::Off);
+        let &Self(report @ Report { name, cases, .. }, colour) = self;
         let (good, bad) = (colour.of(GOOD), colour.of(BAD));
         for fault in report.faults() {
             if fault.has_holes() {
@@ -54,13 +40,15 @@ impl Display for Worded<'_> {
             write_fault(f, fault, patterns, colour)?;
         }
         if report.passed() {
-            write!(f, "{good}Passed{good:#}: {name} answered {cases} cases, with sides 3 to 20.")?;
-            let hint = caller.pick("; another --seed tries other cases", "");
-            writeln!(f, "\nThat is not a proof{hint}.")?;
+            writeln!(
+                f,
+                "{good}Passed{good:#}: {name} answered {cases} cases, with sides 3 to 20."
+            )?;
+            writeln!(f, "That is not a proof.")?;
         } else if report.fails_only_without_holes() {
             writeln!(f, "No other fault showed in {cases} cases.")?;
         }
-        notes(report, caller).try_for_each(|note| writeln!(f, "{note}"))
+        notes(report).try_for_each(|note| writeln!(f, "{note}"))
     }
 }
 
@@ -72,7 +60,7 @@ fn write_fault(
 ) -> fmt::Result {
     let (opens, symptom) = (fault.opens(), visible_lines(&fault.symptom));
     writeln!(f, "The right answer is {opens}, but the solution {symptom}\n")?;
-    let picture = Picture::new(&fault.puzzle, None).expect("a contest puzzle can be drawn");
+    let picture = Picture::new(&fault.puzzle).expect("a contest puzzle can be drawn");
     writeln!(f, "{}", Text(&picture, colour))?;
 
     let Clues { printed, sanitizer, call } = &fault.clues;
@@ -115,20 +103,15 @@ fn both_ends(output: &str) -> String {
 }
 
 /// What weakens the verdict.
-pub fn notes(report: &Report, caller: Caller) -> impl Iterator<Item = String> {
+pub fn notes(report: &Report) -> impl Iterator<Item = String> {
     let &Report { cases, planned, unconfirmed, cut_short, ref stopped_by, .. } = report;
     let slow = format!(
-        "The solution is slow, so it got fewer cases: {cases} of {planned}. A larger {} runs more.",
-        caller.pick("--budget", "budget")
+        "The solution is slow, so it got fewer cases: {cases} of {planned}. A larger budget runs more."
     );
     let unsteady = format!(
         "{unconfirmed} of the cases failed once, but not again in a fresh process, and are not \
          counted as faults. Look for state kept between puzzles, or memory that is never set."
     );
-    let stateful = "The function's answers depend on earlier calls, or on chance. A case that it \
-                    gets right on its own is not counted as a fault. Look for a global, a default \
-                    argument or an attribute that it never resets.";
-    let unsteady = caller.pick(unsteady, stateful.to_owned());
     let stopped =
         stopped_by.as_ref().map(|error| visible_lines(format!("The search then ended: {error}")));
     [cut_short.then_some(slow), (unconfirmed > 0).then_some(unsteady), stopped]

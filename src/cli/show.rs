@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::output::{Kind, OutputFile};
 use super::{Failure, Status, files, refuse};
 use crate::check::picture::terminal::{Colour, Text};
-use crate::check::picture::{Picture, svg};
+use crate::check::picture::{NEAREST_MAX_SIDE, Picture, svg};
+use crate::visible::visible;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,14 +73,18 @@ fn for_each_picture(
     let mut all_drawn = true;
     let status = input.for_each(|name, record| {
         let Ok(puzzle) = &record.puzzle else { return Ok(()) };
-        Picture::new(puzzle, record.id.as_deref()).map_or_else(
-            |error| {
-                refuse(format_args!("{name}: the puzzle at line {} is {error}", record.line));
-                all_drawn = false;
-                Ok(())
-            },
-            &mut each,
-        )
+        let Some(mut picture) = Picture::new(puzzle) else {
+            let [key, lock] = [&puzzle.key, &puzzle.lock].map(|it| format!("{}x{}", it.rows(), it.cols()));
+            refuse(format_args!(
+                "{name}: the puzzle at line {} is too large to draw: the key is {key} and the lock \
+                 {lock}, but a picture takes sides up to {NEAREST_MAX_SIDE}. `lockfit solve` can answer it",
+                record.line
+            ));
+            all_drawn = false;
+            return Ok(());
+        };
+        picture.headings.splice(..0, record.id.map(|id| format!("Puzzle {}", visible(&id))));
+        each(picture)
     })?;
     Ok(if all_drawn { status } else { Status::BadInput })
 }

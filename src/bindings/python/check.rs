@@ -165,7 +165,7 @@ impl Report {
     /// For a notebook: the same text, with each picture drawn.
     fn _repr_html_(&self) -> String {
         let mut html = svg::escape(&self.0.to_string());
-        for picture in self.0.faults().iter().flat_map(|fault| Picture::new(&fault.puzzle, None)) {
+        for picture in self.0.faults().iter().flat_map(|fault| Picture::new(&fault.puzzle)) {
             let in_characters = svg::escape(&format!("\n{}", Text(&picture, Colour::Off)));
             let drawn = format!("</pre>{}<pre>", svg::Page(&[picture]));
             html = html.replacen(&in_characters, &drawn, 1);

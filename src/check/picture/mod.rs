@@ -6,14 +6,11 @@ mod nearest;
 pub mod svg;
 pub mod terminal;
 
-use std::fmt;
 use std::ops::Range;
 
 use crate::generate::Puzzle;
-use crate::visible::visible;
 use crate::{Cpu, Grid, Placement};
-use nearest::NEAREST_MAX_SIDE;
-pub use nearest::nearest;
+pub use nearest::{NEAREST_MAX_SIDE, nearest};
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,40 +101,21 @@ impl Panel {
 }
 
 #[derive(Debug)]
-pub struct TooLarge {
-    key: (usize, usize),
-    lock: (usize, usize),
-}
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { key: (key_rows, key_cols), lock: (rows, cols) } = self;
-        write!(
-            f,
-            "too large to draw: the key is {key_rows}x{key_cols} and the lock {rows}x{cols}, but a \
-             picture takes sides up to {NEAREST_MAX_SIDE}. `lockfit solve` can answer it"
-        )
-    }
-}
-
-#[derive(Debug)]
 pub struct Picture {
-    /// The id and the verdict, safe to print.
-    headings: Vec<String>,
+    /// Lines that are safe to print. The last is the verdict.
+    pub headings: Vec<String>,
     /// The key, the lock, and the key in place.
     pub panels: [Panel; 3],
 }
 
 impl Picture {
-    pub fn new(puzzle: &Puzzle, id: Option<&str>) -> Result<Self, TooLarge> {
-        let Puzzle { key, lock } = puzzle;
-        let placement = nearest(key, lock)
-            .ok_or(TooLarge { key: (key.rows(), key.cols()), lock: (lock.rows(), lock.cols()) })?;
+    /// `None` if a side is over [`NEAREST_MAX_SIDE`].
+    pub fn new(puzzle @ Puzzle { key, lock }: &Puzzle) -> Option<Self> {
+        let placement = nearest(key, lock)?;
         let in_place = Panel::in_place(puzzle, placement);
-        let id = id.map(|id| format!("Puzzle {}", visible(id)));
-        let headings = id.into_iter().chain([verdict(&in_place, placement)]).collect();
+        let headings = vec![verdict(&in_place, placement)];
         let key = Panel::plain("key", key, Mark::KeyBump);
-        Ok(Self { headings, panels: [key, Panel::plain("lock", lock, Mark::LockBump), in_place] })
+        Some(Self { headings, panels: [key, Panel::plain("lock", lock, Mark::LockBump), in_place] })
     }
 
     /// The marks in use, and their names.

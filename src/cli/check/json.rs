@@ -5,8 +5,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use crate::check::pattern::Pattern;
-use crate::check::{Fault, Report, Symptom};
+use crate::check::{Fault, Pattern, Report, Symptom};
 use crate::cli::output::json_line;
 use crate::cli::runner::Error;
 use crate::cli::solution::Submission;

@@ -15,7 +15,8 @@ use indicatif::ProgressBar;
 use super::outcome::{Failure, Status, warn};
 use super::output::{Kind, OutputFile, print_verdict, progress_bar};
 use super::solution::{DEFAULT_FUNCTION, Submission, parse_function, parse_seconds, shell_line};
-use crate::check::wording::{Caller, Worded, notes};
+use crate::check::picture::terminal::Colour;
+use crate::check::wording::{Worded, notes};
 use crate::check::{Plan, Report};
 use crate::cli::runner;
 pub use json::Counterexample;
@@ -142,13 +143,12 @@ impl Arguments {
                 let budget = report.close_call.then(|| plan.budget.saturating_mul(2));
                 let replay =
                     format!("Replay: {}\n", self.replay(submission, budget.or(self.budget)));
-                let replay = if report.passed() { "" } else { &replay };
-                return format!("{}{replay}", Worded(report, Caller::Command));
+                let next =
+                    if report.passed() { "Another --seed tries other cases.\n" } else { &replay };
+                return format!("{}{next}", Worded(report, Colour::On));
             }
-            Ok(report) if is_alone => notes(report, Caller::Command).for_each(warn),
-            Ok(report) => {
-                notes(report, Caller::Command).for_each(|note| warn(submission.about(note)))
-            }
+            Ok(report) if is_alone => notes(report).for_each(warn),
+            Ok(report) => notes(report).for_each(|note| warn(submission.about(note))),
             Err(error) => warn(format_args!("lockfit: {}", submission.about(error))),
         }
         match verdict {
