@@ -62,7 +62,6 @@ extern crate alloc;
 pub mod baseline;
 mod bindings;
 #[cfg(feature = "check")]
-#[cfg_attr(not(feature = "cli"), allow(unused, reason = "only the command uses all of it"))]
 pub mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
