@@ -90,6 +90,15 @@ impl OutputFile {
         write().map_err(|error| self.failure(error))
     }
 
+    /// What [`Self::write`] would replace.
+    pub fn old_content(&self) -> Result<String, Failure> {
+        let read = || match self.draft()? {
+            Some((_, target)) if target.exists() => fs::read_to_string(target),
+            _ => Ok(String::new()),
+        };
+        read().map_err(|error| self.failure(error))
+    }
+
     pub fn failure(&self, cause: impl Display) -> Failure {
         let name = visible(&self.path.to_string_lossy());
         Failure::new(format_args!("cannot write {name}: {}", visible(&cause.to_string())))
