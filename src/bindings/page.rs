@@ -14,7 +14,8 @@ use serde_json::{Value, json};
 
 use crate::baseline::Method;
 use crate::check::picture::{Mark, Panel, nearest};
-use crate::check::{Clues, Fault, Plan, Reply, Report, Subject, Symptom, hunt, without_trials};
+use crate::check::{Clues, Fault, Plan, Reply, Report, Subject, Symptom, Unjudged};
+use crate::check::{hunt, without_trials};
 use crate::generate::{Family, Generator, Puzzle, Size};
 use crate::{Error, Grid, Key, Lock, Placement};
 
@@ -31,7 +32,7 @@ unsafe extern "C" {
 #[serde(rename_all = "camelCase")]
 enum Message {
     Request,
-    /// Answered by a [`PageReply`], or by null to end the hunt.
+    /// Answered by a [`PageReply`], or by null if the page has met an obstacle.
     Ask {
         puzzle: Value,
         limit: f64,
@@ -130,16 +131,21 @@ fn puzzle_json(Puzzle { key, lock }: &Puzzle) -> Value {
     json!({ "key": key, "lock": lock })
 }
 
-/// The report, or null if the page ended the hunt before it had found anything.
+/// A `report`, or why the solution cannot be judged. The page itself knows what obstacle it met.
 fn check(plan: &Plan) -> Value {
     let mut solution = PageSolution::default();
     let mut watch = |report: &Report| send(Message::Watch(report_json(report)));
-    let Ok(report) = hunt(&mut solution, "solution", plan, &mut watch) else { return Value::Null };
-    let mut json = report_json(&report);
-    if report.passed() {
-        json["times"] = solution.times();
+    match hunt(&mut solution, "solution", plan, &mut watch) {
+        Ok(report) => {
+            let mut json = report_json(&report);
+            if report.passed() {
+                json["times"] = solution.times();
+            }
+            json!({ "report": json })
+        }
+        Err(Unjudged::Obstacle(_)) => json!({}),
+        Err(Unjudged::Unsteady(puzzle)) => json!({ "unsteady": puzzle_json(&puzzle) }),
     }
-    json
 }
 
 fn report_json(report: &Report) -> Value {
@@ -150,15 +156,17 @@ fn report_json(report: &Report) -> Value {
             Symptom::Timeout(limit) => CallResult::Timeout(limit.as_secs_f64()),
         };
         let puzzle = puzzle_json(&fault.puzzle);
-        json!({ "case": fault.case, "puzzle": puzzle, "opens": fault.opens(), "symptom": symptom })
+        let patterns =
+            report.patterns_of(fault).map(|it| json!({ "english": it.to_string(), "data": it }));
+        json!({
+            "case": fault.case, "puzzle": puzzle, "opens": fault.opens(), "symptom": symptom,
+            "patterns": Vec::from_iter(patterns),
+        })
     };
-    let patterns =
-        report.patterns.iter().map(|it| json!({ "english": it.to_string(), "data": it }));
     json!({
         "cases": report.cases,
         "planned": report.planned,
         "faults": Vec::from_iter(report.faults().iter().map(fault_json)),
-        "patterns": Vec::from_iter(patterns),
         "unconfirmed": report.unconfirmed,
         "cutShort": report.cut_short,
     })
@@ -235,13 +243,13 @@ impl PageSolution {
 }
 
 impl Subject for PageSolution {
-    type Error = &'static str;
+    type Obstacle = &'static str;
 
-    fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Error> {
+    fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Obstacle> {
         self.call(puzzle, limit, false)
     }
 
-    fn ask_alone(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Error> {
+    fn ask_alone(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Obstacle> {
         self.call(puzzle, limit, true)
     }
 

@@ -33,8 +33,8 @@ use crate::generate::Puzzle;
 #[must_use = "a fault is only in the report: nothing panics"]
 pub fn solver(solver: impl FnMut(&Grid, &Grid) -> bool) -> Report {
     let mut closure = Closure { solver, failures: HashMap::new() };
-    let Ok(report) = hunt(&mut closure, "the solver", &Plan::default(), &mut |_| {});
-    report
+    hunt(&mut closure, "the solver", &Plan::default(), &mut |_| {})
+        .expect("a closure meets no obstacle, and its failures are kept, so they repeat")
 }
 
 struct Closure<F> {
@@ -44,7 +44,7 @@ struct Closure<F> {
 }
 
 impl<F: FnMut(&Grid, &Grid) -> bool> Subject for Closure<F> {
-    type Error = Infallible;
+    type Obstacle = Infallible;
 
     fn ask(&mut self, puzzle: &Puzzle, _: Duration) -> Result<Reply, Infallible> {
         if let Some(reply) = self.failures.get(puzzle) {

@@ -30,7 +30,26 @@ pub fn diagnose(replies: &[(Puzzle, Reply)]) -> Vec<Pattern> {
         left_shut
             .retain(|it| !matches!(it, Pattern::Shared { feature: Feature::Overhang(..), .. }));
     }
-    [crashed, opened, left_shut].concat()
+    nearly_constant(replies).into_iter().chain([crashed, opened, left_shut].concat()).collect()
+}
+
+/// Whether one answer for all would be far from right.
+fn is_telling(replies: &[(Puzzle, Reply)]) -> bool {
+    let open = replies.iter().filter(|(puzzle, _)| opens(puzzle)).count();
+    open.min(replies.len() - open) >= FEWEST_FAILURES
+}
+
+/// One answer on 19 cases in 20, or more.
+fn nearly_constant(replies: &[(Puzzle, Reply)]) -> Option<Pattern> {
+    [false, true].into_iter().find_map(|answer| {
+        let (count, cases) =
+            (replies.iter().filter(|it| it.1 == Ok(answer)).count(), replies.len());
+        (20 * count >= 19 * cases && is_telling(replies)).then_some(Pattern::NearlyConstant {
+            answer,
+            count,
+            cases,
+        })
+    })
 }
 
 fn constant(replies: &[(Puzzle, Reply)]) -> Option<Pattern> {
@@ -40,9 +59,7 @@ fn constant(replies: &[(Puzzle, Reply)]) -> Option<Pattern> {
         Err(_) => None,
     };
     let first = answer(&replies.first()?.1);
-    let open = replies.iter().filter(|(puzzle, _)| opens(puzzle)).count();
-    let is_telling = open.min(replies.len() - open) >= FEWEST_FAILURES;
-    (is_telling && replies.iter().all(|(_, reply)| answer(reply) == first))
+    (is_telling(replies) && replies.iter().all(|(_, reply)| answer(reply) == first))
         .then_some(Pattern::Constant { answer: first, cases: replies.len() })
 }
 

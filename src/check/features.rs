@@ -35,6 +35,7 @@ pub fn candidates(direction: Direction) -> Vec<Feature> {
             for reach in reaches.into_iter().chain((2..MAX_SIDE).map(Reach::Over)) {
                 features.extend(edges().map(|edges| Feature::Overhang(edges, reach)));
             }
+            features.push(Feature::EarlyClash);
         }
     }
     let sides = CONTEST_SIDES
@@ -69,6 +70,12 @@ impl<'a> Facts<'a> {
             Feature::Clash(region) => {
                 let (holes, region) = (self.holes(), self.region(region));
                 self.is_right_but_for(array::from_fn(|row| region[row] & !holes[row]))
+            }
+            Feature::EarlyClash => {
+                let holes = self.holes();
+                let fills =
+                    |bumps: &Cells| bumps.iter().zip(holes).all(|(row, holes)| holes & !row == 0);
+                self.any_placement(|bumps| fills(bumps) && *bumps != holes)
             }
             Feature::Mirror => {
                 let mirrored = square(key.rows(), |(row, col)| is_bump(key, (col, row)));

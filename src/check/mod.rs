@@ -19,6 +19,7 @@ mod features;
 #[doc(hidden)]
 mod hunt;
 mod openers;
+mod order;
 #[doc(hidden)]
 mod pattern;
 #[doc(hidden)]
@@ -31,6 +32,8 @@ mod subject;
 mod traps;
 mod trials;
 #[doc(hidden)]
+mod unjudged;
+#[doc(hidden)]
 pub mod wording;
 
 pub use closure::solver;
@@ -39,7 +42,9 @@ pub use report::{Fault, Report};
 #[doc(hidden)]
 pub use {
     hunt::{Plan, hunt},
+    order::takes_lock_first,
     pattern::Pattern,
     subject::{Clues, Reply, Subject, Symptom},
     trials::without_trials,
+    unjudged::Unjudged,
 };

@@ -8,6 +8,8 @@
 pub enum Pattern {
     /// So many cases all got one answer, as the solution's language prints it. `None` is a crash.
     Constant { answer: Option<String>, cases: usize },
+    /// All but a few of so many `cases` got one answer.
+    NearlyConstant { answer: bool, count: usize, cases: usize },
     /// So many cases, all those with equal sides, got the answer for the lock as key.
     Swapped { cases: usize },
     /// All `count` failures in `direction` have `feature`.
@@ -33,6 +35,8 @@ pub enum Feature {
     Overhang(Edges, Reach),
     /// Some placement fills every hole, but has clashes, all of them in this region.
     Clash(Region),
+    /// It opens, but a search may first meet a placement that fills every hole and has clashes.
+    EarlyClash,
     /// The key's mirror image would open it.
     Mirror,
     /// Some placement has wrong cells only along these edges of the lock.
@@ -85,7 +89,7 @@ impl Pattern {
     /// The `kind` in JSON.
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Constant { .. } => "constant",
+            Self::Constant { .. } | Self::NearlyConstant { .. } => "constant",
             Self::Swapped { .. } => "swapped",
             Self::Shared { feature, .. } => feature.kind(),
         }
@@ -98,6 +102,7 @@ impl Feature {
             Self::Turns(_) => "turn",
             Self::Overhang(..) => "overhang",
             Self::Clash(_) => "clash",
+            Self::EarlyClash => "early",
             Self::Mirror => "mirror",
             Self::Border(_) => "border",
             Self::Count => "count",

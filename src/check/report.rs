@@ -1,6 +1,6 @@
 //! What a hunt found, as data. The words for it are in [`wording`](super::wording).
 
-use super::pattern::Pattern;
+use super::pattern::{Direction, Pattern};
 use super::square::has_holes;
 use super::subject::{Clues, Symptom};
 use crate::Grid;
@@ -22,7 +22,7 @@ pub struct Report {
     pub(crate) cut_short: bool,
     /// Whether a fault came so late in its stage that a slower machine might not reach it.
     pub(crate) close_call: bool,
-    /// The error that ended the search after a fault had been found.
+    /// Why the rest cannot be judged, after a fault had been found.
     pub(crate) stopped_by: Option<String>,
 }
 
@@ -46,7 +46,8 @@ impl Report {
         self.faults.is_empty()
     }
 
-    /// At most two: the first on a lock with holes, and then the first on a lock without.
+    /// The first on a lock with holes; then, if the solver errs both ways, a wrong answer of each
+    /// direction that this is not; and last the first on a lock with no holes.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
     }
@@ -67,17 +68,29 @@ impl Report {
         !self.passed() && self.ordinary_fault().is_none() && self.stopped_by.is_none()
     }
 
-    /// Adds `fault`, in place of the one on the same kind of lock.
+    /// The patterns to show with `fault`: those of its direction. The first fault gets all others.
+    pub(crate) fn patterns_of<'a>(&'a self, fault: &'a Fault) -> impl Iterator<Item = &'a Pattern> {
+        self.patterns.iter().filter(|pattern| {
+            let mut ordinary = self.faults.iter().filter(|it| it.has_holes());
+            let akin = ordinary.find(|it| {
+                matches!(pattern, Pattern::Shared { direction, .. } if it.direction() == Some(*direction))
+            });
+            akin.or(self.ordinary_fault()).is_some_and(|owner| owner.case == fault.case)
+        })
+    }
+
+    /// Adds `fault`, in place of any that came from the same case.
     pub(crate) fn record(&mut self, fault: Fault) {
-        self.faults.retain(|other| other.has_holes() != fault.has_holes());
-        self.faults.insert(if fault.has_holes() { 0 } else { self.faults.len() }, fault);
+        self.faults.retain(|other| other.case != fault.case);
+        self.faults.push(fault);
+        self.faults.sort_by_key(|fault| !fault.has_holes());
     }
 }
 
 /// A puzzle on which the solver is wrong or crashes, made as small as it would go.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    /// The number of the case that it was shrunk from, counted from 1.
+    /// The number of the case that it was shrunk from, counted from 1. The survey's follow the search's.
     pub(crate) case: usize,
     pub(crate) puzzle: Puzzle,
     pub(crate) symptom: Symptom,
@@ -102,6 +115,16 @@ impl Fault {
     /// The right answer.
     pub fn opens(&self) -> bool {
         crate::solve(self.key(), self.lock()).is_some()
+    }
+
+    /// `None` for a timeout, and for a value that is neither true nor false.
+    pub(super) fn direction(&self) -> Option<Direction> {
+        match &self.symptom {
+            Symptom::Wrong(answer) if answer == "true" => Some(Direction::Opened),
+            Symptom::Wrong(answer) if answer == "false" => Some(Direction::LeftShut),
+            Symptom::Crash(_) => Some(Direction::Crashed),
+            _ => None,
+        }
     }
 
     /// Whether the lock has any. The contest's site may not test one that has none.

@@ -8,21 +8,26 @@ use crate::generate::Puzzle;
 
 /// A solution that can be asked puzzles.
 pub trait Subject {
-    /// What ends the hunt, and is no fault of the solution's answers.
-    type Error: Display;
+    /// What keeps it from being run as the contest's site would. That is no fault of its answers.
+    type Obstacle: Display;
 
     /// Asks one puzzle of many. `limit` is for a subject that can stop a call.
-    fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Error>;
+    fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Obstacle>;
 
     /// Asks a puzzle as if no other had come before it. Only such a reply makes a fault.
-    fn ask_alone(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Error> {
+    fn ask_alone(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Self::Obstacle> {
         self.ask(puzzle, limit)
+    }
+
+    /// Whether [`ask`](Self::ask) too means to give every puzzle the same state.
+    fn isolates(&self) -> bool {
+        true
     }
 
     /// Drops whatever a failure may have left behind.
     fn recover(&mut self) {}
 
-    /// The time that all its puzzles have taken, which the budget counts.
+    /// The time that all its puzzles have taken, with any restarts, which the budget counts.
     fn spent(&self) -> Duration;
 
     /// What helps to debug a fault. It is asked once for each that is reported.
@@ -50,6 +55,17 @@ impl Symptom {
         reply.map_or_else(Some, |answer| (answer != opens).then(|| Self::Wrong(answer.to_string())))
     }
 
+    /// Whether `other` is the same wrong answer, the same kind of error, or another timeout.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Wrong(one), Self::Wrong(other)) => {
+                one.parse::<bool>().ok() == other.parse().ok()
+            }
+            (Self::Crash(one), Self::Crash(other)) => error_name(one) == error_name(other),
+            _ => self.kind() == other.kind(),
+        }
+    }
+
     /// The `kind` in JSON.
     pub fn kind(&self) -> &'static str {
         match self {
@@ -58,6 +74,15 @@ impl Symptom {
             Self::Timeout(_) => "timeout",
         }
     }
+}
+
+/// The class that an error's text names, or else its last line without the numbers in it.
+fn error_name(text: &str) -> String {
+    // Quoted code is indented, and may name any class.
+    let unindented = text.lines().filter(|line| !line.starts_with([' ', '\t']));
+    let mut words = unindented.flat_map(|line| line.split([' ', ':']));
+    let class = words.rfind(|word| word.ends_with("Error") || word.ends_with("Exception"));
+    class.or(text.lines().last()).unwrap_or_default().replace(|c: char| !c.is_alphabetic(), "")
 }
 
 /// What a second look at a failing case shows. Empty text means that there is nothing to say.

@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::pattern::{Direction, Edges, Feature, Pattern, Reach, Region, SizeRule};
 use super::report::{Fault, Report};
 use super::subject::{Clues, Symptom};
+use crate::Grid;
 use crate::check::picture::Picture;
 use crate::check::picture::terminal::{Colour, Text};
 use crate::generate::Puzzle;
@@ -29,15 +30,16 @@ impl Display for Worded<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let &Self(report @ Report { name, cases, .. }, colour) = self;
         let (good, bad) = (colour.of(GOOD), colour.of(BAD));
-        for fault in report.faults() {
-            if fault.has_holes() {
+        for (index, fault) in report.faults().iter().enumerate() {
+            if fault.has_holes() && index > 0 {
+                writeln!(f, "{bad}Another fault{bad:#} in {name}, which errs in both directions.")?;
+            } else if fault.has_holes() {
                 writeln!(f, "{bad}Fault{bad:#} in {name}, found at case {}.", fault.case)?;
             } else {
                 writeln!(f, "{bad}Fault on a lock with no holes{bad:#} in {name}.")?;
                 writeln!(f, "Such a lock is open already. The site may not test this.")?;
             }
-            let patterns = if fault.has_holes() { &report.patterns[..] } else { &[] };
-            write_fault(f, fault, patterns, colour)?;
+            write_fault(f, report, fault, colour)?;
         }
         if report.passed() {
             writeln!(
@@ -54,8 +56,8 @@ impl Display for Worded<'_> {
 
 fn write_fault(
     f: &mut Formatter<'_>,
+    report: &Report,
     fault: &Fault,
-    patterns: &[Pattern],
     colour: Colour,
 ) -> fmt::Result {
     let (opens, symptom) = (fault.opens(), visible_lines(&fault.symptom));
@@ -64,7 +66,8 @@ fn write_fault(
     writeln!(f, "{}", Text(&picture, colour))?;
 
     let Clues { printed, sanitizer, call } = &fault.clues;
-    let patterns = String::from_iter(patterns.iter().map(|pattern| format!("{pattern}\n")));
+    let patterns =
+        String::from_iter(report.patterns_of(fault).map(|pattern| format!("{pattern}\n")));
     for (heading, text) in [
         ("What its failures on more cases have in common", &patterns),
         ("With the compiler's checks on", sanitizer),
@@ -83,8 +86,11 @@ fn write_fault(
 
 /// A puzzle and its right answer, as the contest's site takes them.
 pub fn test_case(Puzzle { key, lock }: &Puzzle, opens: bool) -> String {
-    let [key, lock] = [key, lock].map(|grid| format!("{:?}", grid.to_rows()).replace(' ', ""));
-    format!("key     {key}\nlock    {lock}\nresult  {opens}")
+    format!("key     {}\nlock    {}\nresult  {opens}", literal(key), literal(lock))
+}
+
+pub(super) fn literal(grid: &Grid) -> String {
+    format!("{:?}", grid.to_rows()).replace(' ', "")
 }
 
 /// The first and the last lines of a long output, each cut to fit a screen.
@@ -112,8 +118,7 @@ pub fn notes(report: &Report) -> impl Iterator<Item = String> {
         "{unconfirmed} of the cases failed once, but not again in a fresh process, and are not \
          counted as faults. Look for state kept between puzzles, or memory that is never set."
     );
-    let stopped =
-        stopped_by.as_ref().map(|error| visible_lines(format!("The search then ended: {error}")));
+    let stopped = stopped_by.as_ref().map(|unjudged| visible_lines(format!("The rest {unjudged}")));
     [cut_short.then_some(slow), (unconfirmed > 0).then_some(unsteady), stopped]
         .into_iter()
         .flatten()
@@ -146,6 +151,10 @@ impl Display for Pattern {
             Self::Constant { answer: None, cases } => {
                 write!(f, "You crashed on all {cases} cases.")
             }
+            Self::NearlyConstant { answer, count, cases } => write!(
+                f,
+                "You answered {answer} on {count} of {cases} cases, whether the lock opens or not."
+            ),
             Self::Swapped { cases } => write!(
                 f,
                 "All {cases} answers for a key as large as its lock are those of a solver that takes \
@@ -199,6 +208,9 @@ fn predicate(feature: Feature) -> String {
             };
             format!("have a placement that fills every hole, but puts a bump on a bump{place}")
         }
+        Feature::EarlyClash => "also have a placement that fills every hole but clashes. An \
+                                earlier placement like that may end your search"
+            .to_owned(),
         Feature::Mirror => "would open for the key's mirror image, which no turn gives".to_owned(),
         Feature::Border(edges) => {
             format!("have a placement that is wrong only along {}", edge(edges))

@@ -44,12 +44,12 @@ fn summing(takes: impl Fn(usize, &[(usize, usize, u8)]) -> bool) -> impl Fn(&Gri
 /// The report's patterns, without their counts.
 fn patterns(report: &Report) -> Vec<String> {
     let text = report.to_string();
-    let lines = text.lines().skip_while(|line| !line.ends_with("in common:")).skip(1);
+    let lists = text.split("in common:\n").skip(1);
     let uncounted = |line: &str| {
         Vec::from_iter(line.split_whitespace().filter(|word| word.parse::<u32>().is_err()))
             .join(" ")
     };
-    lines.take_while(|line| !line.is_empty()).map(uncounted).collect()
+    lists.flat_map(|it| it.lines().take_while(|line| !line.is_empty())).map(uncounted).collect()
 }
 
 #[track_caller]
@@ -133,13 +133,86 @@ fn a_transpose_used_as_a_turn_is_named() {
         Grid::from_rows(&Vec::from_iter((0..side).map(column))).unwrap()
     };
     let faulty = |key: &Grid, lock: &Grid| unturned(key, lock) || unturned(&transposed(key), lock);
-    assert_told(faulty, &["no turn gives.", "need the key turned."]);
+    assert_told(faulty, &["need the key turned.", "no turn gives."]);
 }
 
 #[test]
 fn an_overhang_is_not_blamed_while_wrong_openings_are_unexplained() {
     let (inside, mut dice) = (trying(|_, [top, ..], _| top <= 0), Dice::new(1));
     assert_told(|key, lock| inside(key, lock) || dice.below(4) == 0, &[]);
+}
+
+/// Returns at the first placement that fills every hole, in the order that `rank` gives.
+fn returning_early(rank: fn(u8, i32, i32) -> [i32; 3]) -> impl Fn(&Grid, &Grid) -> bool {
+    move |key, lock| {
+        let (m, n, mut key, lock) =
+            (key.rows() as i32, lock.rows() as i32, key.to_rows(), lock.to_rows());
+        let square =
+            |from, to| (from..to).flat_map(move |row| (from..to).map(move |col| (row, col)));
+        let mut filling = Vec::new();
+        for turns in 0..4 {
+            for (top, left) in square(-m, n) {
+                let sum = |(row, col): (i32, i32)| {
+                    let bump =
+                        key.get((row - top) as usize).and_then(|it| it.get((col - left) as usize));
+                    lock[row as usize][col as usize] + bump.unwrap_or(&0)
+                };
+                if square(0, n).all(|cell| sum(cell) > 0) {
+                    filling.push((rank(turns, top, left), square(0, n).all(|cell| sum(cell) == 1)));
+                }
+            }
+            key =
+                (0..key.len()).map(|col| key.iter().rev().map(|row| row[col]).collect()).collect();
+        }
+        filling.iter().min().is_some_and(|first| first.1)
+    }
+}
+
+#[test]
+fn an_early_return_is_named_in_any_order_of_placements() {
+    let orders: [fn(u8, i32, i32) -> [i32; 3]; 5] = [
+        |turns, row, col| [turns.into(), row, col],
+        |turns, row, col| [(i32::from(turns) + 3) % 4, row, col],
+        |turns, row, col| [-i32::from(turns), col, row],
+        |turns, row, col| [row, col, turns.into()],
+        |turns, row, col| [turns.into(), -row, -col],
+    ];
+    for rank in orders {
+        assert_told(returning_early(rank), &["may end your search."]);
+    }
+}
+
+#[test]
+fn two_mistakes_get_a_small_fault_each_with_its_own_pattern() {
+    let (three_turns, no_clash) =
+        (trying(|turns, _, _| turns != 3), summing(|_, sums| sums.iter().all(|it| it.2 > 0)));
+    let report =
+        solver(
+            |key, lock| if opens(key, lock) { three_turns(key, lock) } else { no_clash(key, lock) },
+        );
+    let faults = report.faults().iter().map(|it| (it.opens(), it.lock().rows() <= 4));
+    assert_eq!(Vec::from_iter(faults), [(false, true), (true, true)], "{report}");
+    let text = report.to_string();
+    let (first, second) = text.split_once("Another fault").unwrap();
+    assert!(first.contains("a bump on a bump") && !first.contains("three times"), "{text}");
+    assert!(second.contains("three times") && !second.contains("a bump on a bump"), "{text}");
+}
+
+#[test]
+fn one_answer_on_nearly_every_case_is_named() {
+    let mut dice = Dice::new(1);
+    let seldom = |key: &Grid, lock: &Grid| opens(key, lock) && dice.below(40) == 0;
+    assert_told(seldom, &["answered false on of cases, whether the lock opens or not."]);
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_crash() {
+    let report = solver(|key, lock| {
+        assert!(key.to_bits().any(), "no bump");
+        assert!(key.rows() == lock.rows(), "row {} is out of range", key.rows());
+        opens(key, lock)
+    });
+    assert!(report.to_string().contains("row 3 is out of range"), "{report}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ const FILES: [&str; 4] = ["풀이.py", "broken.py", "wrong.py", "crash.py"];
 #[test]
 fn files_that_do_not_load_each_get_a_line() {
     let run = Desk::new().run(&["check", "--json", "a.py", "b\n.go"]);
-    run.assert(2, &["a.py: No such file", r"b\n.go: only"]);
+    run.assert(2, &["a.py: cannot be judged: No such file", r"b\n.go: cannot be judged: only"]);
     let lines = run.json_lines();
     assert!(lines.iter().map(|line| &line["file"]).eq(["a.py", "b\n.go"]));
     assert!(lines.iter().all(|line| line["error"].is_string()));

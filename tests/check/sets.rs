@@ -17,6 +17,24 @@ fn a_counterexample_is_saved_and_runs_first() {
 
     desk.run(&["check", "absent.py", "--save", "set"]).assert(2, &[]);
     assert_eq!(desk.read("set").lines().count(), 1);
+}
+
+#[test]
+fn a_set_keeps_its_cases_and_gains_each_new_one_once() {
+    let own = r#"{"key": ["100","000","000"], "lock": ["111","101","111"], "opens": true}"#;
+    let desk = Desk::with("set", own);
+    desk.check_script(&["--save", "set"], ALWAYS_TRUE).assert(1, &[]);
+    let grown = desk.read("set");
+    assert!(matches!(Vec::from_iter(grown.lines())[..], [first, _] if first == own), "{grown}");
+    for (script, status) in [(ALWAYS_TRUE, 1), (RIGHT, 0)] {
+        desk.check_script(&["--save", "set"], script).assert(status, &[]);
+        assert_eq!(desk.read("set"), grown);
+    }
+}
+
+#[test]
+fn a_pass_starts_an_empty_set() {
+    let desk = Desk::new();
     desk.check_script(&["--save", "set"], RIGHT).assert(0, &[]);
     assert_eq!(desk.read("set"), "");
     desk.check_script(&["--puzzles", "set"], RIGHT).assert(0, &["no puzzle", "3084 cases"]);

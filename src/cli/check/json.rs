@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::Deserializer;
 
-use crate::check::{Fault, Pattern, Report, Symptom};
+use crate::check::{Fault, Pattern, Report, Symptom, Unjudged};
 use crate::cli::output::json_line;
 use crate::cli::runner::Error;
 use crate::cli::solution::Submission;
@@ -49,7 +50,7 @@ struct FaultEntry<'a> {
     sanitizer: &'a str,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize, PartialEq, Eq, Hash)]
 pub struct Counterexample {
     key: Vec<Vec<u8>>,
     lock: Vec<Vec<u8>>,
@@ -105,15 +106,23 @@ pub fn verdict(submission: Submission<'_>, report: &Report, seed: u64) -> String
     })
 }
 
-pub fn error(submission: Submission<'_>, error: &Error) -> String {
+pub fn error(submission: Submission<'_>, error: &Unjudged<Error>) -> String {
     json_line(&ErrorLine { file: file(submission), error: error.to_string() })
 }
 
-/// A line for each different puzzle.
-pub fn test_set<'a>(faults: impl Iterator<Item = &'a Fault>) -> String {
-    let mut seen = HashSet::new();
-    let different = faults.filter(|fault| seen.insert(&fault.puzzle));
-    different.map(|fault| json_line(&Counterexample::new(&fault.puzzle, fault.opens()))).collect()
+/// The old `set` as it is, and then a line for each puzzle that it lacks.
+pub fn test_set<'a>(mut set: String, faults: impl Iterator<Item = &'a Fault>) -> String {
+    let old = Deserializer::from_str(&set).into_iter().map_while(Result::ok);
+    let mut seen: HashSet<Counterexample> =
+        old.filter_map(|it| serde_json::from_value(it).ok()).collect();
+    for case in faults.map(|fault| Counterexample::new(&fault.puzzle, fault.opens())) {
+        if !seen.contains(&case) {
+            set.extend((!set.is_empty() && !set.ends_with('\n')).then_some('\n'));
+            set += &json_line(&case);
+            seen.insert(case);
+        }
+    }
+    set
 }
 
 fn file(submission: Submission<'_>) -> Option<Cow<'_, str>> {

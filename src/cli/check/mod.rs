@@ -17,7 +17,7 @@ use super::output::{Kind, OutputFile, print_verdict, progress_bar};
 use super::solution::{DEFAULT_FUNCTION, Submission, parse_function, parse_seconds, shell_line};
 use crate::check::picture::terminal::Colour;
 use crate::check::wording::{Worded, notes};
-use crate::check::{Plan, Report};
+use crate::check::{Plan, Report, Unjudged};
 use crate::cli::runner;
 pub use json::Counterexample;
 use side_by_side::side_by_side;
@@ -52,7 +52,7 @@ pub struct Arguments {
     /// Run these puzzles first: a saved set, or your own in any form that solve reads
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
-    /// Write the counterexamples as a test set
+    /// Add the counterexamples to this test set
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// The seed of the cases
@@ -69,7 +69,7 @@ pub struct Arguments {
     json: bool,
 }
 
-type Judgement = Result<Report, runner::Error>;
+type Judgement = Result<Report, Unjudged<runner::Error>>;
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let submissions = Submission::all(&arguments.files, &arguments.command);
@@ -105,9 +105,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         printed = printed.and_then(|()| print_verdict(&table::table(&submissions, &verdicts)));
     }
 
-    // If nothing could be checked, an older set is worth more than an empty one.
     if let Some(file) = save.filter(|_| verdicts.iter().any(Result::is_ok)) {
-        file.write(&json::test_set(verdicts.iter().flatten().flat_map(Report::faults)))?;
+        let faults = verdicts.iter().flatten().flat_map(Report::faults);
+        file.write(&json::test_set(file.old_content()?, faults))?;
     }
     printed.map(|()| verdicts.iter().map(status).max().unwrap_or(Status::Done))
 }
@@ -126,10 +126,12 @@ impl Arguments {
         let function = self.function.as_deref().unwrap_or(DEFAULT_FUNCTION);
         let mut shown = 0;
         let mut advance_to = |cases| progress.inc((cases - replace(&mut shown, cases)) as u64);
-        let verdict = submission.load(function, plan.timeout).and_then(|mut solution| {
-            progress.suspend(|| submission.warn_of_notes(&solution));
-            solution.hunt(&submission.name(), plan, &mut |report| advance_to(report.cases))
-        });
+        let verdict = submission.load(function, plan.timeout).map_err(Unjudged::from).and_then(
+            |mut solution| {
+                progress.suspend(|| submission.warn_of_notes(&solution));
+                solution.hunt(&submission.name(), plan, &mut |report| advance_to(report.cases))
+            },
+        );
         advance_to(plan.cases());
         verdict
     }

@@ -2,8 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::Judgement;
 use crate::check::wording::{BAD, GOOD};
-use crate::check::{Fault, Report, Symptom};
+use crate::check::{Fault, Report, Symptom, Unjudged};
 use crate::cli::output::{Align, columns};
 use crate::cli::runner::Error;
 use crate::cli::solution::Submission;
@@ -13,7 +14,7 @@ use crate::visible::visible;
 const LONGEST_DETAIL: usize = 72;
 const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
-pub fn table(submissions: &[Submission<'_>], verdicts: &[Result<Report, Error>]) -> String {
+pub fn table(submissions: &[Submission<'_>], verdicts: &[Judgement]) -> String {
     let heading = Vec::from(["file", "verdict", "cases", "detail"].map(String::from));
     let rows = submissions.iter().zip(verdicts).map(|(submission, verdict)| {
         let cases = verdict.as_ref().map_or("-".to_owned(), |report| report.cases.to_string());
@@ -54,13 +55,15 @@ fn describe(fault @ Fault { puzzle, symptom, .. }: &Fault) -> String {
 }
 
 /// One line; the whole message has gone to standard error.
-fn cause(error: &Error) -> String {
-    match error {
-        Error::Compile { output, .. } | Error::Load { output, .. } => {
-            shortened(key_line(output).unwrap_or("it does not load"))
+fn cause(unjudged: &Unjudged<Error>) -> String {
+    let text = match unjudged {
+        Unjudged::Obstacle(Error::Compile { output, .. } | Error::Load { output, .. }) => {
+            return shortened(key_line(output).unwrap_or("it does not load"));
         }
-        other => shortened(other.to_string().lines().next().unwrap_or_default()),
-    }
+        Unjudged::Obstacle(error) => error.to_string(),
+        Unjudged::Unsteady(_) => "it failed a puzzle, and then passed it".to_owned(),
+    };
+    shortened(text.lines().next().unwrap_or_default())
 }
 
 /// The line of a traceback or of a compiler's output that names the error, or else the last.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::error::Error;
 use super::solution::{Mode, Solution};
-use crate::check::{self, Clues, Plan, Reply, Report, Subject};
+use crate::check::{self, Clues, Plan, Reply, Report, Subject, Unjudged};
 use crate::generate::Puzzle;
 
 /// A file's process is renewed this often, lest the children that it leaves behind pile up.
@@ -17,7 +17,7 @@ impl Solution {
         name: &str,
         plan: &Plan,
         watch: &mut dyn FnMut(&Report),
-    ) -> Result<Report, Error> {
+    ) -> Result<Report, Unjudged<Error>> {
         check::hunt(&mut Hunted { solution: self, asked: 0 }, name, plan, watch)
     }
 }
@@ -28,7 +28,7 @@ struct Hunted<'a> {
 }
 
 impl Subject for Hunted<'_> {
-    type Error = Error;
+    type Obstacle = Error;
 
     fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<Reply, Error> {
         self.asked += 1;
@@ -45,15 +45,18 @@ impl Subject for Hunted<'_> {
         Ok(reply?.map(|answer| answer.opens))
     }
 
+    fn isolates(&self) -> bool {
+        self.solution.is_file()
+    }
+
     fn recover(&mut self) {
-        // A file's driver keeps its puzzles apart by itself.
-        if !self.solution.is_file() {
+        if !self.isolates() {
             self.solution.restart(Mode::Isolated);
         }
     }
 
     fn spent(&self) -> Duration {
-        self.solution.spent()
+        self.solution.spent() + self.solution.starting
     }
 
     fn inspect(&mut self, puzzle: &Puzzle) -> Clues {

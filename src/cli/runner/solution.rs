@@ -50,6 +50,8 @@ pub struct Solution {
     pub(super) timeout: Duration,
     mode: Mode,
     spent: Duration,
+    /// The time that it has taken to start again, which [`Self::spent`] leaves out.
+    pub(super) starting: Duration,
     notes: Vec<String>,
     // Dropped before the folder that it runs from.
     process: Option<Process>,
@@ -81,12 +83,13 @@ impl Solution {
     }
 
     fn new(origin: Origin, timeout: Duration) -> Self {
-        let (mode, spent) = (Mode::Isolated, Duration::ZERO);
-        Self { timeout, mode, spent, notes: Vec::new(), process: None, origin }
+        let (mode, [spent, starting]) = (Mode::Isolated, [Duration::ZERO; 2]);
+        Self { timeout, mode, spent, starting, notes: Vec::new(), process: None, origin }
     }
 
     fn load(&mut self) -> Result<(), Error> {
-        let (process, notes) = self.start()?;
+        let (mut process, notes) = self.start()?;
+        process.take_spent();
         self.notes = self.program().map(|it| it.code.notes.clone()).unwrap_or_default();
         self.notes.extend(notes);
         self.process = Some(process);
@@ -127,14 +130,14 @@ impl Solution {
     pub(super) fn ask(&mut self, puzzle: &Puzzle, limit: Duration) -> Result<TimedReply, Error> {
         let is_last =
             self.mode == Mode::Isolated && self.program().is_some_and(Program::answers_once);
-        let started = Instant::now();
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => self.start()?.0,
+            None => {
+                let (mut process, _) = self.start()?;
+                *if is_last { &mut self.spent } else { &mut self.starting } += process.take_spent();
+                process
+            }
         };
-        if is_last {
-            self.spent += started.elapsed();
-        }
         let request = self.request(puzzle);
         let (before, asked_at) = (process.spent(), Instant::now());
         let heard = process.ask(&request, limit)?;
@@ -248,10 +251,7 @@ impl Solution {
             };
             match text.split_once(' ').unwrap_or((&text, "")) {
                 ("note", note) => notes.push(program.with_users_names(note)),
-                ("ready", _) => {
-                    process.reset_clock();
-                    return Ok((process, notes));
-                }
+                ("ready", _) => return Ok((process, notes)),
                 ("missing", _) => {
                     return Err(program.code.no_function(self.error_text(&preamble, "")));
                 }

@@ -4,7 +4,7 @@ import { addressOf } from "../address";
 import { usePage } from "../context";
 import { Copy } from "../Copy";
 import { hasHoles, Picture } from "../Picture";
-import type { Fault, Obstacle, Pattern, Progress, Report } from "./protocol";
+import type { Fault, Obstacle, Progress, Report } from "./protocol";
 
 /** Until the check ends, a fault is shown only once it has been shrunk. */
 function faultsOf({ report, ended }: Progress): Fault[] {
@@ -81,13 +81,8 @@ export function Result({ progress, onLine, onMore }: Props) {
   ];
   return (
     <>
-      {faults.map((fault, index) => (
-        <FaultCard
-          key={fault.case}
-          fault={fault}
-          patterns={index === 0 ? (report?.patterns ?? []) : []}
-          onLine={onLine}
-        />
+      {faults.map((fault) => (
+<FaultCard key={fault.case} fault={fault} onLine={onLine} />
       ))}
       {obstacle && <ObstacleCard obstacle={obstacle} onLine={onLine} />}
       {isDone && report && !obstacle && faults.length === 0 && (
@@ -116,13 +111,9 @@ function LineButton({ line, onLine }: { line: number | undefined } & Pick<Props,
 /** Focusable, so that the keyboard can scroll it. */
 const Text = ({ text }: { text: string }) => <pre tabIndex={0}>{text}</pre>;
 
-function FaultCard({
-  fault,
-  patterns,
-  onLine,
-}: { fault: Fault; patterns: Pattern[] } & Pick<Props, "onLine">) {
+function FaultCard({ fault, onLine }: { fault: Fault } & Pick<Props, "onLine">) {
   const { words } = usePage();
-  const { puzzle, opens, symptom, evidence } = fault;
+  const { puzzle, opens, symptom, patterns, evidence } = fault;
   const isOrdinary = hasHoles(puzzle);
   const testCase = {
     key: JSON.stringify(puzzle.key),

@@ -38,8 +38,8 @@ export interface Reply extends Call {
 
 /** What keeps a solution from being judged. */
 export interface Obstacle {
-  kind: "syntax" | "error" | "endless" | "noFunction" | "module" | "download" | "internal";
-  /** The error's own text, or the module's name. */
+  kind: "syntax" | "error" | "endless" | "noFunction" | "module" | "unsteady" | "download" | "internal";
+  /** The error's own text, the module's name, or the call that is unsteady. */
   text: string;
   line?: number;
 }
@@ -68,6 +68,7 @@ export interface Fault {
   puzzle: Puzzle;
   opens: boolean;
   symptom: Symptom;
+  patterns: Pattern[];
   /** Absent until the puzzle has been shrunk. */
   evidence?: { printed: string; line?: number; statement: string };
 }
@@ -81,7 +82,6 @@ export interface Report {
   cases: number;
   planned: number;
   faults: Fault[];
-  patterns: Pattern[];
   unconfirmed: number;
   cutShort: boolean;
   /** After a pass: each solver's mean time for the puzzles that were asked. */

@@ -53,7 +53,7 @@ function hunt(solver: Solver, solution: Solution, topLevel: number, job: Job) {
     return report;
   };
 
-  const report = solver.call<Report | null>(
+  const { report, unsteady } = solver.call<{ report?: Report; unsteady?: Puzzle }>(
     { check: { seed: job.seed, timeout } },
     (question: Question) => {
       if ("ask" in question) {
@@ -82,7 +82,8 @@ function hunt(solver: Solver, solution: Solution, topLevel: number, job: Job) {
       }
     },
   );
-  return { report: report ? withEvidence(report) : undefined, obstacle };
+  if (unsteady) obstacle = { kind: "unsteady", text: solution.statement(literals(unsteady)) };
+  return { report: report && withEvidence(report), obstacle };
 }
 
 function obstacleOf(error: unknown): Obstacle {

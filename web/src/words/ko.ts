@@ -151,6 +151,7 @@ export const ko: Words = {
     noFunction: "코드에 solution(key, lock) 함수가 없습니다.",
     module: (name) =>
       `이 페이지에는 ${name} 모듈이 없습니다. 모듈 없이 풀거나, 내 컴퓨터에서 lockfit check로 검사하세요.`,
+    unsteady: "같은 입력에서 한 번은 틀리고 한 번은 맞았습니다. 난수나 시간을 쓰는지, 모듈에 상태가 남는지 확인하세요.",
     download: "페이지의 일부를 내려받지 못했습니다. 연결을 확인하고 다시 시도하세요.",
     internal:
       "검사 도중 문제가 생겼습니다. 풀이 탓이 아닐 수도 있으니 내 컴퓨터에서 lockfit check로 확인해 보세요.",

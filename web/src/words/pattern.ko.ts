@@ -2,6 +2,7 @@
 
 export type PatternData =
   | { Constant: { answer: string | null; cases: number } }
+  | { NearlyConstant: { answer: boolean; count: number; cases: number } }
   | { Swapped: { cases: number } }
   | { Shared: { direction: keyof typeof FAILURES; count: number; feature: Feature } };
 
@@ -9,6 +10,7 @@ type Feature =
   | { Turns: boolean[] }
   | { Overhang: [boolean[], Reach] }
   | { Clash: keyof typeof REGIONS }
+  | "EarlyClash"
   | "Mirror"
   | { Border: boolean[] }
   | "Count"
@@ -43,6 +45,10 @@ export function inKorean(pattern: PatternData): string {
       ? `케이스 ${cases}개 모두에서 에러가 났습니다.`
       : `열리든 열리지 않든 케이스 ${cases}개 모두에 ${answer}만 반환했습니다.`;
   }
+  if ("NearlyConstant" in pattern) {
+    const { answer, count, cases } = pattern.NearlyConstant;
+    return `열리든 열리지 않든 케이스 ${cases}개 중 ${count}개에 ${answer}를 반환했습니다.`;
+  }
   if ("Swapped" in pattern) {
     return `열쇠와 자물쇠의 크기가 같은 케이스 ${pattern.Swapped.cases}개의 답이 모두 둘을 바꿔 받았을 때의 답입니다. 첫 번째 인자가 열쇠입니다.`;
   }
@@ -52,6 +58,7 @@ export function inKorean(pattern: PatternData): string {
 
 function predicate(feature: Feature): string {
   if (feature === "Mirror") return "열쇠를 뒤집으면 열립니다. 회전만으로는 나올 수 없는 모양입니다";
+  if (feature === "EarlyClash") return "홈은 다 채우지만 돌기끼리 충돌하는 배치도 있습니다. 그런 배치를 먼저 만나면 탐색을 끝내는지 확인하세요";
   if (feature === "Count") return "충돌 수와 못 채운 홈 수가 같은 배치가 있습니다";
   if ("Turns" in feature) return turns(feature.Turns);
   if ("Overhang" in feature) return overhang(...feature.Overhang);

@@ -139,8 +139,11 @@ impl Process {
         self.clock.total()
     }
 
-    pub fn reset_clock(&mut self) {
+    /// Gives what it has been charged, and starts again from nothing.
+    pub fn take_spent(&mut self) -> Duration {
+        let spent = self.spent();
         self.clock.reset();
+        spent
     }
 
     pub fn close_input(&mut self) {
