@@ -2,12 +2,14 @@
 
 import itertools
 import json
+import os
 import random
 import runpy
 import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -16,28 +18,32 @@ import pytest
 import lockfit
 
 SAMPLE = [[0, 0, 0], [1, 0, 0], [0, 1, 1]], [[1, 1, 1], [1, 1, 0], [1, 0, 1]]
-DEPENDS = "depend on earlier calls"
+SOLUTIONS = Path(__file__).parents[1] / "check/solutions"
 # Enough for the cases that always run.
 BRIEF = 1e-9
+
+
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+
+
+@pytest.fixture
+def no_fork(monkeypatch):
+    monkeypatch.delattr(os, "fork", raising=False)
 
 
 def three_turns(key, lock):
     return any(placement.turns < 3 for placement in lockfit.placements(key, lock))
 
 
-def test_a_right_function_passes_and_may_log_and_spoil_its_arguments():
-    sizes = []
-
+def test_a_right_function_passes_and_may_spoil_its_arguments():
     def solution(key, lock):
-        sizes.append((len(key), len(lock)))
         opens = lockfit.solution(key, lock)
         key.clear()
         return np.bool_(opens)
 
     report = lockfit.check(solution)
     assert report and (report.passed, report.faults, report.patterns) == (True, [], [])
-    assert str(report).startswith(f"Passed: solution answered {len(sizes)} cases")
-    assert len(set(sizes)) == 171 and DEPENDS not in str(report)
+    assert str(report).startswith("Passed: solution answered 3084 cases")
 
 
 def test_a_wrong_function_gets_a_fault_and_a_pattern():
@@ -53,7 +59,7 @@ def test_a_wrong_function_gets_a_fault_and_a_pattern():
 
 @pytest.mark.parametrize("name", ["bounding_box", "same_size"])
 def test_a_function_gets_the_faults_and_patterns_of_its_file(name):
-    file = str(Path(__file__).parents[1] / f"check/solutions/faulty/{name}.py")
+    file = str(SOLUTIONS / f"faulty/{name}.py")
     command = [sys.executable, "-m", "lockfit", "check", "--json", "--budget", "600", file]
     verdict = json.loads(subprocess.run(command, capture_output=True).stdout)
     report = lockfit.check(runpy.run_path(file)["solution"], budget=600)
@@ -98,6 +104,12 @@ UNTIDY = [
     " return f\nsolution = make()",
     "class S:\n __slots__ = ['n']\ns = S()\ns.n = 0\n"
     "def solution(k, l):\n s.n += right(k, l)\n return s.n > 0",
+    "t = iter([1])\ndef solution(k, l): return any(right(k, l) for _ in t)",
+    "import queue\nq = queue.Queue()\n"
+    "def solution(k, l):\n q.put(right(k, l))\n return q.queue[0]",
+    "import array\na = array.array('b')\ndef solution(k, l):\n a.append(right(k, l))\n return a[0]",
+    "import functools\n@functools.cache\ndef first(): return right(*now)\n"
+    "def solution(*grids):\n global now\n now = grids\n return first()",
     "b = np.zeros(2)\ndef solution(k, l):\n b[0] += right(k, l)\n return b[0] > 0",
 ]
 
@@ -108,26 +120,75 @@ def load(source, right):
     return names["solution"]
 
 
+@needs_fork
 @pytest.mark.parametrize("source", UNTIDY)
-def test_state_between_calls_is_told_and_not_blamed(source):
+def test_state_between_calls_is_not_blamed_and_hides_no_mistake(source):
     solution = load(source, lockfit.solution)
     for _ in range(2):
         report = lockfit.check(solution, budget=0.05)
-        assert report.passed and DEPENDS in str(report), report
+        assert report.passed and "fresh process" not in str(report), report
+    [fault] = lockfit.check(load(source, three_turns), budget=0.2).faults
+    assert lockfit.solve(fault.key, fault.lock).turns == 3
 
 
 @pytest.mark.parametrize("source", UNTIDY)
-def test_state_between_calls_hides_no_mistake(source):
-    report, tidy = lockfit.check(load(source, three_turns)), lockfit.check(three_turns)
-    assert (report.faults, report.patterns) == (tidy.faults, tidy.patterns)
+def test_with_no_fork_state_between_calls_cannot_be_judged(source, no_fork):
+    with pytest.raises(RuntimeError, match="solution cannot be judged: .* earlier calls"):
+        lockfit.check(load(source, lockfit.solution))
 
 
-def test_state_that_cannot_be_put_back_is_not_blamed_either():
-    calls = itertools.count()
-    report = lockfit.check(
-        lambda *grids: lockfit.solution(*grids) == (next(calls) < 9), budget=0.05
-    )
-    assert report.passed and DEPENDS in str(report), report
+def test_with_no_fork_a_function_without_state_is_judged(no_fork):
+    assert lockfit.check(lockfit.solution) and lockfit.check(three_turns).patterns
+
+
+@pytest.mark.parametrize("forks", [pytest.param(True, marks=needs_fork), False])
+def test_state_inside_a_library_cannot_be_judged(forks, monkeypatch, request):
+    if not forks:
+        request.getfixturevalue("no_fork")
+    monkeypatch.setattr(json, "calls", itertools.count(), raising=False)
+    with pytest.raises(RuntimeError, match="cannot be judged"):
+        lockfit.check(lambda *grids: lockfit.solution(*grids) == (next(json.calls) < 9), budget=0.1)
+
+
+@needs_fork
+@pytest.mark.parametrize(
+    ("name", "passes"), [("global_iterator", False), ("global_queue", True), ("empty_array", True)]
+)
+def test_listed_functions_get_their_verdicts(name, passes):
+    solution = runpy.run_path(str(SOLUTIONS / f"listed/{name}.py"))["solution"]
+    assert lockfit.check(solution, budget=0.2).passed == passes
+
+
+@needs_fork
+def test_a_missing_module_or_a_dead_process_cannot_be_judged():
+    with pytest.raises(RuntimeError, match="(?s)cannot be judged.*no_such"):
+        lockfit.check(lambda key, lock: __import__("no_such"))
+    with pytest.raises(RuntimeError, match="ended its process with code 3"):
+        lockfit.check(lambda key, lock: os._exit(3))
+
+
+@needs_fork
+def test_a_function_that_needs_a_thread_of_ours_is_called_here(monkeypatch):
+    lockfit.check(lockfit.solution, budget=BRIEF)
+    monkeypatch.setattr(sys.modules["lockfit._check"], "STALL", 1)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(print).result()
+        assert lockfit.check(lambda *it: pool.submit(lockfit.solution, *it).result(), 1, BRIEF)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's size")
+def test_a_runaway_is_a_crash():
+    report = lockfit.check(lambda key, lock: len(bytes(3 << 30)), budget=BRIEF)
+    assert "MemoryError" in str(report)
+
+
+def test_a_lock_that_is_named_first_is_given_first_but_not_to_solution():
+    def unlock(lock, key):
+        return lockfit.solution(key, lock)
+
+    assert lockfit.check(unlock)
+    unlock.__name__ = "solution"
+    assert lockfit.check(unlock).patterns[0].kind == "swapped"
 
 
 def test_its_output_is_a_whole_text_stream():
@@ -141,13 +202,15 @@ def test_its_output_is_a_whole_text_stream():
 
 
 def test_failures_at_random_get_no_pattern():
-    dice = random.Random(1)
-    report = lockfit.check(lambda *grids: lockfit.solution(*grids) != (dice.random() < 0.3))
+    def solution(*grids):
+        return lockfit.solution(*grids) != (random.Random(str(grids)).random() < 0.3)
+
+    report = lockfit.check(solution)
     assert report.faults and not report.patterns
 
 
 @pytest.mark.parametrize("inner", [lockfit.solution, three_turns])
-def test_ctrl_c_stops_it_even_if_the_function_swallows_it(inner):
+def test_ctrl_c_stops_it_even_if_the_function_swallows_it(inner, no_fork):
     calls = itertools.count()
 
     def solution(key, lock):
@@ -163,6 +226,21 @@ def test_ctrl_c_stops_it_even_if_the_function_swallows_it(inner):
         lockfit.check(solution)
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
     assert next(calls) == 101
+
+
+@needs_fork
+def test_ctrl_c_ends_a_fork_that_hangs(tmp_path):
+    def solution(key, lock):
+        (tmp_path / "id").write_text(str(os.getpid()))
+        os.kill(os.getppid(), signal.SIGINT)
+        signal.pause()
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        lockfit.check(solution)
+    signal.signal(signal.SIGINT, before)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "id").read_text()), 0)
 
 
 def test_it_runs_on_any_thread_and_tells_of_a_spent_budget():

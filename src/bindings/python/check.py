@@ -1,74 +1,40 @@
-"""Calls a function for `lockfit.check`, in the caller's own process.
+"""Calls a function for `lockfit.check`, so that each case meets it as it was at the start.
 
-The command gives each case a fork. Here the nearest thing is to note the state that the function
-can reach before its first call, and to put that back whenever a failure may be due to an earlier
-call. A function whose answers do not depend on its state keeps it, so it can count or log calls.
+The calls are made in a fork, which is replaced once a call is seen to leave anything behind. What
+is not seen shows when the hunt confirms a failure, since that is always done in a new fork.
+
+With no fork they are made in this process, and nothing can be put back. There a failure counts
+only if nothing is seen to have changed, and earlier cases can be replayed.
 """
 
 import contextlib
+import gc
+import inspect
 import io
 import operator
+import os
 import signal
 import sys
 import time
 import traceback
 import types
-from collections import deque
+import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any, NamedTuple
+from multiprocessing import Pipe
+from typing import Any, NoReturn
 
 Rows = list[list[int]]
-# "true" or "false"; or "returned" or "crash", with a text.
+# "true" or "false"; or "returned", "crash" or "obstacle", with a text.
 Reply = tuple[str, str]
 
-# State past so many values is left alone, since it would slow every call.
-MOST_VALUES = 200_000
+# To compare more values would cost more than a new fork.
+MOST_VALUES = 10_000
 MOST_PRINTED = 1000
-UNSET = object()
+MOST_MEMORY = 2 << 30
+# A fork that takes so many seconds over one case may be waiting for a thread that it lacks.
+STALL = 10
 # The flag of a class that is not compiled into Python.
 HEAP_TYPE = 1 << 9
-
-
-class Place(NamedTuple):
-    """Something mutable, as a flat list of the values that it holds."""
-
-    read: Callable[[], list[Any]]
-    write: Callable[[list[Any]], object]
-
-
-def variables(owner: Any, names: list[str]) -> Place:
-    """Some entries of a module's globals, or attributes of a class, an object or a cell."""
-    is_dict = isinstance(owner, dict)
-
-    def read() -> list[Any]:
-        get = owner.get if is_dict else partial(getattr, owner)
-        get = vars(owner).get if isinstance(owner, type) else get
-        return [get(name, UNSET) for name in names]
-
-    def write(values: list[Any]) -> None:
-        for name, now, value in zip(names, read(), values, strict=True):
-            if value is UNSET and now is not UNSET:
-                (operator.delitem if is_dict else delattr)(owner, name)
-            elif value is not now:
-                (operator.setitem if is_dict else setattr)(owner, name, value)
-
-    return Place(read, write)
-
-
-def contents(item: Any) -> Place:
-    def read() -> list[Any]:
-        return [*item, *item.values()] if isinstance(item, dict) else [*item]
-
-    def write(values: list[Any]) -> None:
-        item.clear()
-        if isinstance(item, dict):
-            half = len(values) // 2
-            item.update(dict(zip(values[:half], values[half:], strict=True)))
-        else:
-            (item.update if isinstance(item, set) else item.extend)(values)
-
-    return Place(read, write)
 
 
 def is_users(module: object) -> bool:
@@ -77,82 +43,49 @@ def is_users(module: object) -> bool:
     return str(module).partition(".")[0] not in sys.stdlib_module_names and "-packages" not in file
 
 
-def is_users_class(kind: type) -> bool:
-    """One that `exec` made in an empty namespace claims to be built in."""
-    is_nameless = kind.__module__ == "builtins" and bool(kind.__flags__ & HEAP_TYPE)
-    return is_nameless or is_users(kind.__module__)
+def names_in(code: types.CodeType) -> list[str]:
+    inner = (item for item in code.co_consts if isinstance(item, types.CodeType))
+    return [*code.co_names, *(name for item in inner for name in names_in(item))]
 
 
-def slots(kind: type) -> list[str]:
-    members = (pair for base in kind.__mro__ if is_users_class(base) for pair in vars(base).items())
-    return [name for name, member in members if type(member) is types.MemberDescriptorType]
-
-
-def names_in(code: types.CodeType) -> set[str]:
-    inner = (names_in(item) for item in code.co_consts if isinstance(item, types.CodeType))
-    return set(code.co_names).union(*inner)
-
-
-def look_into(item: Any) -> tuple[list[Place], list[Any]]:
-    """The places that `item` has, and what else it leads to."""
+def held_by(item: Any) -> list[Any]:
+    """What `item` leads to, short of a library's code."""
     kind = type(item)
-    if issubclass(kind, (list, dict, set, deque, bytearray)):
-        return [contents(item)] if len(item) < MOST_VALUES else [], []
-    if issubclass(kind, tuple):
-        return [], list(item[:MOST_VALUES])
-    if kind.__name__ == "ndarray" and item.flags.writeable and item.size < MOST_VALUES:
-        return [Place(lambda: [item.tolist()], lambda old: item.__setitem__(..., *old))], []
-    if kind is types.CellType:
-        return [variables(item, ["cell_contents"])] if item != types.CellType() else [], []
-    if kind is types.MethodType:
-        return [], [item.__func__, item.__self__]
-    if kind is partial:
-        return [], [item.func, item.args, item.keywords]
-    if kind in (staticmethod, classmethod):
-        return [], [item.__func__]
-    if kind.__name__ == "_lru_cache_wrapper":
-        # It cannot be read, so it always counts as changed.
-        return [Place(lambda: [object()], lambda _: item.cache_clear())], [item.__wrapped__]
-    if kind is types.FunctionType and is_users(item.__module__):
-        rest = [item.__closure__, item.__defaults__, item.__kwdefaults__, vars(item)]
-        return [variables(item.__globals__, sorted(names_in(item.__code__)))], rest
-    if kind is types.ModuleType and is_users(item.__name__):
-        return [variables(vars(item), [name for name in vars(item) if name[:2] != "__"])], []
+    if kind is types.FunctionType:
+        names = names_in(item.__code__) if is_users(item.__module__) else []
+        own = [item.__closure__, item.__defaults__, item.__kwdefaults__, vars(item)]
+        return own + [item.__globals__.get(name) for name in names]
+    if issubclass(kind, types.ModuleType):
+        entries = vars(item).items() if is_users(item.__name__) else ()
+        return [value for name, value in entries if not name.startswith("__")]
     if issubclass(kind, type):
-        is_own = is_users_class(item)
-        return ([variables(item, list(vars(item)))], [item.__bases__]) if is_own else ([], [])
-    if is_users_class(kind) or kind is types.SimpleNamespace:
-        return [variables(item, slots(kind))], [kind, getattr(item, "__dict__", None)]
-    return [], []
+        # One that `exec` made in an empty namespace claims to be built in.
+        is_nameless = item.__module__ == "builtins" and item.__flags__ & HEAP_TYPE
+        is_own = is_nameless or is_users(item.__module__)
+        return [*vars(item).values(), *item.__bases__] if is_own else []
+    # An iterator does not show how far it has come, so it equals nothing.
+    return [object()] if hasattr(kind, "__next__") else gc.get_referents(item)
 
 
-class State:
+class Snapshot:
     """What a function can reach of its author's globals, defaults, closures and objects."""
 
     def __init__(self, function: object) -> None:
-        self.places: list[Place] = []
-        waiting, seen = deque([function]), dict[int, object]()
-        while waiting and len(seen) + len(waiting) < MOST_VALUES:
-            item = waiting.popleft()
+        self.values, self.buffers, seen = [function], list[bytes](), set[int]()
+        for item in self.values:
+            if len(self.values) > MOST_VALUES:
+                self.values.append(object())
+                break
             if id(item) not in seen:
-                seen[id(item)] = item
-                places, rest = look_into(item)
-                self.places += places
-                waiting += rest + [value for place in places for value in place.read()]
-        self.first = self.save()
+                seen.add(id(item))
+                self.values += held_by(item)
+                with contextlib.suppress(TypeError, ValueError, BufferError):
+                    self.buffers.append(memoryview(item).tobytes())  # type: ignore[arg-type]
 
-    def save(self) -> list[list[Any]]:
-        return [place.read() for place in self.places]
-
-    def restore(self, saved: list[list[Any]]) -> bool:
-        """Tells whether anything had changed."""
-        changed = False
-        for place, old in zip(self.places, saved, strict=True):
-            now = place.read()
-            if len(now) != len(old) or not all(map(operator.is_, now, old)):
-                place.write(old)
-                changed = True
-        return changed
+    def is_current(self) -> bool:
+        now = Snapshot(self.values[0])
+        is_same = len(now.values) == len(self.values) and now.buffers == self.buffers
+        return is_same and all(map(operator.is_, now.values, self.values))
 
 
 class Printed(io.BytesIO):
@@ -171,17 +104,87 @@ class Printed(io.BytesIO):
         return text if len(text) <= MOST_PRINTED else text[:MOST_PRINTED] + "\n[...]"
 
 
+def call(function: Callable[..., object], grids: list[Rows]) -> tuple[Reply, str]:
+    """Also gives what it printed."""
+    printed = Printed()
+    out = io.TextIOWrapper(printed, "utf-8", "backslashreplace", "", write_through=True)
+    try:
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(out):
+            value = function(*([row[:] for row in grid] for grid in grids))
+            # By equality, so that 0, 1 and numpy's booleans count.
+            is_answer = value in (True, False)
+            reply = answer(bool(value)) if is_answer else ("returned", f"{value!a:.200}")
+    except (Exception, SystemExit) as error:
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        # This frees what a runaway has taken.
+        traceback.clear_frames(frames)
+        text = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+        is_lacking = isinstance(error, ImportError)
+        reply = ("obstacle", f"it lacks a module:\n{text}") if is_lacking else ("crash", text)
+    return reply, str(printed)
+
+
+def answer(opens: bool) -> Reply:
+    return "true" if opens else "false", ""
+
+
+class Fork:
+    """A copy of this process. It answers each request with a call's result, its CPU time, and
+    whether it is still as it was."""
+
+    def __init__(self, function: Callable[..., object], first: Snapshot) -> None:
+        self.pipe, theirs = Pipe()
+        with warnings.catch_warnings():
+            # Python warns of other threads, which `STALL` sees to.
+            warnings.simplefilter("ignore", DeprecationWarning)
+            self.id = os.fork()
+        if self.id == 0:
+            self.serve(function, first, theirs)
+        theirs.close()
+
+    def serve(self, function: Callable[..., object], first: Snapshot, pipe: Any) -> NoReturn:
+        try:
+            import resource
+
+            self.pipe.close()
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            with contextlib.suppress(OSError, ValueError), open("/proc/self/statm") as sizes:
+                most = int(sizes.read().split()[5]) * resource.getpagesize() + MOST_MEMORY
+                resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+            while True:
+                grids, start = pipe.recv(), time.process_time()
+                signal.alarm(STALL)
+                result = call(function, grids)
+                signal.alarm(0)
+                pipe.send((result, first.is_current(), time.process_time() - start))
+        finally:
+            os._exit(0)
+
+    def end(self) -> int:
+        """Gives its exit code."""
+        self.pipe.close()
+        # A caller that ignores SIGCHLD has no children to wait for.
+        with contextlib.suppress(ChildProcessError, ProcessLookupError):
+            os.kill(self.id, signal.SIGKILL)
+            return os.waitstatus_to_exitcode(os.waitpid(self.id, 0)[1])
+        return 0
+
+
 class Caller:
     """The Python half of the `Subject` in check.rs."""
 
-    def __init__(self, function: Callable[[Rows, Rows], object]) -> None:
+    def __init__(self, function: Callable[..., object]) -> None:
         self.function = function
         self.name = str(getattr(function, "__name__", "solution")).replace("<lambda>", "solution")
-        self.state = State(function)
-        self.depends_on_calls = self.interrupted = False
-        # For each answer, the first puzzle that rightly got it.
-        self.witnesses: dict[Reply, tuple[Rows, Rows]] = {}
-        self.printed = Printed()
+        self.parameters: list[str] = []
+        with contextlib.suppress(TypeError, ValueError):
+            self.parameters += inspect.signature(function).parameters
+        self.first = Snapshot(function)
+        self.forks, self.interrupted = hasattr(os, "fork"), False
+        self.fork: Fork | None = None
+        # For each answer, the first and the last puzzle that rightly got it in this process.
+        self.witnesses: dict[Reply, list[list[Rows]]] = {}
+        self.printed = ""
         self.cpu = self.wall = 0.0
 
     @contextlib.contextmanager
@@ -198,72 +201,61 @@ class Caller:
                 if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                     usual = signal.signal(signal.SIGINT, interrupt)
                     stack.callback(signal.signal, signal.SIGINT, usual)
-            stack.callback(lambda: self.depends_on_calls and self.state.restore(self.state.first))
+            stack.callback(self.end_fork)
             yield
 
     def spent(self) -> float:
         """As in the command, time asleep counts at a third."""
         return max(self.cpu, self.wall / 3)
 
-    def ask(self, key: Rows, lock: Rows, opens: bool) -> Reply:
-        if self.depends_on_calls:
-            self.state.restore(self.state.first)
-        reply = self.call(key, lock)
-        if reply == answer(opens):
-            self.witnesses.setdefault(reply, (key, lock))
-        elif not self.depends_on_calls:
-            with self.as_at_first() as changed:
-                alone = self.call(key, lock) if changed else reply
-            self.depends_on_calls = alone[0] != reply[0]
-            return alone
-        return reply
-
-    def ask_alone(self, key: Rows, lock: Rows, opens: bool) -> Reply:
-        right = answer(opens)
-        if right in self.witnesses:
-            # State that is out of reach shows in that what once went right no longer does.
-            with self.as_at_first():
-                if self.call(*self.witnesses[right]) != right:
-                    return right
-        with self.as_at_first():
-            return self.call(key, lock)
-
-    def inspect(self, key: Rows, lock: Rows) -> str:
-        with self.as_at_first():
-            self.call(key, lock)
-        return str(self.printed)
-
-    @contextlib.contextmanager
-    def as_at_first(self) -> Iterator[bool]:
-        now = self.state.save()
-        try:
-            yield self.state.restore(self.state.first)
-        finally:
-            self.state.restore(now)
-
-    def call(self, key: Rows, lock: Rows) -> Reply:
-        self.printed = Printed()
-        out = io.TextIOWrapper(self.printed, "utf-8", "backslashreplace", "", write_through=True)
+    def ask(self, grids: list[Rows], opens: bool) -> Reply:
         cpu, wall = time.thread_time(), time.perf_counter()
         try:
-            with contextlib.redirect_stdout(out), contextlib.redirect_stderr(out):
-                value = self.function([row[:] for row in key], [row[:] for row in lock])
-                # By equality, so that 0, 1 and numpy's booleans count.
-                is_answer = value in (True, False)
-                reply = answer(bool(value)) if is_answer else ("returned", f"{value!a:.200}")
-        except (Exception, SystemExit) as error:
-            frames = error.__traceback__ and error.__traceback__.tb_next
-            reply = "crash", "".join(traceback.format_exception(type(error), error, frames))
+            forked = self.call_in_fork(grids) if self.forks else None
+            reply, self.printed = forked or call(self.function, grids)
+            if self.interrupted:
+                raise KeyboardInterrupt
         except KeyboardInterrupt as error:
             if sys.version_info >= (3, 11):
-                error.add_note(f"lockfit.check was in the call {self.name}({key}, {lock})")
+                error.add_note(f"lockfit.check was in the call {self.name}{tuple(grids)}")
             raise
-        if self.interrupted:
-            raise KeyboardInterrupt
         self.cpu += time.thread_time() - cpu
         self.wall += time.perf_counter() - wall
+        if not forked and reply == answer(opens):
+            self.witnesses.setdefault(reply, [])[1:] = [grids]
         return reply
 
+    def ask_alone(self, grids: list[Rows], opens: bool) -> Reply:
+        self.end_fork()
+        replays = [(it, reply) for reply, some in self.witnesses.items() for it in some]
+        if self.forks or (
+            self.first.is_current()
+            and all(self.ask(it, reply == answer(True)) == reply for it, reply in replays)
+        ):
+            return self.ask(grids, opens)
+        return "obstacle", (
+            "it failed a case, but that may be due to what earlier calls left in a global, a "
+            "default argument or an object, and here a call cannot be given a fork of its own. "
+            "Save it in a file, and run `lockfit check FILE`"
+        )
 
-def answer(opens: bool) -> Reply:
-    return "true" if opens else "false", ""
+    def call_in_fork(self, grids: list[Rows]) -> tuple[Reply, str] | None:
+        """`None` if forks are of no use to this function."""
+        self.fork = self.fork or Fork(self.function, self.first)
+        result: tuple[Reply, str]
+        try:
+            self.fork.pipe.send(grids)
+            result, is_unchanged, cpu = self.fork.pipe.recv()
+        except (EOFError, ConnectionError):
+            code = self.end_fork()
+            self.forks = code != -signal.SIGALRM
+            cause = f"it ended its process with code {code}; `lockfit check FILE` can tell why"
+            return (("obstacle", cause), "") if self.forks else None
+        self.cpu += cpu
+        if not is_unchanged:
+            self.end_fork()
+        return result
+
+    def end_fork(self) -> int:
+        fork, self.fork = self.fork, None
+        return fork.end() if fork else 0

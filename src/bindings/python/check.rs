@@ -3,7 +3,7 @@
 use std::ffi::CString;
 use std::time::Duration;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
@@ -12,9 +12,9 @@ use super::error::value_error;
 use crate::Grid;
 use crate::check::picture::terminal::{Colour, Text};
 use crate::check::picture::{Picture, svg};
-use crate::check::{self as library, Clues, Plan, Reply, Subject, Symptom, hunt};
+use crate::check::{self as library, Clues, Plan, Reply, Subject, Symptom, hunt, takes_lock_first};
 use crate::generate::Puzzle;
-use crate::visible::visible;
+use crate::visible::{visible, visible_lines};
 
 /// Look for a small puzzle that breaks solution(key, lock), and for what its failures share.
 #[pyfunction]
@@ -35,16 +35,19 @@ pub(crate) fn check(solution: &Bound<'_, PyAny>, seed: i128, budget: f64) -> PyR
 
     let caller = caller_class(solution.py())?.call1((solution,))?;
     let name = visible(&text(&caller.getattr("name")?)?);
+    let takes_lock_first =
+        takes_lock_first(&name, &caller.getattr("parameters")?.extract::<Vec<String>>()?);
     let session = caller.call_method0("session")?;
     session.call_method0("__enter__")?;
-    let mut function = Function { caller, name: &name, spent: Duration::ZERO, error: None };
+    let mut function =
+        Function { caller, name: &name, takes_lock_first, spent: Duration::ZERO, error: None };
     let report = hunt(&mut function, &name, &plan, &mut |_| {});
     session.call_method1("__exit__", (None::<bool>, None::<bool>, None::<bool>))?;
-    // A hunt that has found a fault survives an error, but Ctrl-C must reach the caller.
-    let mut report = function.error.map_or(report, Err)?;
-    // The caller asks again by itself, so the hunt never sees those failures.
-    report.unconfirmed += function.caller.getattr("depends_on_calls")?.extract::<usize>()?;
-    Ok(Report(report))
+    // A hunt that has found a fault survives an obstacle, but Ctrl-C must reach the caller.
+    function.error.map_or(Ok(()), Err)?;
+    report
+        .map(Report)
+        .map_err(|unjudged| PyRuntimeError::new_err(visible_lines(format!("{name} {unjudged}"))))
 }
 
 fn caller_class(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
@@ -60,42 +63,51 @@ fn caller_class(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
 struct Function<'a, 'py> {
     caller: Bound<'py, PyAny>,
     name: &'a str,
+    takes_lock_first: bool,
     spent: Duration,
     /// What was raised past the caller, such as `KeyboardInterrupt`.
     error: Option<PyErr>,
 }
 
 impl Function<'_, '_> {
-    fn reply(&mut self, method: &str, Puzzle { key, lock }: &Puzzle) -> PyResult<Reply> {
-        let reply = self.guarded(|caller| {
-            let opens = crate::solve(key, lock).is_some();
-            let reply = caller.call_method1(method, (rows(key), rows(lock), opens))?;
+    fn arguments(&self, Puzzle { key, lock }: &Puzzle) -> [Vec<Vec<i32>>; 2] {
+        if self.takes_lock_first { [lock, key] } else { [key, lock] }.map(rows)
+    }
+
+    fn reply(&mut self, method: &str, puzzle: &Puzzle) -> Result<Reply, String> {
+        let (grids, opens) =
+            (self.arguments(puzzle), crate::solve(&puzzle.key, &puzzle.lock).is_some());
+        let (word, text, seconds) = self.guarded(|caller| {
+            let reply = caller.call_method1(method, (grids, opens))?;
             let seconds = caller.call_method0("spent")?.extract()?;
             Ok((text(&reply.get_item(0)?)?, text(&reply.get_item(1)?)?, seconds))
-        });
-        let (word, text, seconds) = reply?;
+        })?;
         self.spent = Duration::from_secs_f64(seconds);
-        Ok(word.parse().map_err(|_| match word.as_str() {
-            "returned" => Symptom::Wrong(text),
-            _ => Symptom::Crash(text.trim_end().to_owned()),
-        }))
+        match word.as_str() {
+            "obstacle" => Err(text),
+            "returned" => Ok(Err(Symptom::Wrong(text))),
+            _ => Ok(word.parse().or(Err(Symptom::Crash(text)))),
+        }
     }
 
     /// Runs `call` unless an error has been met, and keeps the first.
-    fn guarded<T>(&mut self, call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T>) -> PyResult<T> {
+    fn guarded<T>(
+        &mut self,
+        call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T>,
+    ) -> Result<T, String> {
         let outcome = self.error.take().map_or_else(|| call(&self.caller), Err);
-        outcome.inspect_err(|error| self.error = Some(error.clone_ref(self.caller.py())))
+        outcome.map_err(|error| self.error.insert(error).to_string())
     }
 }
 
 impl Subject for Function<'_, '_> {
-    type Error = PyErr;
+    type Obstacle = String;
 
-    fn ask(&mut self, puzzle: &Puzzle, _: Duration) -> PyResult<Reply> {
+    fn ask(&mut self, puzzle: &Puzzle, _: Duration) -> Result<Reply, String> {
         self.reply("ask", puzzle)
     }
 
-    fn ask_alone(&mut self, puzzle: &Puzzle, _: Duration) -> PyResult<Reply> {
+    fn ask_alone(&mut self, puzzle: &Puzzle, _: Duration) -> Result<Reply, String> {
         self.reply("ask_alone", puzzle)
     }
 
@@ -103,10 +115,12 @@ impl Subject for Function<'_, '_> {
         self.spent
     }
 
-    fn inspect(&mut self, Puzzle { key, lock }: &Puzzle) -> Clues {
-        let (key, lock) = (rows(key), rows(lock));
-        let call = format!("print({}({key:?}, {lock:?}))", self.name);
-        let printed = self.guarded(|caller| text(&caller.call_method1("inspect", (key, lock))?));
+    fn inspect(&mut self, puzzle: &Puzzle) -> Clues {
+        let [first, second] = self.arguments(puzzle);
+        let call = format!("print({}({first:?}, {second:?}))", self.name);
+        let replayed = self.reply("ask_alone", puzzle);
+        let printed =
+            replayed.and_then(|_| self.guarded(|caller| text(&caller.getattr("printed")?)));
         Clues { printed: printed.unwrap_or_default(), call, ..Clues::default() }
     }
 }
