@@ -14,8 +14,8 @@ def main() -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-    # If `check` finds no other Python on the PATH, this one will do.
-    os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), os.path.dirname(sys.executable)])
+    # `check` runs Python files with this Python, which is known to work, and has numpy.
+    os.environ.setdefault("LOCKFIT_PYTHON", sys.executable)
     status: int = _command(["lockfit", *sys.argv[1:]])
     return status
 

@@ -75,40 +75,37 @@ fn other_blocks_supply_only_what_the_solution_lacks() {
 
 #[test]
 #[ignore = "needs python3"]
-fn another_problem_replaces_neither_the_solution_nor_its_helpers() {
+fn another_problem_is_left_out_and_a_helper_is_never_swapped() {
     let (helper, ours) =
         ("def helper(): return 'ours'", "def solution(key, lock): return helper()");
     let (clash, theirs) = ("def helper(): return 0", "def solution(n, prices): return helper()");
-    let (both, in_one) = (format!("{clash}\n{theirs}"), [helper, ours, clash, theirs].join("\n"));
-    let assert_ours = |blocks: &[&str], note: &str| {
+    let both = format!("{clash}\n{theirs}");
+    let assert_both = |blocks: &[&str], status, parts: &[&str]| {
         let write_up = String::from_iter(blocks.iter().map(|code| format!("```\n{code}\n```\n")));
-        check_file("a.ipynb", notebook("python", blocks)).assert(1, &["answered 'ours'", note]);
-        check_file("a.md", write_up).assert(1, &["answered 'ours'", note]);
+        check_file("a.ipynb", notebook("python", blocks)).assert(status, parts);
+        check_file("a.md", write_up).assert(status, parts);
     };
-    for blocks in [&[theirs, ours, helper, &both][..], &[helper, ours, clash, theirs], &[&in_one]] {
-        assert_ours(blocks, "whose parameters fit");
-    }
-    for later in [
-        &["def helper(x): return 0"][..],
-        &[&format!("{clash}\ndef solution2(n): return helper()")],
-        &[clash, "def dfs(): return helper()", "def solution(n): return dfs()"],
-        &[clash, "def solution(n): return map(helper, n)"],
+    let assert_ours = |blocks: &[&str], note| assert_both(blocks, 1, &["answered 'ours'", note]);
+    assert_ours(&[theirs, ours, helper, &both], "stopping at another problem's");
+    assert_ours(&[&[clash, ours, helper].join("\n")], "taking solution from");
+    assert_ours(&[clash, helper, ours, helper, "def unused(): pass", "def unused(): 0"], "");
+    let local = "def solution(key, lock):\n  n = helper()\n  return n";
+    assert_ours(&["key = n = 0", helper, local, "key = 1\nn = 2"], "");
+
+    let refused = ["cannot be judged", "helper is defined in", "and again in"];
+    let through = "def outer(): return helper()\ndef solution(key, lock): return outer()";
+    for blocks in [
+        &[helper, ours, clash][..],
+        &[helper, ours, clash, theirs],
+        &[ours, helper, "helper = 5"],
+        &[helper, through, "class helper: pass"],
+        &[&[helper, ours, clash, theirs].join("\n")],
     ] {
-        assert_ours(&[&[helper, ours], later].concat(), "redefine helper for another problem");
+        assert_both(blocks, 2, &refused);
     }
-    assert_ours(&[helper, theirs, ours, clash, theirs], "redefine helper");
-    assert_ours(&[ours, helper, clash, theirs], "redefine helper");
-    // Corrections, and a helper that takes an earlier problem's name.
-    for later in [
-        &["def inner(): return 'ours'\ndef helper(): return inner()"][..],
-        &["def helper(debug=False): return 'ours'"],
-        &[helper, "def test_helper(): assert helper()"],
-        &[helper, "def solution2(key, lock): return helper()"],
-    ] {
-        assert_ours(&[&[clash, ours], later].concat(), "");
-    }
-    assert_ours(&[&[clash, ours, helper, "def solution(n): return n"].join("\n")], "");
-    assert_ours(&["def helper(x): return 0", theirs, ours, helper], "");
+    // In a write-up, the block that has the solution is taken as it stands.
+    let write_up = format!("```\n{helper}\n{ours}\n```\n```\n{clash}\n```\n");
+    check_file("a.md", write_up).assert(1, &["answered 'ours'", "the block at line 2"]);
     // A built-in's name, taken for a variable.
     assert_ours(&["def helper(): return min(['ours'])", ours, "min = 5"], "");
     let cells = ["def helper(): return dir[0]", ours, "dir = ['ours']"];
@@ -132,6 +129,7 @@ fn cells_run_as_in_ipython_or_are_skipped_with_a_note() {
     ] {
         check(cell).assert(1, &["answered 'run'"]);
     }
+    check("if __name__ == '__main__':\n    x = 'main'").assert(1, &["answered 'main'"]);
     for cell in ["%%writefile b.py\nx = 0", "# title\n%%timeit\nx = 0", "%%time\n%%bash\nx=0"] {
         check(cell).assert(1, &["answered 'before'", "skipping cell 2"]);
     }

@@ -137,6 +137,9 @@ fn javascript_is_not_blamed_for_its_runtime() {
     check_on_older_node("a.js", source, older).assert(2, &["toReversed", "node (v"]);
 
     let clones = fs::read_to_string(solution("listed/structured_clone.js")).unwrap();
+    let globals = "var crypto = 'own'; function atob() { return crypto; } const URL = atob();";
+    let uses = format!("{globals} const solution = () => URL + btoa('a') + new Event('e').type;");
+    check("a.js", uses).assert(1, &["answered 'ownYQ==e'"]);
     assert!(!check("a.js", &clones).out.contains("fresh process"));
     let by_v8 = "require('v8').deserialize(require('v8').serialize(key))";
     check("a.js", clones.replace("structuredClone(key)", by_v8)).assert(0, &["Passed"]);
@@ -166,7 +169,7 @@ fn cpp() {
     with("int solution(G& key, const G&) { return key.at(3)[0]; }").assert(1, &["out_of_range"]);
     with("bool solution(G, G) { return oops; }").assert(2, &["does not compile", "a.cpp:3"]);
     with("bool solution(int) { return true; }").assert(2, &["no function", "It must be bool"]);
-    with("bool f(); bool solution(G, G) { return f(); }").assert(2, &["undefined reference"]);
+    with("bool f(); bool solution(G, G) { return f(); }").assert(2, &["f()", "never defined"]);
 }
 
 #[test]
@@ -255,6 +258,83 @@ fn java() {
     with_body("return k[3][0] > 0;").assert(1, &["ArrayIndexOutOfBounds", "A.solution(a.java:1)"]);
     with_body("return oops;").assert(2, &["does not compile", "a.java:1"]);
     check("a.java", "class A {}").assert(2, &["no class has a method solution"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_works_whatever_its_options_and_whichever_java_is_on_the_path() {
+    let desk =
+        Desk::with("a.java", "class A { boolean solution(int[][] k, int[][] l) { return true; } }");
+    let mut command = desk.with_tool("java", "exit 1", &["check", "a.java", "--budget", "0.1"]);
+    command.envs(
+        ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"].map(|it| (it, "-XX:+UseG1GC")),
+    );
+    desk.finish(&mut command).assert(1, &["answered true"]);
+}
+
+#[test]
+fn a_tool_that_does_not_work_is_named() {
+    for (file, tool) in
+        [("a.py", "python3"), ("a.java", "javac"), ("a.js", "node"), ("a.cpp", "clang++")]
+    {
+        let desk = Desk::with(file, "solution = (key, lock)");
+        let mut command =
+            desk.with_tool(tool, "echo no developer tools >&2; exit 1", &["check", file]);
+        let run = desk.finish(command.env("PATH", desk.path("bin")).env_remove("LOCKFIT_PYTHON"));
+        run.assert(2, &[&format!("cannot be judged: {tool} does not work"), "no developer tools"]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_solution_that_answers_by_chance_cannot_be_judged() {
+    // It spoils only its first call, in any process.
+    let once = "import os\nreal = solution\ndef solution(key, lock):
+        if not os.path.exists('called'): return open('called', 'w').close()
+        return real(key, lock)";
+    let right = fs::read_to_string(solution("right/textbook.py")).unwrap();
+    check("a.py", right + once).assert(2, &["cannot be judged", "passed it when asked again"]);
+}
+
+#[test]
+#[ignore = "needs python3 and node"]
+fn only_a_live_second_definition_is_told() {
+    let python = "def solution(key, lock): return 0\n";
+    let node = "function solution(key, lock) { return 0; }\n";
+    for (name, code, [open, close]) in [("a.py", python, ["'''"; 2]), ("a.js", node, ["/*", "*/"])]
+    {
+        check(name, code.repeat(2)).assert(1, &["defined 2 times", "at line 2"]);
+        assert_eq!(check(name, format!("{code}{open}\n{code}{close}\n")).err, "");
+    }
+}
+
+#[test]
+#[ignore = "needs clang++, libc++ and lld"]
+fn cpp_gets_true_messages_from_the_tools_of_macos() {
+    let head =
+        "#include <mutex>\n#include <vector>\nusing namespace std; using G = vector<vector<int>>;";
+    for (source, status, part) in [
+        (
+            "G lock; bool solution(G, G l) { lock = l; return true; }",
+            2,
+            "lock clashes with std::lock",
+        ),
+        ("bool f(); bool solution(G, G) { return f(); }", 2, "f() is declared, but never defined"),
+        ("bool solution(G key, G) { return key.at(3)[0]; }", 1, "a.cpp:4: std::out_of_range"),
+    ] {
+        let desk = Desk::with("a.cpp", format!("{head}\n{source}"));
+        let clang = r#"PATH=$REAL_PATH exec clang++ -stdlib=libc++ -fuse-ld=lld "$@""#;
+        let mut command = desk.with_tool("clang++", clang, &["check", "a.cpp", "--budget", "1e-9"]);
+        desk.finish(command.env("PATH", desk.path("bin"))).assert(status, &[part]);
+    }
+}
+
+#[test]
+#[ignore = "needs clang++"]
+fn cpp_has_room_for_a_large_local_array() {
+    let source = "#include <vector>\nusing G = std::vector<std::vector<int>>;
+        bool solution(G, G) { volatile int a[8'000'000]; a[0] = 1; return a[0]; }";
+    check("a.cpp", source).assert(1, &["answered true"]);
 }
 
 #[test]

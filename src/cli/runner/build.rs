@@ -12,23 +12,34 @@ use super::process::{Heard, Process, TempFolder, Wiring};
 const COMPILE_LIMIT: Duration = Duration::from_secs(300);
 const VERSION_LIMIT: Duration = Duration::from_secs(30);
 
-/// A compiler or an interpreter that is on the PATH.
-#[derive(Clone, Copy, Debug)]
-pub struct Tool(&'static str);
+/// These hold options for every JVM, which may clash with ours. The site has none of them.
+const JVM_OPTIONS: [&str; 4] =
+    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JAVA_OPTS"];
+
+/// A compiler or an interpreter.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub name: &'static str,
+    pub program: OsString,
+}
 
 impl Tool {
-    /// Those of `names` that are there, in order.
+    /// Those of `names` that are on the PATH, in order.
     pub fn all(names: &[&'static str]) -> impl Iterator<Item = Self> {
-        names.iter().copied().filter(|name| which::which(name).is_ok()).map(Self)
+        let found = names.iter().filter(|name| which::which(name).is_ok());
+        found.map(|name| Self { name, program: runnable(name.as_ref()) })
     }
 
     pub fn find(names: &[&'static str]) -> Result<Self, Error> {
         Self::all(names).next().ok_or(Error::MissingTool(names[0]))
     }
+}
 
-    pub fn program(self) -> OsString {
-        runnable(self.0.as_ref())
-    }
+/// A command for a tool, or for what a tool has made.
+pub fn command(program: &OsStr) -> Command {
+    let mut command = Command::new(program);
+    JVM_OPTIONS.iter().for_each(|name| _ = command.env_remove(name));
+    command
 }
 
 /// What to start for `name`. By itself, Windows would find no script, such as `kotlinc.bat`.
@@ -82,41 +93,60 @@ impl BuildDir {
         message.replace('\0', ".")
     }
 
-    pub fn compile(&self, tool: Tool, arguments: &[&dyn AsRef<OsStr>]) -> Result<(), Error> {
+    /// Gives what the compiler printed.
+    pub fn compile(&self, tool: &Tool, arguments: &[&dyn AsRef<OsStr>]) -> Result<String, Error> {
         match self.run(tool, arguments, COMPILE_LIMIT)? {
-            (true, _) => Ok(()),
-            (false, output) => Err(Error::Compile { version: self.version(tool), output }),
+            (true, output) => Ok(output),
+            (false, output) => Err(Error::Compile { version: self.version(tool)?, output }),
         }
     }
 
-    /// What the compiler prints, whether or not it succeeds.
-    pub fn diagnostics(&self, tool: Tool, arguments: &[&dyn AsRef<OsStr>]) -> Option<String> {
-        Some(self.run(tool, arguments, COMPILE_LIMIT).ok()?.1)
+    /// The first of `tools` that works. macOS and Windows have stand-ins that only advertise one.
+    pub fn first_working(
+        &self,
+        tools: impl Iterator<Item = Tool>,
+        wanted: &'static str,
+    ) -> Result<Tool, Error> {
+        let mut first_error = None;
+        for tool in tools {
+            match self.version(&tool) {
+                Ok(_) => return Ok(tool),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        Err(first_error.unwrap_or(Error::MissingTool(wanted)))
     }
 
-    /// The tool's name and its own word on its version, as in `node (v24.1.0)`.
-    pub fn version(&self, tool: Tool) -> String {
-        let flag =
-            if matches!(tool.0, "java" | "javac" | "kotlinc") { "-version" } else { "--version" };
-        let output = self.run(tool, &[&flag], VERSION_LIMIT).ok().filter(|(success, _)| *success);
+    /// The tool's name and its own word on its version, as in `node (v24.1.0)`. A tool that cannot
+    /// even tell that is broken.
+    pub fn version(&self, tool: &Tool) -> Result<String, Error> {
+        let flag = if matches!(tool.name, "java" | "javac" | "kotlinc") {
+            "-version"
+        } else {
+            "--version"
+        };
+        let (works, output) = self
+            .run(tool, &[&flag], VERSION_LIMIT)
+            .unwrap_or_else(|error| (false, error.to_string()));
+        if !works {
+            return Err(Error::BrokenTool { tool: tool.name, output });
+        }
         let has_version = |line: &&str| {
             let is_number = |text: &[u8]| matches!(text, [b'0'..=b'9', b'.', b'0'..=b'9']);
-            !line.starts_with("Picked up") && line.as_bytes().windows(3).any(is_number)
+            line.as_bytes().windows(3).any(is_number)
         };
-        match output.as_ref().and_then(|(_, text)| text.lines().find(has_version)) {
-            Some(line) => format!("{} ({})", tool.0, line.trim()),
-            None => tool.0.to_owned(),
-        }
+        let version = output.lines().find(has_version).map(|line| format!(" ({})", line.trim()));
+        Ok(format!("{}{}", tool.name, version.unwrap_or_default()))
     }
 
     /// Whether the tool succeeded, and what it printed.
     fn run(
         &self,
-        tool: Tool,
+        tool: &Tool,
         arguments: &[&dyn AsRef<OsStr>],
         limit: Duration,
     ) -> Result<(bool, String), Error> {
-        let mut command = Command::new(tool.program());
+        let mut command = command(&tool.program);
         // A compiler that is killed cannot remove its own temporary files.
         command.args(arguments).envs(["TMPDIR", "TMP"].map(|name| (name, self.root())));
         let mut process = Process::start(command, Wiring::Tool).map_err(Error::Start)?;

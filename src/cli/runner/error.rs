@@ -20,10 +20,17 @@ pub enum Error {
     Notebook(#[from] serde_json::Error),
     #[error("it has no code block that defines {0}(key, lock)")]
     NoBlock(String),
+    #[error(
+        "{name:.40} is defined in {first} and again in {second}, so it is not clear which the \
+         solution should use; remove one"
+    )]
+    Redefined { name: String, first: String, second: String },
     #[error("it has no function {function}(key, lock){}{}", hint(.others), detail(.output))]
     NoFunction { function: String, others: Vec<String>, output: String },
     #[error("it needs {0}, which is not on the PATH")]
     MissingTool(&'static str),
+    #[error("{tool} does not work here, whatever the solution:\n{output}")]
+    BrokenTool { tool: &'static str, output: String },
     #[error("it does not compile with {version}:\n{output}")]
     Compile { version: String, output: String },
     #[error("it does not load with {version}:\n{output}")]

@@ -156,6 +156,7 @@ impl Solution {
             (Heard::Exit(status), _) => {
                 return Ok(Err(self.crash(&process.finish().stderr, status)));
             }
+            (Heard::OutOfMemory, _) => (Err(Symptom::Crash(out_of_memory())), false),
             (Heard::Timeout, None)
                 if limit == self.timeout && self.holds_back(&mut process, &request)? =>
             {
@@ -171,7 +172,9 @@ impl Solution {
     pub(super) fn inspect(&self, puzzle: &Puzzle) -> Clues {
         let (printed, has_ended) = self.watch(puzzle).unwrap_or_default();
         let sanitizer = has_ended.then(|| self.check(puzzle)).flatten().unwrap_or_default();
-        let call = self.program().map(|it| it.code.callee().statement(&puzzle.key, &puzzle.lock));
+        let call = self.program().map(|Program { code, .. }| {
+            code.callee().statement(code.in_order(&puzzle.key, &puzzle.lock))
+        });
         Clues { printed, sanitizer, call: call.unwrap_or_default() }
     }
 
@@ -187,7 +190,8 @@ impl Solution {
             process.close_input();
             process.listen(FLUSH_LIMIT).ok()?;
         }
-        let (remains, has_ended) = (process.finish(), !matches!(heard, Heard::Timeout));
+        let (remains, has_ended) =
+            (process.finish(), matches!(heard, Heard::Line(_) | Heard::Exit(_)));
         let stderr = match heard {
             Heard::Line(line) if line.text == "crash" => String::new(),
             Heard::Line(line) if self.is_file() => line.preamble,
@@ -206,7 +210,11 @@ impl Solution {
     }
 
     fn request(&self, puzzle: &Puzzle) -> Vec<u8> {
-        if self.is_file() { driver_request(puzzle) } else { json_request(puzzle) }
+        let Puzzle { key, lock } = puzzle;
+        match self.program() {
+            Some(program) => driver_request(program.code.in_order(key, lock)),
+            None => json_request(key, lock),
+        }
     }
 
     /// Whether a silent command has its answer in a buffer, or waits for all of its input.
@@ -245,6 +253,7 @@ impl Solution {
             let ReplyLine { text, preamble, .. } = match process.listen(limit)? {
                 Heard::Line(line) => line,
                 Heard::Exit(status) => break format!("it ended with {status}"),
+                Heard::OutOfMemory => break out_of_memory(),
                 Heard::Timeout => {
                     break format!("its top level still ran after {} s", limit.as_secs());
                 }
@@ -299,6 +308,10 @@ impl Solution {
     }
 }
 
+fn out_of_memory() -> String {
+    format!("it took over {} GiB of memory, and was stopped", process::MOST_MEMORY >> 30)
+}
+
 fn start_command(words: &[OsString]) -> Result<Process, Error> {
     let empty = || Error::Start(io::Error::other("the command is empty"));
     let (program, arguments) = words.split_first().ok_or_else(empty)?;
@@ -307,12 +320,12 @@ fn start_command(words: &[OsString]) -> Result<Process, Error> {
     Process::start(command, Wiring::Command).map_err(Error::Start)
 }
 
-fn driver_request(Puzzle { key, lock }: &Puzzle) -> Vec<u8> {
+fn driver_request([first, second]: [&Grid; 2]) -> Vec<u8> {
     let text = |grid: &Grid| grid.to_string().replace(' ', "").replace('\n', ",");
-    format!("{} {}\n", text(key), text(lock)).into_bytes()
+    format!("{} {}\n", text(first), text(second)).into_bytes()
 }
 
-fn json_request(Puzzle { key, lock }: &Puzzle) -> Vec<u8> {
+fn json_request(key: &Grid, lock: &Grid) -> Vec<u8> {
     let mut line = br#"{"key":"#.to_vec();
     literal::write(&mut line, key);
     line.extend_from_slice(br#","lock":"#);

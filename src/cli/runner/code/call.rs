@@ -26,19 +26,19 @@ impl Callee<'_> {
     }
 
     /// The call from the function's name on, with the labels that Swift asks for.
-    pub fn applied_to(&self, key: &str, lock: &str) -> String {
+    pub fn applied_to(&self, first: &str, second: &str) -> String {
         let labelled = self.definition.as_ref().filter(|_| self.language == Language::Swift);
         let label = |index| match labelled.and_then(|definition| definition.label(index)) {
             None | Some("_") => String::new(),
             Some(label) => format!("{label}: "),
         };
-        format!("{}({}{key}, {}{lock})", self.name, label(0), label(1))
+        format!("{}({}{first}, {}{second})", self.name, label(0), label(1))
     }
 
     /// A statement that prints the answer for one puzzle.
-    pub fn statement(&self, key: &Grid, lock: &Grid) -> String {
+    pub fn statement(&self, [first, second]: [&Grid; 2]) -> String {
         let receiver = self.receiver().map(|receiver| receiver + ".").unwrap_or_default();
-        let call = receiver + &self.applied_to(&self.literal(key), &self.literal(lock));
+        let call = receiver + &self.applied_to(&self.literal(first), &self.literal(second));
         match self.language {
             Language::Python | Language::Swift => format!("print({call})"),
             Language::JavaScript | Language::TypeScript => format!("console.log({call});"),
@@ -46,10 +46,10 @@ impl Callee<'_> {
             Language::Kotlin => format!("println({call})"),
             // Named grids, since the function may take them by reference.
             Language::Cpp => format!(
-                "std::vector<std::vector<int>> key = {}, lock = {}; std::cout << {};",
-                self.literal(key),
-                self.literal(lock),
-                self.applied_to("key", "lock")
+                "std::vector<std::vector<int>> a = {}, b = {}; std::cout << {};",
+                self.literal(first),
+                self.literal(second),
+                self.applied_to("a", "b")
             ),
         }
     }
@@ -99,11 +99,11 @@ mod tests {
             (
                 Cpp,
                 "bool f(G& k, G& l) {}",
-                "std::vector<std::vector<int>> key = {{0},{1}}, lock = {{1,0}}; std::cout << f(key, lock);",
+                "std::vector<std::vector<int>> a = {{0},{1}}, b = {{1,0}}; std::cout << f(a, b);",
             ),
         ] {
             let callee = Callee { language, name: "f", definition: definitions(text).next() };
-            assert_eq!(callee.statement(&key, &lock), statement);
+            assert_eq!(callee.statement([&key, &lock]), statement);
         }
     }
 }

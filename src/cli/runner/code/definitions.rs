@@ -30,7 +30,7 @@ pub struct Definition<'a> {
     /// All the text before its keyword.
     pub before: &'a str,
     /// Without Python's `self`.
-    parameters: Vec<&'a str>,
+    pub parameters: Vec<&'a str>,
     takes_self: bool,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Definition<'a> {
     }
 
     /// How many of its parameters have no default.
-    pub fn required(&self) -> usize {
+    fn required(&self) -> usize {
         self.parameters.iter().filter(|parameter| !parameter.contains('=')).count()
     }
 
@@ -136,16 +136,14 @@ pub fn best<'a>(function: &str, text: &'a str) -> Option<Definition<'a>> {
 pub fn named<'a>(function: &str, text: &'a str) -> impl Iterator<Item = Definition<'a>> {
     let is_comment = |found: &Definition<'_>| {
         let line = found.before.rsplit('\n').next().unwrap_or_default();
+        let is_open = |quotes| found.before.matches(quotes).count() % 2 == 1;
         line.trim_start().starts_with(['#', '/', '*'])
+            || match found.language {
+                Language::Python => is_open("\"\"\"") || is_open("'''"),
+                _ => found.before.rfind("/*") > found.before.rfind("*/"),
+            }
     };
     definitions(text).filter(move |found| found.name == function && !is_comment(found))
-}
-
-/// The definitions that start a line, each with the text from there to the next.
-pub fn top_level(text: &str) -> Vec<(Definition<'_>, &str)> {
-    let found = Vec::from_iter(definitions(text).filter(Definition::starts_line));
-    let starts = Vec::from_iter(found.iter().map(|it| it.before.len()).chain([text.len()]));
-    found.into_iter().zip(starts.windows(2).map(|pair| &text[pair[0]..pair[1]])).collect()
 }
 
 /// Whether `name` is followed by a bracket or `=` anywhere, as it is in any kind of definition.
@@ -198,7 +196,7 @@ pub fn words(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-fn is_in_word(c: char) -> bool {
+pub fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')
 }
 

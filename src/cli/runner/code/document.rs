@@ -19,6 +19,8 @@ pub struct CodeBlock {
     pub cell: Option<usize>,
     pub lines_before: usize,
     pub text: String,
+    /// Whether another problem's code has been cut off its end.
+    pub is_cut: bool,
 }
 
 impl CodeBlock {
@@ -66,7 +68,13 @@ pub fn markdown(text: &str) -> Result<Vec<CodeBlock>, Error> {
                     CodeBlockKind::Indented => ("", lines),
                 };
                 let tag = info.split([' ', ':', '{']).next().unwrap_or_default().to_lowercase();
-                open = Some(CodeBlock { tag, cell: None, lines_before, text: String::new() });
+                open = Some(CodeBlock {
+                    tag,
+                    cell: None,
+                    lines_before,
+                    text: String::new(),
+                    is_cut: false,
+                });
             }
             // Code that has been through a web page is often indented with no-break spaces.
             (Event::Text(code), Some(block)) => block.text += &code.replace('\u{a0}', " "),
@@ -84,6 +92,7 @@ pub fn notebook(text: &str) -> Result<Vec<CodeBlock>, Error> {
         cell: Some(number),
         lines_before: 0,
         text,
+        is_cut: false,
     });
     within_limit(blocks.collect())
 }

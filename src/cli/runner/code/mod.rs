@@ -13,7 +13,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::error::Error;
 use super::language::Language;
-use crate::check::without_trials;
+use crate::Grid;
+use crate::check::{takes_lock_first, without_trials};
 use call::Callee;
 use definitions::{Definition, definitions};
 use document::CodeBlock;
@@ -28,9 +29,10 @@ pub struct Code {
     pub extension: String,
     /// The function to call.
     pub function: String,
+    takes_lock_first: bool,
     /// A plain file is one section. A document's come in the order in which they were written.
     pub sections: Vec<Section>,
-    /// What of a document was skipped, and which of several definitions was taken.
+    /// Which definition is called and how, and what of a document is skipped.
     pub notes: Vec<String>,
 }
 
@@ -58,36 +60,58 @@ impl Code {
             return Err(Error::Folder);
         }
         let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match &*extension {
+        let mut code = match &*extension {
             "md" | "markdown" => {
-                Self::from_blocks(document::markdown(&read_text(file)?)?, function)
+                Self::from_blocks(document::markdown(&read_text(file)?)?, function)?
             }
-            "ipynb" => Self::from_cells(document::notebook(&read_text(file)?)?, function),
+            "ipynb" => Self::from_cells(document::notebook(&read_text(file)?)?, function)?,
             _ => {
                 let language = Language::named(&extension).ok_or(Error::UnknownExtension)?;
-                let sections =
-                    vec![Section { role: Role::Main, lines_before: 0, text: read_text(file)? }];
-                Ok(Self { extension, ..Self::new(language, function, sections) })
+                Self { extension, ..Self::from_text(language, read_text(file)?, function) }
             }
-        }
+        };
+        code.takes_lock_first =
+            code.callee().definition.is_some_and(|it| takes_lock_first(function, &it.parameters));
+        let order = format!("giving {function} the lock first, as its parameters are named");
+        code.notes.extend(code.takes_lock_first.then_some(order));
+        code.notes.retain(|note| !note.is_empty());
+        Ok(code)
+    }
+
+    fn from_text(language: Language, text: String, function: &str) -> Self {
+        // The other languages overload a function, or refuse to compile.
+        let replaces =
+            matches!(language, Language::Python | Language::JavaScript | Language::TypeScript);
+        let all =
+            Vec::from_iter(definitions::named(function, &text).filter(Definition::starts_line));
+        let notes = Vec::from_iter(all.last().filter(|_| replaces && all.len() > 1).map(|last| {
+            let (count, line) = (all.len(), last.before.lines().count() + 1);
+            format!("{function} is defined {count} times; only the last, at line {line}, is run, as on the site")
+        }));
+        let sections = vec![Section { role: Role::Main, lines_before: 0, text }];
+        Self { notes, ..Self::new(language, function, sections) }
     }
 
     fn new(language: Language, function: &str, sections: Vec<Section>) -> Self {
         let (extension, function) = (language.extension().to_owned(), function.to_owned());
-        Self { language, extension, function, sections, notes: Vec::new() }
+        Self { language, extension, function, takes_lock_first: false, sections, notes: Vec::new() }
     }
 
     /// A write-up comes to its final solution last.
     fn from_blocks(mut blocks: Vec<CodeBlock>, function: &str) -> Result<Self, Error> {
-        let Choice { index, language, notes } = problem::choose(&mut blocks, function)
+        let Choice { index, language, note } = problem::choose(&mut blocks, function)
             .ok_or_else(|| Error::NoBlock(function.to_owned()))?;
         let tag = blocks[index].tag.clone();
-        let sections = blocks.into_iter().enumerate().filter_map(|(at, block)| {
-            let is_akin = block.tag == tag || Language::named(&block.tag) == Some(language);
+        let is_akin =
+            |block: &CodeBlock| block.tag == tag || Language::named(&block.tag) == Some(language);
+        let index = blocks[..index].iter().filter(|block| is_akin(block)).count();
+        blocks.retain(is_akin);
+        problem::refuse_redefinitions(&blocks, index, function, true)?;
+        let sections = blocks.into_iter().enumerate().map(|(at, block)| {
             let role = if at == index { Role::Main } else { Role::Extra };
-            is_akin.then_some(Section { role, lines_before: block.lines_before, text: block.text })
+            Section { role, lines_before: block.lines_before, text: block.text }
         });
-        Ok(Self { notes, ..Self::new(language, function, sections.collect()) })
+        Ok(Self { notes: vec![note], ..Self::new(language, function, sections.collect()) })
     }
 
     /// Python's cells are run from first to last, as Jupyter runs them.
@@ -96,7 +120,10 @@ impl Code {
             return Self::from_blocks(cells, function);
         }
         let mut notes = Vec::from_iter(cells.iter_mut().filter_map(CodeBlock::apply_cell_magics));
-        notes.extend(problem::choose(&mut cells, function).into_iter().flat_map(|it| it.notes));
+        if let Some(Choice { index, note, .. }) = problem::choose(&mut cells, function) {
+            problem::refuse_redefinitions(&cells, index, function, false)?;
+            notes.push(note);
+        }
         let section = |cell: CodeBlock| {
             Some(Section { role: Role::Cell(cell.cell?), lines_before: 0, text: cell.text })
         };
@@ -113,6 +140,11 @@ impl Code {
             }
         }
         had_any.then_some(code)
+    }
+
+    /// The function's arguments.
+    pub fn in_order<'a>(&self, key: &'a Grid, lock: &'a Grid) -> [&'a Grid; 2] {
+        if self.takes_lock_first { [lock, key] } else { [key, lock] }
     }
 
     pub fn callee(&self) -> Callee<'_> {

@@ -1,10 +1,10 @@
 //! Finding this puzzle among a document's attempts and other problems.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
-use super::definitions::{Definition, best, definitions, named, top_level, words};
+use super::definitions::{Definition, best, definitions, is_in_word, named, words};
 use super::document::CodeBlock;
+use crate::cli::runner::error::Error;
 use crate::cli::runner::language::Language;
 
 /// The block to check.
@@ -12,97 +12,120 @@ use crate::cli::runner::language::Language;
 pub struct Choice {
     pub index: usize,
     pub language: Language,
-    pub notes: Vec<String>,
+    /// Says what is run.
+    pub note: String,
 }
 
 /// The last block with a definition of `function` that fits this puzzle best. Failing that, the last
 /// with any function that would fit, so that the user is told of those.
 ///
-/// What belongs to a later problem is cut from `blocks`.
+/// A later definition that fits worse is another problem's, and `blocks` is cut off there.
 pub fn choose(blocks: &mut Vec<CodeBlock>, function: &str) -> Option<Choice> {
     let numbered = || blocks.iter().map(|block| &block.text).enumerate();
     let attempts = numbered().filter_map(|(at, text)| Some((at, best(function, text)?)));
     let mut others = numbered()
         .filter_map(|(at, text)| Some((at, definitions(text).find(Definition::takes_two_grids)?)));
     let (index, chosen) = attempts.max_by_key(|(_, it)| it.fit()).or_else(|| others.next_back())?;
-    let language = language(&blocks[index], &chosen);
-    let (offset, fit) = (chosen.before.len(), chosen.fit());
+    let (language, offset) = (language(&blocks[index], &chosen), chosen.before.len());
 
     let all = numbered().flat_map(|(at, text)| named(function, text).map(move |it| (at, it)));
     let all = Vec::from_iter(all);
-    let earlier_problem = all.iter().rfind(|(at, it)| *at < index && it.fit() < fit);
-    let ours = earlier_problem.map_or(0, |(at, _)| at + 1)..index + 1;
+    let mut note = match (all.len(), blocks[index].place()) {
+        (0, _) => String::new(),
+        (1, place) => format!("taking {function} from {place}"),
+        (count, place) => format!(
+            "{function} is defined {count} times; taking the last whose parameters fit, in {place}"
+        ),
+    };
     let is_later = |(at, it): &&(usize, Definition<'_>)| {
         *at > index || *at == index && it.before.len() > offset && it.starts_line()
     };
-    let next_problem = all.iter().find(is_later).map(|(at, it)| (*at, it.before.len()));
-    let mut notes = Vec::from_iter((all.len() > 1).then(|| {
-        let which =
-            if next_problem.is_some() { "the last whose parameters fit" } else { "the last" };
-        let (count, place) = (all.len(), blocks[index].place());
-        format!("{function} is defined {count} times; taking {which}, in {place}")
-    }));
+    if let Some((at, end)) = all.iter().find(is_later).map(|(at, it)| (*at, it.before.len())) {
+        note += &format!("; stopping at another problem's, in {}", blocks[at].place());
+        blocks[at].text.truncate(if at == index { end } else { 0 });
+        blocks[at].is_cut = true;
+        blocks.truncate(at + 1);
+    }
+    Some(Choice { index, language, note })
+}
 
-    let rest = blocks.split_off(next_problem.map_or(blocks.len(), |(at, _)| at.max(index + 1)));
-    if let Some((_, theirs)) = next_problem.filter(|&(at, _)| at == index) {
-        cut_block(&mut blocks[index].text, offset, theirs);
+/// Refuses a document that changes a name which `function` uses, further down than the block at
+/// `index`. That may be a correction, or belong to another problem.
+///
+/// If that block `prevails`, as in a write-up, what it defines itself is never replaced.
+pub fn refuse_redefinitions(
+    blocks: &[CodeBlock],
+    index: usize,
+    function: &str,
+    prevails: bool,
+) -> Result<(), Error> {
+    // Only a block that holds two problems can be of two minds by itself.
+    let start = best(function, &blocks[index].text).filter(|_| blocks[index].is_cut);
+    let ours = (index, start.map_or(usize::MAX, |it| it.before.len()));
+    let mut bindings = HashMap::<_, Vec<_>>::new();
+    for (at, block) in blocks.iter().enumerate() {
+        for (offset, statement) in statements(&block.text) {
+            bound_by(statement)
+                .for_each(|name| bindings.entry(name).or_default().push(((at, offset), statement)));
+        }
     }
-    let their_block = rest.first().map_or("", |block| &block.text);
-    let is_theirs = |it: &Definition<'_>| it.name.starts_with(function) && it.fit() < fit;
-    for (at, helper) in redefinitions(blocks, ours, their_block, is_theirs) {
-        let place = blocks.remove(at).place();
-        notes.push(format!(
-            "skipping {place}, which seems to redefine {helper:.40} for another problem"
-        ));
+
+    let main =
+        statements(&blocks[index].text).filter(|(_, it)| named(function, it).next().is_some());
+    let mut waiting = Vec::from_iter(main.map(|(_, statement)| statement));
+    let mut seen = HashSet::from([function]);
+    while let Some(statement) = waiting.pop() {
+        let parameters =
+            definitions(statement).flat_map(|it| it.parameters).filter_map(|it| names(it).next());
+        let inner = statement.lines().skip(1).flat_map(|line| bound_by(line.trim_start()));
+        let locals = HashSet::<_>::from_iter(parameters.chain(inner));
+        for name in names(statement).filter(|name| !locals.contains(name) && seen.insert(name)) {
+            let mut all = bindings.remove(name).unwrap_or_default();
+            if prevails && all.iter().any(|((at, _), _)| *at == index) {
+                all.retain(|((at, _), _)| *at == index);
+            }
+            let differs = |pair: &&[(_, &str)]| {
+                !pair[0].1.split_whitespace().eq(pair[1].1.split_whitespace())
+            };
+            if let Some(pair) = all.windows(2).filter(|pair| pair[1].0 > ours).find(differs) {
+                let [first, second] = [0, 1].map(|at| blocks[pair[at].0.0].place());
+                return Err(Error::Redefined { name: name.to_owned(), first, second });
+            }
+            waiting.extend(all.last().map(|(_, statement)| statement));
+        }
     }
-    Some(Choice { index, language, notes })
+    Ok(())
+}
+
+/// What starts at the margin with a word, each with its offset and the lines that go on from it.
+fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
+    let starts =
+        Vec::from_iter(lines.filter(|&at| text[at..].starts_with(is_in_word)).chain([text.len()]));
+    (1..starts.len()).map(move |next| (starts[next - 1], &text[starts[next - 1]..starts[next]]))
+}
+
+/// The name that a statement defines, or those that it assigns or loops over.
+fn bound_by(statement: &str) -> impl Iterator<Item = &str> {
+    let line = statement.lines().next().unwrap_or_default();
+    let (keyword, rest) = words(line).next().unwrap_or_default();
+    let targets = match keyword {
+        "def" | "function" => {
+            definitions(statement).next().filter(|it| it.before.is_empty()).map(|it| it.name)
+        }
+        "class" => names(rest).next(),
+        "for" => rest.split(" in ").next(),
+        "const" | "let" | "var" => rest.split(['=', ':']).next(),
+        _ => line
+            .split_once('=')
+            .map(|it| it.0)
+            .filter(|it| it.chars().all(|c| is_in_word(c) || " ,".contains(c))),
+    };
+    names(targets.unwrap_or_default())
 }
 
 fn names(text: &str) -> impl Iterator<Item = &str> {
     words(text).map(|(word, _)| word)
-}
-
-/// Cuts a block that has both solutions: at `theirs`, or at a helper that is redefined for it.
-fn cut_block(text: &mut String, ours: usize, theirs: usize) {
-    let (used, mut seen) = (HashSet::<_>::from_iter(names(&text[theirs..])), HashSet::new());
-    let helpers = definitions(&text[..theirs]).filter(Definition::starts_line);
-    let repeats = helpers.filter(|it| !seen.insert(it.name) && used.contains(it.name));
-    let end = repeats.map(|it| it.before.len()).find(|&start| start > ours);
-    text.truncate(end.unwrap_or(theirs));
-}
-
-/// The blocks after `ours` that take over a helper, last first, each with that helper's name.
-///
-/// A helper that is defined again is a correction, unless our calls no longer fit it, or another
-/// problem's solution goes on to use it.
-fn redefinitions(
-    blocks: &[CodeBlock],
-    ours: Range<usize>,
-    their_block: &str,
-    is_their_solution: impl Fn(&Definition<'_>) -> bool,
-) -> Vec<(usize, String)> {
-    let defined = Vec::from_iter(blocks.iter().map(|block| top_level(&block.text)));
-    let places =
-        defined.iter().enumerate().flat_map(|(at, all)| all.iter().map(move |it| (it.0.name, at)));
-    let first_place: HashMap<_, _> = places.rev().collect();
-    let helpers = defined[ours.clone()].iter().flatten();
-    let arguments: HashMap<_, _> = helpers.map(|(it, _)| (it.name, it.required())).collect();
-
-    let (mut used, mut found) = (HashSet::<_>::from_iter(names(their_block)), Vec::new());
-    for at in (ours.end..blocks.len()).rev() {
-        let mut taken = None;
-        for (it, body) in defined[at].iter().rev() {
-            let is_theirs = used.contains(it.name)
-                || is_their_solution(it)
-                || arguments.get(it.name).is_some_and(|&count| count != it.required());
-            if is_theirs {
-                used.extend(names(body));
-                taken = taken.or((first_place[it.name] < at).then_some(it.name));
-            }
-        }
-        found.extend(taken.map(|name| (at, name.to_owned())));
-    }
-    found
 }
 
 /// The definition's own keyword counts for more than the tag, which blog editors often guess.

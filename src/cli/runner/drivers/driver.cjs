@@ -18,11 +18,9 @@ const paths = process.argv.slice(2);
 const [name, mode] = paths.splice(-2);
 const mainPath = paths.find((path) => basename(path).startsWith("submitted"));
 
-// What Node adds to the language. A new context has a `console` of its own, which prints nothing.
-const NODE_GLOBALS = [
-  "Buffer", "TextDecoder", "TextEncoder", "clearInterval", "clearTimeout", "performance",
-  "queueMicrotask", "setImmediate", "setInterval", "setTimeout",
-];
+// The globals that are not Node's. A new context has a `console` of its own, which prints nothing.
+const IN_LANGUAGE = new Set(vm.runInNewContext("Object.getOwnPropertyNames(globalThis)"));
+const NODE_GLOBALS = Object.entries(Object.getOwnPropertyDescriptors(globalThis));
 
 // Built-ins that an older Node lacks, with what would have them.
 const RECENT = [
@@ -76,12 +74,21 @@ function adopt(value, own) {
   return value;
 }
 
+/** Gives `own` Node's globals. Many load on first use, and a solution may take any name for itself. */
+function lendGlobals(own) {
+  for (const [global, { value, get }] of NODE_GLOBALS.filter(([one]) => !IN_LANGUAGE.has(one))) {
+    const define = (how) => Object.defineProperty(own, global, { ...how, configurable: true });
+    const set = (value) => define({ value, writable: true });
+    define({ get: get?.bind(globalThis) ?? (() => value), set });
+  }
+}
+
 /** A new context, which is far cheaper than a new process. */
 function newRealm() {
   // Where Node offers it, an ordinary global object is many times faster than a contextified one.
   const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
   const own = vm.runInContext("globalThis", context);
-  for (const global of NODE_GLOBALS) own[global] = globalThis[global];
+  lendGlobals(own);
   if (globalThis.structuredClone) {
     // Our clone of an array would lack what the solution has added to `Array.prototype`.
     own.structuredClone = (...values) => adopt(structuredClone(...values), own);
@@ -92,6 +99,7 @@ function newRealm() {
 /** Node's own context, as on the site. A fault is confirmed here, so no quirk of ours is blamed. */
 function mainRealm() {
   const [stdout, stderr] = [process.stdout, process.stderr];
+  lendGlobals(globalThis);
   globalThis.console =
     mode === "watched" ? new Console({ stdout, stderr }) : vm.runInNewContext("console");
   return { own: globalThis, run: (script) => script.runInThisContext({ displayErrors: false }) };

@@ -127,7 +127,9 @@ class Solution:
     """The parts, run in a new module."""
 
     def __init__(self, parts: "list[Part]", name: str) -> None:
-        module = sys.modules["submitted"] = types.ModuleType("submitted")
+        # The site imports a file, but a notebook's cells run as the main program.
+        self.module = "__main__" if parts[0].role == "cell" else "submitted"
+        module = sys.modules[self.module] = types.ModuleType(self.module)
         module.__file__ = parts[-1].path
         self.globals = vars(module)
         self.name = name
@@ -203,7 +205,7 @@ class Solution:
     def owners(self) -> "list[type]":
         """The solution's own classes that have the function as a method."""
         classes = {it: None for it in self.globals.values() if isinstance(it, type)}
-        return [it for it in classes if it.__module__ == "submitted" and self.name in vars(it)]
+        return [it for it in classes if it.__module__ == self.module and self.name in vars(it)]
 
     def find(self) -> "types.FunctionType | None":
         candidates = [self.globals.get(self.name)]
@@ -288,4 +290,13 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if hasattr(os, "fork"):
+        main()
+    else:
+        # On Windows only a new thread can have a larger stack. It must be under 256 MiB.
+        import threading
+
+        threading.stack_size(255 << 20)
+        thread = threading.Thread(target=main)
+        thread.start()
+        thread.join()

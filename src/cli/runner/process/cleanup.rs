@@ -13,7 +13,7 @@ use std::{fs, io};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
-pub use os::{exit_status, is_trap};
+pub use os::{exit_status, grow_stack, is_trap, stack_size};
 
 /// What a signal has to clean up, since no destructor will run.
 struct Registry {

@@ -22,12 +22,14 @@ pub struct Clock {
     charged: Duration,
     /// How long we have waited since then.
     unsampled: Duration,
+    /// The [`Usage::memory`] of the last sample.
+    pub memory: u64,
 }
 
 impl Clock {
     pub fn new(group: u32) -> Self {
-        let meter = Meter::new(group);
-        Self { meter, cpu: Duration::ZERO, charged: Duration::ZERO, unsampled: Duration::ZERO }
+        let [cpu, charged, unsampled] = [Duration::ZERO; 3];
+        Self { meter: Meter::new(group), cpu, charged, unsampled, memory: 0 }
     }
 
     /// Starts again from nothing.
@@ -51,7 +53,8 @@ impl Clock {
         }
         let interval = std::mem::take(&mut self.unsampled);
         match self.meter.read() {
-            Some(Usage { cpu, awake }) => {
+            Some(Usage { cpu, awake, memory }) => {
+                self.memory = memory;
                 self.charged += cpu.saturating_sub(self.cpu);
                 self.cpu = self.cpu.max(cpu);
                 if !awake && !answered {

@@ -15,7 +15,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use cleanup::Group;
-pub use cleanup::{TempFolder, exit_status, is_trap};
+pub use cleanup::{TempFolder, exit_status, grow_stack, is_trap, stack_size};
 use clock::Clock;
 pub use listener::ReplyLine;
 use listener::{Listener, Replies};
@@ -26,6 +26,9 @@ const POLL_SOONEST: Duration = Duration::from_millis(1);
 const POLL_LATEST: Duration = Duration::from_millis(25);
 /// How long to wait for the pipes of a killed group to close. A child that has left it keeps them open.
 const DRAIN_LIMIT: Duration = Duration::from_secs(1);
+
+/// A solution is stopped once one of its processes holds more bytes, where the system tells us.
+pub const MOST_MEMORY: u64 = 2 << 30;
 
 /// Where a child puts its replies. Requests go to its standard input.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +47,8 @@ pub enum Heard {
     Line(ReplyLine),
     Exit(ExitStatus),
     Timeout,
+    /// It has gone past [`MOST_MEMORY`], and has been killed.
+    OutOfMemory,
 }
 
 /// What a child wrote after its last reply, cut short.
@@ -122,6 +127,10 @@ impl Process {
                 Ok(line) => return Ok(Heard::Line(line)),
                 Err(silence) => silence,
             };
+            if self.clock.memory > MOST_MEMORY && !matches!(self.wiring, Wiring::Tool) {
+                self.group.kill();
+                return Ok(Heard::OutOfMemory);
+            }
             if let Some(status) = self.group.status()? {
                 // Its last words may still be in the pipe.
                 self.group.kill();

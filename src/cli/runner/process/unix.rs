@@ -25,6 +25,29 @@ pub fn spawn_group(mut command: CommandWrap) -> io::Result<(Box<dyn ChildWrapper
     Ok((leader, watchdog))
 }
 
+/// The stack that a solution's process gets, in bytes: 256 MiB, or the most that the system allows.
+pub fn stack_size() -> Option<libc::rlim_t> {
+    stack_limit().map(|limit| limit.rlim_cur)
+}
+
+fn stack_limit() -> Option<libc::rlimit> {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the call only fills in `limit`.
+    let is_known = unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) } == 0;
+    is_known.then_some(libc::rlimit { rlim_cur: limit.rlim_max.min(256 << 20), ..limit })
+}
+
+pub fn grow_stack(command: &mut Command) {
+    let Some(limit) = stack_limit() else { return };
+    // SAFETY: between fork and exec it makes one system call, and takes no lock.
+    unsafe {
+        command.pre_exec(move || match libc::setrlimit(libc::RLIMIT_STACK, &limit) {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        })
+    };
+}
+
 /// From the number that `waitpid` gives.
 pub fn exit_status(raw: i32) -> ExitStatus {
     ExitStatus::from_raw(raw)

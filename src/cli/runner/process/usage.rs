@@ -14,6 +14,8 @@ pub struct Usage {
     pub cpu: Duration,
     /// Whether any thread is running, or waits only for a core or the disk.
     pub awake: bool,
+    /// The bytes that its largest member has in memory.
+    pub memory: u64,
 }
 
 /// Reads the usage of one group.
@@ -42,11 +44,24 @@ impl Meter {
                 return None;
             };
             let mut threads = numbered(&folder.join("task")).filter_map(|(_, it)| Stat::read(&it));
-            Some((ticks, threads.any(|thread| matches!(thread.state, 'R' | 'D'))))
+            let awake = threads.any(|thread| matches!(thread.state, 'R' | 'D'));
+            Some(Usage { cpu: TICK * ticks, awake, memory: memory(&folder).unwrap_or(0) })
         });
-        let (ticks, awake) = members.reduce(|all, one| (all.0 + one.0, all.1 || one.1))?;
-        Some(Usage { cpu: TICK * ticks, awake })
+        members.reduce(|all, one| Usage {
+            cpu: all.cpu + one.cpu,
+            awake: all.awake || one.awake,
+            memory: all.memory.max(one.memory),
+        })
     }
+}
+
+/// Not the address space, of which a JVM or a sanitizer reserves far more than it uses.
+fn memory(folder: &Path) -> Option<u64> {
+    let status = fs::read(folder.join("status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let sizes =
+        status.lines().filter_map(|it| it.strip_prefix("RssAnon:").or(it.strip_prefix("VmSwap:")));
+    sizes.map(|size| Some(size.split_whitespace().next()?.parse::<u64>().ok()? << 10)).sum()
 }
 
 /// The processes or threads that `folder` lists.

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::windows::process::ExitStatusExt;
-use std::process::{Child, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 
@@ -16,6 +16,13 @@ pub fn spawn_group(mut command: CommandWrap) -> io::Result<(Box<dyn ChildWrapper
     command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP));
     Ok((command.wrap(KillOnDrop).wrap(JobObject).spawn()?, None))
 }
+
+/// Here a program's stack is fixed when it is linked, so a driver starts a thread instead.
+pub fn stack_size() -> Option<u64> {
+    None
+}
+
+pub fn grow_stack(_: &mut Command) {}
 
 pub fn exit_status(raw: i32) -> ExitStatus {
     ExitStatus::from_raw(raw as u32)

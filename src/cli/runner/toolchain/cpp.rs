@@ -9,6 +9,7 @@ use crate::cli::runner::build::{BuildDir, Tool};
 use crate::cli::runner::code::Code;
 use crate::cli::runner::error::Error;
 
+const COMPILERS: [&str; 3] = ["clang++", "g++", "c++"];
 const COPY: &str = "submitted.cpp";
 /// The older comes first: each adds names to `std` that a solution may use for its own.
 const STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++20"];
@@ -26,10 +27,8 @@ const CHECK_OPTIONS: &str = "handle_abort=1:handle_sigill=1:handle_sigtrap=1:det
     print_stacktrace=1:print_legend=0:allow_addr2line=1:stack_trace_format='at %s:%l'";
 
 pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Error> {
-    let mut compilers: Vec<_> = Tool::all(&["clang++", "g++"]).collect();
-    if compilers.is_empty() {
-        compilers.push(Tool::find(&["c++"]).or(Err(Error::MissingTool("clang++ or g++")))?);
-    }
+    let preferred = dir.first_working(Tool::all(&COMPILERS), "clang++ or g++")?;
+    let fallback = Tool::all(&["g++"]).find(|_| preferred.name == "clang++");
     dir.copy(COPY, "", source)?;
     fs::create_dir_all(dir.path("include/bits"))?;
     dir.write("include/bits/stdc++.h", include_str!("../drivers/stdc++.h"))?;
@@ -41,31 +40,65 @@ pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Er
     // The preferred compiler's error is the one to show.
     let mut first_error = None;
     for standard in STANDARDS {
-        for &compiler in &compilers {
+        for compiler in [&preferred].into_iter().chain(&fallback) {
             match link(dir, compiler, standard, OPTIMISED, "driver") {
                 Ok(launch) => return Ok(launch),
-                Err(error) => first_error = first_error.or(Some(error)),
+                Err(Error::Compile { output, .. }) => first_error = first_error.or(Some(output)),
+                Err(_) => {}
             }
         }
     }
-    // The errors of the file by itself quote nothing of ours.
-    let (copy, include) = (dir.path(COPY), dir.path("include"));
-    let alone: [&dyn AsRef<OsStr>; 6] =
-        [&STANDARDS[0], &"-w", &"-fsyntax-only", &"-idirafter", &include, &copy];
-    dir.compile(compilers[0], &alone)?;
-    let output = first_error.map(|error| error.to_string()).unwrap_or_default();
-    Err(match output.lines().find_map(|line| Some(&line[line.find("undefined reference")?..])) {
-        Some(cause) => Error::Compile { version: dir.version(compilers[0]), output: cause.into() },
-        None => code.no_function(format!(
+    // Each step that passes rules out a cause. The errors of the file by itself quote nothing of ours.
+    let parse = |file| {
+        let (file, include) = (dir.path(file), dir.path("include"));
+        dir.compile(
+            &preferred,
+            &[&STANDARDS[0], &"-w", &"-fsyntax-only", &"-idirafter", &include, &file],
+        )
+    };
+    let output = first_error.unwrap_or_default();
+    let undefined = Vec::from_iter(output.lines().filter_map(undefined_name)).join("\n");
+    Err(if parse("driver.cpp").is_err() {
+        Error::BrokenTool { tool: preferred.name, output }
+    } else if let Err(error) = parse(COPY) {
+        with_library_clash(error)
+    } else if parse("adapter.cpp").is_err() {
+        code.no_function(format!(
             "It must be bool {}(vector<vector<int>> key, vector<vector<int>> lock), in no class.",
             code.function
-        )),
+        ))
+    } else {
+        let output = if undefined.is_empty() { output } else { undefined };
+        Error::Compile { version: dir.version(&preferred)?, output }
     })
+}
+
+/// The part of a line of GNU's, LLVM's or Apple's linker that names what is never defined.
+fn undefined_name(line: &str) -> Option<String> {
+    let by_apple = line.trim().strip_suffix(", referenced from:");
+    let by_others =
+        || line.split_once("undefined reference to ").or(line.split_once("undefined symbol: "));
+    Some(format!("{} is declared, but never defined", by_apple.or_else(|| Some(by_others()?.1))?))
+}
+
+/// libc++'s headers bring in more of `std` than the site's do, such as `std::lock`.
+fn with_library_clash(mut error: Error) -> Error {
+    if let Error::Compile { output, .. } = &mut error
+        && let Some((name, _)) =
+            output.split_once("reference to '").and_then(|it| it.1.split_once("' is ambiguous"))
+        && output.contains("c++/v1/")
+    {
+        *output = format!(
+            "error: its name {name} clashes with std::{name}, which libc++ declares here. The site's \
+             library may not. Rename it to check the solution here.\n{output}"
+        );
+    }
+    error
 }
 
 fn link(
     dir: &BuildDir,
-    compiler: Tool,
+    compiler: &Tool,
     standard: &str,
     flags: &[&str],
     name: &str,
@@ -76,14 +109,16 @@ fn link(
         vec![&standard, &"-w", &"-idirafter", &include, &"-o", &program, &adapter, &driver];
     arguments.extend(flags.iter().map(|flag| flag as &dyn AsRef<OsStr>));
     dir.compile(compiler, &arguments)?;
-    Ok(Launch::native(compiler, program.clone()))
+    Ok(Launch::native(compiler.clone(), program.clone()))
 }
 
 /// The same program with the compiler's checks on, if one here has them.
 pub fn build_checked(dir: &BuildDir) -> Option<Launch> {
     // g++ comes first, since clang's checks and their line numbers are often packaged apart.
     let launch = Tool::all(&["g++", "clang++", "c++"]).find_map(|compiler| {
-        STANDARDS.iter().find_map(|standard| link(dir, compiler, standard, CHECKED, "checked").ok())
+        STANDARDS
+            .iter()
+            .find_map(|standard| link(dir, &compiler, standard, CHECKED, "checked").ok())
     })?;
     let environment = &[("ASAN_OPTIONS", CHECK_OPTIONS), ("UBSAN_OPTIONS", CHECK_OPTIONS)];
     Some(Launch { environment, ..launch })
@@ -95,28 +130,45 @@ pub fn finding(dir: &BuildDir, report: &str) -> Option<String> {
     let place =
         |line: &str| line.split_once(&format!("{COPY}:"))?.1.split(':').next()?.parse().ok();
     let number: usize = report.lines().find_map(place)?;
-    let cause = if let Some(check) = after("Assertion '__") {
-        format!("a container was used out of its bounds or while empty ('__{check})")
-    } else {
-        let by_address = || after("AddressSanitizer: ")?.split(' ').next();
-        let cause = after("runtime error: ").or_else(|| after("what():  ")).or_else(by_address);
-        cause?.to_owned()
+    let out_of_bounds = || {
+        let check = after("Assertion '__").map(|check| format!("'__{check}"));
+        let check = check.or(after(" failed: ").map(String::from))?;
+        Some(format!("a container was used out of its bounds or while empty ({check})"))
     };
+    // The sanitizer's name for any abort says nothing.
+    let by_address =
+        after("AddressSanitizer: ").and_then(|it| it.split(' ').next()).filter(|&it| it != "ABRT");
+    let said =
+        ["runtime error: ", "what():  ", "uncaught exception of type "].into_iter().find_map(after);
+    let cause = out_of_bounds().or(said.or(by_address).map(String::from));
+    let cause = cause.unwrap_or("it aborted here".to_owned());
     let source = fs::read_to_string(dir.path(COPY)).ok()?;
     let line = source.lines().nth(number.checked_sub(1)?)?.trim();
     Some(format!("{}\n    {line:.200}", dir.with_users_names(&format!("{COPY}:{number}: {cause}"))))
 }
 
 /// The compiler's warnings about functions that can end with no `return`.
-pub fn missing_returns(dir: &BuildDir, compiler: Tool) -> String {
+pub fn missing_returns(dir: &BuildDir, compiler: &Tool) -> String {
     // The copy is compiled by itself, since the adapter's renamed `main` would be one of them.
     let (copy, include, object) = (dir.path(COPY), dir.path("include"), dir.path("warned.o"));
     let warnings = |standard: &str| {
         let (quiet, wanted) = ("-Wno-everything", "-Wreturn-type");
-        let output = dir.diagnostics(
-            compiler,
-            &[&standard, &quiet, &wanted, &"-idirafter", &include, &"-c", &"-o", &object, &copy],
-        )?;
+        let output = dir
+            .compile(
+                compiler,
+                &[
+                    &standard,
+                    &quiet,
+                    &wanted,
+                    &"-idirafter",
+                    &include,
+                    &"-c",
+                    &"-o",
+                    &object,
+                    &copy,
+                ],
+            )
+            .ok()?;
         let lines: Vec<_> = output.lines().filter(|line| line.contains("[-Wreturn-")).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
     };

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::process::Command;
 
-use crate::cli::runner::build::Tool;
+use crate::cli::runner::build::{Tool, command};
+use crate::cli::runner::process::grow_stack;
 
 #[derive(Debug)]
 pub struct Launch {
@@ -17,7 +18,7 @@ pub struct Launch {
 impl Launch {
     /// A driver that `tool` runs.
     pub fn interpreted(tool: Tool, arguments: Vec<OsString>) -> Self {
-        Self { tool, program: tool.program(), arguments, environment: &[] }
+        Self { program: tool.program.clone(), tool, arguments, environment: &[] }
     }
 
     /// A driver that `tool` has made.
@@ -27,7 +28,8 @@ impl Launch {
 
     /// The driver's command line, up to its mode.
     pub fn command(&self, function: &str) -> Command {
-        let mut command = Command::new(&self.program);
+        let mut command = command(&self.program);
+        grow_stack(&mut command);
         command.args(&self.arguments).arg(function).envs(self.environment.iter().copied());
         command
     }

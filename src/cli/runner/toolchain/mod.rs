@@ -78,7 +78,9 @@ impl Program {
 
     /// The error for a driver that has given up on the file, and printed `output`.
     pub fn load_error(&self, output: String) -> Error {
-        Error::Load { version: self.dir.version(self.launch.tool), output }
+        self.dir
+            .version(&self.launch.tool)
+            .map_or_else(|broken| broken, |version| Error::Load { version, output })
     }
 
     pub fn with_users_names(&self, message: &str) -> String {
@@ -90,7 +92,7 @@ impl Program {
         if self.code.language != Language::Cpp || !process::is_trap(status) {
             return "";
         }
-        self.trap_warnings.get_or_init(|| cpp::missing_returns(&self.dir, self.launch.tool))
+        self.trap_warnings.get_or_init(|| cpp::missing_returns(&self.dir, &self.launch.tool))
     }
 }
 

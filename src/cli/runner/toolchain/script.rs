@@ -1,23 +1,19 @@
 //! Python, JavaScript and TypeScript, whose drivers load each section of the code themselves.
 
 use std::ffi::OsString;
-use std::io;
+use std::{env, io};
 
 use super::launch::Launch;
 use crate::cli::runner::build::{BuildDir, Tool};
 use crate::cli::runner::code::{Code, Role};
 use crate::cli::runner::error::Error;
+use crate::cli::runner::process::stack_size;
 
 pub fn python(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
-    let python = if cfg!(windows) {
-        // Windows comes with stand-ins of these names, which only advertise its store.
-        let mut found = Tool::all(&["python", "py", "python3"]);
-        found
-            .find(|&it| dir.compile(it, &[&"--version"]).is_ok())
-            .ok_or(Error::MissingTool("python"))
-    } else {
-        Tool::find(&["python3", "python"])
-    }?;
+    let names =
+        if cfg!(windows) { &["python", "py", "python3"][..] } else { &["python3", "python"] };
+    let chosen = env::var_os("LOCKFIT_PYTHON").map(|program| Tool { name: "python", program });
+    let python = dir.first_working(chosen.into_iter().chain(Tool::all(names)), names[0])?;
     let driver = dir.write("driver.py", include_str!("../drivers/driver.py"))?;
     Ok(Launch::interpreted(python, [vec![driver], copy_sections(dir, code)?].concat()))
 }
@@ -26,7 +22,11 @@ pub fn node(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
     let node = Tool::find(&["node", "nodejs"])?;
     dir.write("load.cjs", include_str!("../drivers/load.cjs"))?;
     let driver = dir.write("driver.cjs", include_str!("../drivers/driver.cjs"))?;
-    Ok(Launch::interpreted(node, [vec![driver], copy_sections(dir, code)?].concat()))
+    // V8 takes our word for the stack, in KiB, and would crash if it ran past the real one.
+    let stack = stack_size().map(|bytes| format!("--stack-size={}", bytes / 4 / 1024).into());
+    let flags =
+        Vec::from_iter(stack.into_iter().chain(["--max-old-space-size=2048".into(), driver]));
+    Ok(Launch::interpreted(node, [flags, copy_sections(dir, code)?].concat()))
 }
 
 /// A file for each section, whose name tells the driver its role.

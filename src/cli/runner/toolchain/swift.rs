@@ -23,7 +23,7 @@ pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Er
     let (messages, kept) = ("-assert-config", "Debug");
     let quiet = "-suppress-warnings";
     let compiled = dir.compile(
-        swiftc,
+        &swiftc,
         &[
             &"-O",
             &messages,
@@ -40,7 +40,7 @@ pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Er
     );
     if let Err(Error::Compile { .. }) = compiled {
         // The errors of the file by itself quote nothing of ours.
-        dir.compile(swiftc, &[&quiet, &"-o", &program, &copy])?;
+        dir.compile(&swiftc, &[&quiet, &"-o", &program, &copy])?;
         return Err(code.no_function(format!(
             "It must be func {}(_ key: [[Int]], _ lock: [[Int]]) -> Bool, at the top level or in \
              a type that is made with no arguments.",
