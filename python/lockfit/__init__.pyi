@@ -194,6 +194,7 @@ def check(
 ) -> Report:
     """Look for a small puzzle that breaks solution(key, lock), and for what its failures share.
 
-    The function runs in this process. The search gets budget seconds of CPU time, and Ctrl-C stops
-    it. Print the report, or leave it as the value of a notebook's cell.
+    The function runs in forks of this process, where there are any. The search gets budget seconds
+    of CPU time, and Ctrl-C stops it. Print the report, or leave it as the value of a notebook's
+    cell. RuntimeError says why a function cannot be judged.
     """
