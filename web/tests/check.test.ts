@@ -111,6 +111,14 @@ test("what cannot be judged is told why, and is not blamed", async ({ page }) =>
     ["def solve(key, lock):\n    return True", "no function solution"],
     ["function solution(key, lock) {\n  return 1 +;\n}", "syntax error", "return 1 +;"],
     [`const _ = require("lodash");\nconst solution = (key) => _.zip(key);`, "needs lodash", "zip"],
+    [
+      `import json\njson.calls = vars(json).get("calls", 0)\n${solution("right/textbook.py")}
+right = solution
+def solution(key, lock):
+    json.calls += 1
+    return json.calls > 1 and right(key, lock)`,
+      "passed it when asked again",
+    ],
   ];
   for (const [code, message, marked] of cases) {
     await check(page, code);
@@ -119,6 +127,20 @@ test("what cannot be judged is told why, and is not blamed", async ({ page }) =>
     await expect(page.locator(".at-fault")).toContainText(marked ? [marked] : []);
   }
   expect(await violations(page)).toEqual([]);
+});
+
+test("each direction gets a fault and its own pattern, in both languages", async ({ page }) => {
+  const patterns = page.locator(".verdict .patterns");
+  await check(page, solution("listed/two_mistakes.py"));
+  await expect(page.locator(".versus dd")).toHaveText(["false", "true", "true", "false"]);
+  await expect(patterns).toHaveText([/a bump on a bump\.$/, /three times clockwise\.$/]);
+
+  await check(page, solution("listed/early_return.py"));
+  await expect(patterns).toHaveText([/may end your search/]);
+  await button(page, "한국어").click();
+  await expect(patterns).toHaveText([/먼저 만나면/]);
+  await check(page, "const solution = (key, lock) => lock.flat().join('').startsWith('0100101');");
+  await expect(patterns.first()).toContainText(/케이스 \d+개 중 \d+개에 false/);
 });
 
 test("if Python does not arrive the page says so, and can try again", async ({ page, context }) => {

@@ -82,7 +82,7 @@ export function Result({ progress, onLine, onMore }: Props) {
   return (
     <>
       {faults.map((fault) => (
-<FaultCard key={fault.case} fault={fault} onLine={onLine} />
+        <FaultCard key={fault.case} fault={fault} onLine={onLine} />
       ))}
       {obstacle && <ObstacleCard obstacle={obstacle} onLine={onLine} />}
       {isDone && report && !obstacle && faults.length === 0 && (

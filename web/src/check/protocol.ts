@@ -38,7 +38,8 @@ export interface Reply extends Call {
 
 /** What keeps a solution from being judged. */
 export interface Obstacle {
-  kind: "syntax" | "error" | "endless" | "noFunction" | "module" | "unsteady" | "download" | "internal";
+  kind:
+    "syntax" | "error" | "endless" | "noFunction" | "module" | "unsteady" | "download" | "internal";
   /** The error's own text, the module's name, or the call that is unsteady. */
   text: string;
   line?: number;

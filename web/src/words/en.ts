@@ -154,7 +154,8 @@ export const en = {
     noFunction: "The code has no function solution(key, lock).",
     module: (name: string) =>
       `The code needs ${name}, which this page does not have. Do without it, or run lockfit check on your own computer.`,
-    unsteady: "The code failed this puzzle, and passed it when asked again. Look for chance, the clock, or state kept in a module.",
+    unsteady:
+      "The code failed this puzzle, and passed it when asked again. Look for chance, the clock, or state kept in a module.",
     download: "A part of this page did not arrive. Check your connection, and try again.",
     internal:
       "The check broke down. That may be no fault of your code: lockfit check on your own computer can tell.",

@@ -58,7 +58,8 @@ export function inKorean(pattern: PatternData): string {
 
 function predicate(feature: Feature): string {
   if (feature === "Mirror") return "열쇠를 뒤집으면 열립니다. 회전만으로는 나올 수 없는 모양입니다";
-  if (feature === "EarlyClash") return "홈은 다 채우지만 돌기끼리 충돌하는 배치도 있습니다. 그런 배치를 먼저 만나면 탐색을 끝내는지 확인하세요";
+  if (feature === "EarlyClash")
+    return "홈은 다 채우지만 돌기끼리 충돌하는 배치도 있습니다. 그런 배치를 먼저 만나면 탐색을 끝내는지 확인하세요";
   if (feature === "Count") return "충돌 수와 못 채운 홈 수가 같은 배치가 있습니다";
   if ("Turns" in feature) return turns(feature.Turns);
   if ("Overhang" in feature) return overhang(...feature.Overhang);
