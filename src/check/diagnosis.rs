@@ -94,6 +94,12 @@ fn shared(direction: Direction, replies: &[(Puzzle, Reply)]) -> Vec<Pattern> {
     features.retain(|&feature| !failed.is_empty() && failed.iter().all(|case| case.has(feature)));
 
     let (count, mut patterns) = (failed.len(), Vec::new());
+    // A search that ends early loses the last offsets most, but unlike a short range only at times.
+    if features.contains(&Feature::EarlyClash) {
+        let mostly_passes =
+            |feature| others.iter().filter(|case| case.has(feature)).count() > count;
+        features.retain(|&it| !(matches!(it, Feature::Overhang(..)) && mostly_passes(it)));
+    }
     loop {
         let having = |feature| others.iter().filter(|case| case.has(feature)).count();
         let rarest = features.iter().copied().min_by_key(|&feature| having(feature));

@@ -24,6 +24,8 @@ fn python() {
     assert_untidy_passes("untidy.py", "# coding: cp949 ");
     let with_body = |body| check("a.py", format!("def solution(key, lock):\n    {body}\n"));
     with_body("return key[3]").assert(1, &["crashed", "\"a.py\", line 2", "IndexError"]);
+    with_body("__import__('sys').setrecursionlimit(9999); return solution(key, lock)")
+        .assert(1, &["RecursionError"]);
     with_body("print(True)").assert(1, &["answered None"]);
     with_body("__import__('os')._exit(0)").assert(1, &["crashed", "exit status: 0"]);
     with_body("return (").assert(2, &["does not load", "SyntaxError"]);

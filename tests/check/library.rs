@@ -142,8 +142,9 @@ fn an_overhang_is_not_blamed_while_wrong_openings_are_unexplained() {
     assert_told(|key, lock| inside(key, lock) || dice.below(4) == 0, &[]);
 }
 
-/// Returns at the first placement that fills every hole, in the order that `rank` gives.
-fn returning_early(rank: fn(u8, i32, i32) -> [i32; 3]) -> impl Fn(&Grid, &Grid) -> bool {
+/// Tries placements in the order of their `rank`. The first that fills every hole ends the loops
+/// inside the `outer` ones.
+fn ending_early(rank: fn(u8, i32, i32) -> [i32; 3], outer: usize) -> impl Fn(&Grid, &Grid) -> bool {
     move |key, lock| {
         let (m, n, mut key, lock) =
             (key.rows() as i32, lock.rows() as i32, key.to_rows(), lock.to_rows());
@@ -164,7 +165,8 @@ fn returning_early(rank: fn(u8, i32, i32) -> [i32; 3]) -> impl Fn(&Grid, &Grid) 
             key =
                 (0..key.len()).map(|col| key.iter().rev().map(|row| row[col]).collect()).collect();
         }
-        filling.iter().min().is_some_and(|first| first.1)
+        filling.sort();
+        filling.chunk_by(|a, b| a.0[..outer] == b.0[..outer]).any(|run| run[0].1)
     }
 }
 
@@ -178,7 +180,11 @@ fn an_early_return_is_named_in_any_order_of_placements() {
         |turns, row, col| [turns.into(), -row, -col],
     ];
     for rank in orders {
-        assert_told(returning_early(rank), &["may end your search."]);
+        assert_told(ending_early(rank, 0), &["may end your search."]);
+    }
+    for outer in [1, 2] {
+        let told = patterns(&solver(ending_early(orders[0], outer)));
+        assert!(told.iter().all(|line| line.ends_with("may end your search.")), "{told:?}");
     }
 }
 

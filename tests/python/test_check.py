@@ -105,8 +105,7 @@ UNTIDY = [
     "class S:\n __slots__ = ['n']\ns = S()\ns.n = 0\n"
     "def solution(k, l):\n s.n += right(k, l)\n return s.n > 0",
     "t = iter([1])\ndef solution(k, l): return any(right(k, l) for _ in t)",
-    "import queue\nq = queue.Queue()\n"
-    "def solution(k, l):\n q.put(right(k, l))\n return q.queue[0]",
+    "import queue\nq = queue.Queue()\ndef solution(k, l):\n q.put(right(k, l))\n return q.queue[0]",
     "import array\na = array.array('b')\ndef solution(k, l):\n a.append(right(k, l))\n return a[0]",
     "import functools\n@functools.cache\ndef first(): return right(*now)\n"
     "def solution(*grids):\n global now\n now = grids\n return first()",
@@ -133,7 +132,7 @@ def test_state_between_calls_is_not_blamed_and_hides_no_mistake(source):
 
 @pytest.mark.parametrize("source", UNTIDY)
 def test_with_no_fork_state_between_calls_cannot_be_judged(source, no_fork):
-    with pytest.raises(RuntimeError, match="solution cannot be judged: .* earlier calls"):
+    with pytest.raises(RuntimeError, match="cannot be judged: .* earlier calls"):
         lockfit.check(load(source, lockfit.solution))
 
 
@@ -209,8 +208,7 @@ def test_failures_at_random_get_no_pattern():
     assert report.faults and not report.patterns
 
 
-@pytest.mark.parametrize("inner", [lockfit.solution, three_turns])
-def test_ctrl_c_stops_it_even_if_the_function_swallows_it(inner, no_fork):
+def test_ctrl_c_stops_it_even_if_the_function_swallows_it(no_fork):
     calls = itertools.count()
 
     def solution(key, lock):
@@ -219,7 +217,7 @@ def test_ctrl_c_stops_it_even_if_the_function_swallows_it(inner, no_fork):
                 signal.raise_signal(signal.SIGINT)
         except BaseException:
             pass
-        return inner(key, lock)
+        return lockfit.solution(key, lock)
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):

@@ -118,7 +118,7 @@ def call(function: Callable[..., object], grids: list[Rows]) -> tuple[Reply, str
         frames = error.__traceback__ and error.__traceback__.tb_next
         # This frees what a runaway has taken.
         traceback.clear_frames(frames)
-        text = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+        text = "".join(traceback.format_exception(type(error), error, frames, -100)).rstrip()
         is_lacking = isinstance(error, ImportError)
         reply = ("obstacle", f"it lacks a module:\n{text}") if is_lacking else ("crash", text)
     return reply, str(printed)

@@ -16,6 +16,8 @@ import types
 REPLIED = 113
 # As in `inspect`, which would make every fork larger.
 CO_VARARGS = 0x04
+# To print all of an endless recursion would take longer than the timeout.
+MOST_FRAMES = 100
 
 # The errors that a newer Python might not raise: it has more in its modules and built-in types.
 NEEDS_NEWER = re.compile(
@@ -44,7 +46,7 @@ def print_error(error: BaseException) -> None:
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename == __file__:
         frames = frames.tb_next
-    text = "".join(traceback.format_exception(type(error), error, frames))
+    text = "".join(traceback.format_exception(type(error), error, frames, -MOST_FRAMES))
     os.write(REPLIES, text.encode(errors="replace"))
 
 
