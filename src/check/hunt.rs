@@ -94,7 +94,7 @@ struct Hunt<'a, S> {
     /// Whether the subject's quick way of asking has proved unfaithful.
     asks_alone: bool,
     /// The first puzzle to get different replies from the same state.
-    unsteady: Option<Puzzle>,
+    unsteady: Option<Box<Puzzle>>,
 }
 
 impl<S: Subject> Hunt<'_, S> {
@@ -186,7 +186,7 @@ impl<S: Subject> Hunt<'_, S> {
         if !self.asks_alone && (!self.subject.isolates() || self.fails(puzzle, symptom, timeout)?) {
             self.asks_alone = true;
         } else {
-            self.unsteady.get_or_insert_with(|| puzzle.clone());
+            self.unsteady.get_or_insert_with(|| Box::new(puzzle.clone()));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ pub enum Unjudged<Obstacle> {
     /// What kept its [`Subject`](super::Subject) from running it.
     Obstacle(Obstacle),
     /// It failed this puzzle and then passed it, each time from what should be the same state.
-    Unsteady(Puzzle),
+    Unsteady(Box<Puzzle>),
 }
 
 impl<Obstacle> From<Obstacle> for Unjudged<Obstacle> {
@@ -26,13 +26,13 @@ impl<Obstacle: Display> Display for Unjudged<Obstacle> {
         f.write_str("cannot be judged: ")?;
         match self {
             Self::Obstacle(obstacle) => obstacle.fmt(f),
-            Self::Unsteady(Puzzle { key, lock }) => write!(
+            Self::Unsteady(puzzle) => write!(
                 f,
                 "it failed a puzzle, and passed it when asked again.\nLook for chance, the clock, \
                  memory that is never set, or state in a module or a file. The puzzle is:\n\
                  key   {}\nlock  {}",
-                literal(key),
-                literal(lock)
+                literal(&puzzle.key),
+                literal(&puzzle.lock)
             ),
         }
     }

@@ -242,10 +242,9 @@ class Caller:
     def call_in_fork(self, grids: list[Rows]) -> tuple[Reply, str] | None:
         """`None` if forks are of no use to this function."""
         self.fork = self.fork or Fork(self.function, self.first)
-        result: tuple[Reply, str]
         try:
             self.fork.pipe.send(grids)
-            result, is_unchanged, cpu = self.fork.pipe.recv()
+            (reply, printed), is_unchanged, cpu = self.fork.pipe.recv()
         except (EOFError, ConnectionError):
             code = self.end_fork()
             self.forks = code != -signal.SIGALRM
@@ -254,7 +253,7 @@ class Caller:
         self.cpu += cpu
         if not is_unchanged:
             self.end_fork()
-        return result
+        return reply, printed
 
     def end_fork(self) -> int:
         fork, self.fork = self.fork, None
