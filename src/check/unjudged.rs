@@ -14,12 +14,6 @@ pub enum Unjudged<Obstacle> {
     Unsteady(Box<Puzzle>),
 }
 
-impl<Obstacle> From<Obstacle> for Unjudged<Obstacle> {
-    fn from(obstacle: Obstacle) -> Self {
-        Self::Obstacle(obstacle)
-    }
-}
-
 /// Completes a sentence that starts with the solution's name.
 impl<Obstacle: Display> Display for Unjudged<Obstacle> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

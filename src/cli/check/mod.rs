@@ -126,12 +126,11 @@ impl Arguments {
         let function = self.function.as_deref().unwrap_or(DEFAULT_FUNCTION);
         let mut shown = 0;
         let mut advance_to = |cases| progress.inc((cases - replace(&mut shown, cases)) as u64);
-        let verdict = submission.load(function, plan.timeout).map_err(Unjudged::from).and_then(
-            |mut solution| {
-                progress.suspend(|| submission.warn_of_notes(&solution));
-                solution.hunt(&submission.name(), plan, &mut |report| advance_to(report.cases))
-            },
-        );
+        let loaded = submission.load(function, plan.timeout).map_err(Unjudged::Obstacle);
+        let verdict = loaded.and_then(|mut solution| {
+            progress.suspend(|| submission.warn_of_notes(&solution));
+            solution.hunt(&submission.name(), plan, &mut |report| advance_to(report.cases))
+        });
         advance_to(plan.cases());
         verdict
     }

@@ -94,7 +94,10 @@ impl BuildDir {
     }
 
     /// Gives what the compiler printed.
-    pub fn compile(&self, tool: &Tool, arguments: &[&dyn AsRef<OsStr>]) -> Result<String, Error> {
+    ///
+    /// `arguments` are split at spaces, so no text of the user's may be among them. In each, `@NAME`
+    /// is the path of a file in this folder, and `@.` the folder's own.
+    pub fn compile(&self, tool: &Tool, arguments: &str) -> Result<String, Error> {
         match self.run(tool, arguments, COMPILE_LIMIT)? {
             (true, output) => Ok(output),
             (false, output) => Err(Error::Compile { version: self.version(tool)?, output }),
@@ -120,14 +123,10 @@ impl BuildDir {
     /// The tool's name and its own word on its version, as in `node (v24.1.0)`. A tool that cannot
     /// even tell that is broken.
     pub fn version(&self, tool: &Tool) -> Result<String, Error> {
-        let flag = if matches!(tool.name, "java" | "javac" | "kotlinc") {
-            "-version"
-        } else {
-            "--version"
-        };
-        let (works, output) = self
-            .run(tool, &[&flag], VERSION_LIMIT)
-            .unwrap_or_else(|error| (false, error.to_string()));
+        let is_jvm = matches!(tool.name, "java" | "javac" | "kotlinc");
+        let flag = if is_jvm { "-version" } else { "--version" };
+        let (works, output) =
+            self.run(tool, flag, VERSION_LIMIT).unwrap_or_else(|error| (false, error.to_string()));
         if !works {
             return Err(Error::BrokenTool { tool: tool.name, output });
         }
@@ -140,15 +139,14 @@ impl BuildDir {
     }
 
     /// Whether the tool succeeded, and what it printed.
-    fn run(
-        &self,
-        tool: &Tool,
-        arguments: &[&dyn AsRef<OsStr>],
-        limit: Duration,
-    ) -> Result<(bool, String), Error> {
+    fn run(&self, tool: &Tool, arguments: &str, limit: Duration) -> Result<(bool, String), Error> {
         let mut command = command(&tool.program);
+        command.args(arguments.split_whitespace().map(|word| match word.split_once('@') {
+            Some((flag, name)) => OsString::from_iter([flag.into(), self.path(name)]),
+            None => word.into(),
+        }));
         // A compiler that is killed cannot remove its own temporary files.
-        command.args(arguments).envs(["TMPDIR", "TMP"].map(|name| (name, self.root())));
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, self.root())));
         let mut process = Process::start(command, Wiring::Tool).map_err(Error::Start)?;
         Ok(match process.listen(limit)? {
             Heard::Exit(status) => {

@@ -1,7 +1,6 @@
 //! C++, with clang as on the contest site, or else with g++.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsStr;
 use std::fs;
 
 use super::launch::Launch;
@@ -14,14 +13,9 @@ const COPY: &str = "submitted.cpp";
 /// The older comes first: each adds names to `std` that a solution may use for its own.
 const STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++20"];
 /// Without the trap, a function that ends with no `return` runs on into other code.
-const OPTIMISED: &[&str] = &["-O2", "-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
-const CHECKED: &[&str] = &[
-    "-g",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
-];
+const OPTIMISED: &str = "-O2 -fsanitize=return -fsanitize-undefined-trap-on-error";
+const CHECKED: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all \
+    -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 /// Any death prints the stack, as bare `file:line` so that an excerpt holds enough of it.
 const CHECK_OPTIONS: &str = "handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:\
     print_stacktrace=1:print_legend=0:allow_addr2line=1:stack_trace_format='at %s:%l'";
@@ -41,7 +35,7 @@ pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Er
     let mut first_error = None;
     for standard in STANDARDS {
         for compiler in [&preferred].into_iter().chain(&fallback) {
-            match link(dir, compiler, standard, OPTIMISED, "driver") {
+            match link(dir, compiler, &format!("{standard} {OPTIMISED}"), "driver") {
                 Ok(launch) => return Ok(launch),
                 Err(Error::Compile { output, .. }) => first_error = first_error.or(Some(output)),
                 Err(_) => {}
@@ -49,13 +43,8 @@ pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Er
         }
     }
     // Each step that passes rules out a cause. The errors of the file by itself quote nothing of ours.
-    let parse = |file| {
-        let (file, include) = (dir.path(file), dir.path("include"));
-        dir.compile(
-            &preferred,
-            &[&STANDARDS[0], &"-w", &"-fsyntax-only", &"-idirafter", &include, &file],
-        )
-    };
+    let flags = format!("{} -w -fsyntax-only -idirafter @include", STANDARDS[0]);
+    let parse = |file| dir.compile(&preferred, &format!("{flags} @{file}"));
     let output = first_error.unwrap_or_default();
     let undefined = Vec::from_iter(output.lines().filter_map(undefined_name)).join("\n");
     Err(if parse("driver.cpp").is_err() {
@@ -96,29 +85,18 @@ fn with_library_clash(mut error: Error) -> Error {
     error
 }
 
-fn link(
-    dir: &BuildDir,
-    compiler: &Tool,
-    standard: &str,
-    flags: &[&str],
-    name: &str,
-) -> Result<Launch, Error> {
-    let (program, include) = (dir.path(&format!("{name}{EXE_SUFFIX}")), dir.path("include"));
-    let (adapter, driver) = (dir.path("adapter.cpp"), dir.path("driver.cpp"));
-    let mut arguments: Vec<&dyn AsRef<OsStr>> =
-        vec![&standard, &"-w", &"-idirafter", &include, &"-o", &program, &adapter, &driver];
-    arguments.extend(flags.iter().map(|flag| flag as &dyn AsRef<OsStr>));
-    dir.compile(compiler, &arguments)?;
-    Ok(Launch::native(compiler.clone(), program.clone()))
+fn link(dir: &BuildDir, compiler: &Tool, flags: &str, name: &str) -> Result<Launch, Error> {
+    let (program, sources) = (format!("{name}{EXE_SUFFIX}"), "@adapter.cpp @driver.cpp");
+    dir.compile(compiler, &format!("{flags} -w -idirafter @include -o @{program} {sources}"))?;
+    Ok(Launch::native(compiler.clone(), dir.path(&program)))
 }
 
 /// The same program with the compiler's checks on, if one here has them.
 pub fn build_checked(dir: &BuildDir) -> Option<Launch> {
     // g++ comes first, since clang's checks and their line numbers are often packaged apart.
     let launch = Tool::all(&["g++", "clang++", "c++"]).find_map(|compiler| {
-        STANDARDS
-            .iter()
-            .find_map(|standard| link(dir, &compiler, standard, CHECKED, "checked").ok())
+        let link = |standard| link(dir, &compiler, &format!("{standard} {CHECKED}"), "checked");
+        STANDARDS.into_iter().find_map(|standard| link(standard).ok())
     })?;
     let environment = &[("ASAN_OPTIONS", CHECK_OPTIONS), ("UBSAN_OPTIONS", CHECK_OPTIONS)];
     Some(Launch { environment, ..launch })
@@ -150,25 +128,9 @@ pub fn finding(dir: &BuildDir, report: &str) -> Option<String> {
 /// The compiler's warnings about functions that can end with no `return`.
 pub fn missing_returns(dir: &BuildDir, compiler: &Tool) -> String {
     // The copy is compiled by itself, since the adapter's renamed `main` would be one of them.
-    let (copy, include, object) = (dir.path(COPY), dir.path("include"), dir.path("warned.o"));
+    let flags = "-Wno-everything -Wreturn-type -idirafter @include -c -o @warned.o";
     let warnings = |standard: &str| {
-        let (quiet, wanted) = ("-Wno-everything", "-Wreturn-type");
-        let output = dir
-            .compile(
-                compiler,
-                &[
-                    &standard,
-                    &quiet,
-                    &wanted,
-                    &"-idirafter",
-                    &include,
-                    &"-c",
-                    &"-o",
-                    &object,
-                    &copy,
-                ],
-            )
-            .ok()?;
+        let output = dir.compile(compiler, &format!("{standard} {flags} @{COPY}")).ok()?;
         let lines: Vec<_> = output.lines().filter(|line| line.contains("[-Wreturn-")).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
     };

@@ -12,56 +12,35 @@ use crate::cli::runner::error::Error;
 
 const JAR: &str = "submitted.jar";
 /// A JVM that starts fast, and leaves no file behind when it is killed.
-const JVM_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
+const JVM: &str = "-XX:+UseSerialGC -XX:-UsePerfData";
+/// The same, for a compiler to pass on to its own.
+const COMPILERS_JVM: &str = "-J-XX:+UseSerialGC -J-XX:-UsePerfData";
 
 pub fn java(dir: &mut BuildDir, source: &str, _: &Code) -> Result<Launch, Error> {
     let launch = driver(dir)?;
-    let copy = dir.copy("submitted.java", "", source)?;
-    let [collector, no_file] = JVM_FLAGS;
-    dir.compile(
-        &launch.tool,
-        &[&collector, &no_file, &"-cp", &dir.root(), &"lockfit.Compile", &copy, &dir.path(JAR)],
-    )?;
+    dir.copy("submitted.java", "", source)?;
+    dir.compile(&launch.tool, &format!("{JVM} -cp @. lockfit.Compile @submitted.java @{JAR}"))?;
     Ok(launch)
 }
 
 pub fn kotlin(dir: &mut BuildDir, source: &str, _: &Code) -> Result<Launch, Error> {
     let kotlinc = Tool::find(&["kotlinc"])?;
     let launch = driver(dir)?;
-    let copy = dir.copy("submitted.kt", "", source)?;
-    let mut temporary = OsString::from("-Djava.io.tmpdir=");
-    temporary.push(dir.root());
-    let [collector, no_file] = JVM_FLAGS.map(|flag| format!("-J{flag}"));
-    let jar = dir.path(JAR);
-    dir.compile(
-        &kotlinc,
-        &[&temporary, &collector, &no_file, &"-nowarn", &"-include-runtime", &"-d", &jar, &copy],
-    )?;
+    dir.copy("submitted.kt", "", source)?;
+    let flags = "-Djava.io.tmpdir=@. -nowarn -include-runtime";
+    dir.compile(&kotlinc, &format!("{COMPILERS_JVM} {flags} -d @{JAR} @submitted.kt"))?;
     Ok(launch)
 }
 
 fn driver(dir: &BuildDir) -> Result<Launch, Error> {
     let javac = Tool::find(&["javac"])?;
-    let driver = dir.write("Driver.java", include_str!("../drivers/Driver.java"))?;
-    let compiler = dir.write("Compile.java", include_str!("../drivers/Compile.java"))?;
-    let [collector, no_file] = JVM_FLAGS.map(|flag| format!("-J{flag}"));
-    let settings = dir
-        .compile(
-            &javac,
-            &[
-                &"-J-XshowSettings:properties",
-                &collector,
-                &no_file,
-                &"-d",
-                &dir.root(),
-                &driver,
-                &compiler,
-            ],
-        )
-        .map_err(|error| match error {
-            Error::Compile { output, .. } => Error::BrokenTool { tool: javac.name, output },
-            other => other,
-        })?;
+    dir.write("Driver.java", include_str!("../drivers/Driver.java"))?;
+    dir.write("Compile.java", include_str!("../drivers/Compile.java"))?;
+    let flags = "-J-XshowSettings:properties -d @. @Driver.java @Compile.java";
+    let settings = match dir.compile(&javac, &format!("{COMPILERS_JVM} {flags}")) {
+        Err(Error::Compile { output, .. }) => Err(Error::BrokenTool { tool: javac.name, output }),
+        other => other,
+    }?;
     // The `java` on the PATH may be older than `javac`, or have no compiler.
     let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let java = match home.map(|home| Path::new(home).join(format!("bin/java{EXE_SUFFIX}"))) {
@@ -72,8 +51,7 @@ fn driver(dir: &BuildDir) -> Result<Launch, Error> {
     let jar = dir.path(JAR);
     let class_path =
         std::env::join_paths([dir.root(), Path::new(&jar)]).map_err(io::Error::other)?;
-    let mut arguments = Vec::from(JVM_FLAGS.map(OsString::from));
-    arguments.extend(["-Xss64m", "-Xmx2g"].map(OsString::from));
-    arguments.extend(["-cp".into(), class_path, "lockfit.Driver".into(), jar]);
-    Ok(Launch::interpreted(java, arguments))
+    let flags = JVM.split(' ').chain(["-Xss64m", "-Xmx2g", "-cp"]).map(OsString::from);
+    let arguments = flags.chain([class_path, "lockfit.Driver".into(), jar]);
+    Ok(Launch::interpreted(java, arguments.collect()))
 }

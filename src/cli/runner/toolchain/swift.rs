@@ -12,35 +12,19 @@ const APPLE_ONLY: [&str; 5] = ["UIKit", "AppKit", "Cocoa", "SwiftUI", "Darwin"];
 pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Error> {
     let swiftc = Tool::find(&["swiftc"])?;
     let source = Vec::from_iter(source.lines().map(portable)).join("\n");
-    let copy = dir.copy(COPY, "", &source)?;
-    let header = dir.write("driver.h", include_str!("../drivers/driver.h"))?;
+    dir.copy(COPY, "", &source)?;
+    dir.write("driver.h", include_str!("../drivers/driver.h"))?;
     let script = include_str!("../drivers/driver.swift")
         .replace("LOCKFIT_FUNCTION", &function(code))
         .replace("LOCKFIT_SOURCE", &source);
-    let script = dir.write("main.swift", &script)?;
-    let program = dir.path("driver");
+    dir.write("main.swift", &script)?;
     // Optimised code would otherwise trap without saying "Index out of range".
-    let (messages, kept) = ("-assert-config", "Debug");
-    let quiet = "-suppress-warnings";
-    let compiled = dir.compile(
-        &swiftc,
-        &[
-            &"-O",
-            &messages,
-            &kept,
-            &quiet,
-            &"-module-name",
-            &"submitted",
-            &"-import-objc-header",
-            &header,
-            &"-o",
-            &program,
-            &script,
-        ],
-    );
+    let flags = "-O -assert-config Debug -module-name submitted -import-objc-header @driver.h";
+    let compiled =
+        dir.compile(&swiftc, &format!("{flags} -suppress-warnings -o @driver @main.swift"));
     if let Err(Error::Compile { .. }) = compiled {
         // The errors of the file by itself quote nothing of ours.
-        dir.compile(&swiftc, &[&quiet, &"-o", &program, &copy])?;
+        dir.compile(&swiftc, &format!("-suppress-warnings -o @driver @{COPY}"))?;
         return Err(code.no_function(format!(
             "It must be func {}(_ key: [[Int]], _ lock: [[Int]]) -> Bool, at the top level or in \
              a type that is made with no arguments.",
@@ -50,7 +34,7 @@ pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Er
     compiled?;
     // A backtrace takes seconds, and shrinking a crash would wait for hundreds.
     let environment = &[("SWIFT_BACKTRACE", "enable=no")];
-    Ok(Launch { environment, ..Launch::native(swiftc, program) })
+    Ok(Launch { environment, ..Launch::native(swiftc, dir.path("driver")) })
 }
 
 fn portable(line: &str) -> &str {
