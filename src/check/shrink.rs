@@ -98,24 +98,24 @@ enum Reduction {
         key: Option<Cross>,
         lock: Option<Cross>,
     },
-    /// Takes the bumps off a patch of the key, and fills the holes that they filled.
-    Unplant(Patch),
-    ClearKey(Patch),
-    FillLock(Patch),
+    /// Takes the bumps off a portion of the key, and fills the holes that they filled.
+    Unplant(Portion),
+    ClearKey(Portion),
+    FillLock(Portion),
 }
 
 /// A row and a column. One past the grid stands for the last.
 type Cross = Cell;
 
 #[derive(Clone, Copy, Debug)]
-struct Patch {
+struct Portion {
     side: usize,
-    /// Counted in patches.
+    /// Counted in portions.
     at: Cell,
 }
 
-impl Patch {
-    /// The patches of a grid, from quarters down to single cells.
+impl Portion {
+    /// The portions of a grid, from quarters down to single cells.
     fn all(grid_side: usize) -> impl Iterator<Item = Self> {
         let sides = successors(Some(grid_side.div_ceil(2)), |&side| (side > 1).then_some(side / 2));
         sides.flat_map(move |side| cells(grid_side.div_ceil(side)).map(move |at| Self { side, at }))
@@ -144,9 +144,9 @@ fn reductions(Puzzle { key, lock }: &Puzzle) -> Vec<Reduction> {
     let mut reductions =
         [cuts(&corners, &corners), cuts(&corners, &[None]), cuts(&[None], &corners)].concat();
     reductions.extend(
-        Patch::all(key.rows()).flat_map(|at| [Reduction::Unplant(at), Reduction::ClearKey(at)]),
+        Portion::all(key.rows()).flat_map(|at| [Reduction::Unplant(at), Reduction::ClearKey(at)]),
     );
-    reductions.extend(Patch::all(lock.rows()).map(Reduction::FillLock));
+    reductions.extend(Portion::all(lock.rows()).map(Reduction::FillLock));
     reductions.extend(cuts(&inner(key), &[None]));
     reductions.extend(cuts(&[None], &inner(lock)));
     reductions.extend(inner(key).into_iter().map(|both| Reduction::Cut { key: both, lock: both }));
@@ -156,20 +156,21 @@ fn reductions(Puzzle { key, lock }: &Puzzle) -> Vec<Reduction> {
 impl Reduction {
     /// `None` if the sizes would not be the contest's.
     fn apply(self, Puzzle { key, lock }: &Puzzle) -> Option<Puzzle> {
-        let cleared =
-            |patch: Patch| square(key.rows(), |cell| is_bump(key, cell) && !patch.holds(cell));
+        let cleared = |portion: Portion| {
+            square(key.rows(), |cell| is_bump(key, cell) && !portion.holds(cell))
+        };
         let filled = |fills: &dyn Fn(Cell) -> bool| {
             square(lock.rows(), |cell| is_bump(lock, cell) || fills(cell))
         };
         let (key, lock) = match self {
             Self::Cut { key: in_key, lock: in_lock } => (cut(key, in_key), cut(lock, in_lock)),
-            Self::ClearKey(patch) => (cleared(patch), lock.clone()),
-            Self::FillLock(patch) => (key.clone(), filled(&|cell| patch.holds(cell))),
-            Self::Unplant(patch) => {
-                let bare = Some(cleared(patch)).filter(|bare| bare != key)?;
+            Self::ClearKey(portion) => (cleared(portion), lock.clone()),
+            Self::FillLock(portion) => (key.clone(), filled(&|cell| portion.holds(cell))),
+            Self::Unplant(portion) => {
+                let bare = Some(cleared(portion)).filter(|bare| bare != key)?;
                 let placement = nearest(key, lock)?;
                 let over = |cell| key_cell_over(key.rows(), placement, cell);
-                let gone = |cell| patch.holds(cell) && is_bump(key, cell);
+                let gone = |cell| portion.holds(cell) && is_bump(key, cell);
                 (bare, filled(&|cell| over(cell).is_some_and(gone)))
             }
         };

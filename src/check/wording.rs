@@ -9,7 +9,7 @@ use super::report::{Fault, Report};
 use super::subject::{Clues, Symptom};
 use crate::Grid;
 use crate::check::picture::Picture;
-use crate::check::picture::terminal::{Colour, Text};
+use crate::check::picture::terminal::{Colour, InCharacters};
 use crate::generate::Puzzle;
 use crate::visible::visible_lines;
 
@@ -63,7 +63,7 @@ fn write_fault(
     let (opens, symptom) = (fault.opens(), visible_lines(&fault.symptom));
     writeln!(f, "The right answer is {opens}, but the solution {symptom}\n")?;
     let picture = Picture::new(&fault.puzzle).expect("a contest puzzle can be drawn");
-    writeln!(f, "{}", Text(&picture, colour))?;
+    writeln!(f, "{}", InCharacters(&picture, colour))?;
 
     let Clues { printed, sanitizer, call } = &fault.clues;
     let patterns =

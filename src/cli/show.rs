@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{Kind, OutputFile};
 use super::{Failure, Status, files, refuse};
-use crate::check::picture::terminal::{Colour, Text};
+use crate::check::picture::terminal::{Colour, InCharacters};
 use crate::check::picture::{NEAREST_MAX_SIDE, Picture, svg};
 use crate::visible::visible;
 
@@ -42,7 +42,8 @@ fn to_terminal(input: &files::Arguments) -> Result<Status, Failure> {
     let mut out = anstream::stdout().lock();
     let mut gap = "";
     for_each_picture(input, |picture| {
-        let text = format!("{}{}", std::mem::replace(&mut gap, "\n"), Text(&picture, Colour::On));
+        let text =
+            format!("{}{}", std::mem::replace(&mut gap, "\n"), InCharacters(&picture, Colour::On));
         out.write_all(text.as_bytes()).map_err(Failure::Output)
     })
 }

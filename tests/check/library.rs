@@ -142,9 +142,12 @@ fn an_overhang_is_not_blamed_while_wrong_openings_are_unexplained() {
     assert_told(|key, lock| inside(key, lock) || dice.below(4) == 0, &[]);
 }
 
+/// From a placement's turns, row and column, outermost loop first.
+type Rank = fn(u8, i32, i32) -> [i32; 3];
+
 /// Tries placements in the order of their `rank`. The first that fills every hole ends the loops
 /// inside the `outer` ones.
-fn ending_early(rank: fn(u8, i32, i32) -> [i32; 3], outer: usize) -> impl Fn(&Grid, &Grid) -> bool {
+fn ending_early(rank: Rank, outer: usize) -> impl Fn(&Grid, &Grid) -> bool {
     move |key, lock| {
         let (m, n, mut key, lock) =
             (key.rows() as i32, lock.rows() as i32, key.to_rows(), lock.to_rows());
@@ -172,7 +175,7 @@ fn ending_early(rank: fn(u8, i32, i32) -> [i32; 3], outer: usize) -> impl Fn(&Gr
 
 #[test]
 fn an_early_return_is_named_in_any_order_of_placements() {
-    let orders: [fn(u8, i32, i32) -> [i32; 3]; 5] = [
+    let orders: [Rank; 5] = [
         |turns, row, col| [turns.into(), row, col],
         |turns, row, col| [(i32::from(turns) + 3) % 4, row, col],
         |turns, row, col| [-i32::from(turns), col, row],

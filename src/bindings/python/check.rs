@@ -10,7 +10,7 @@ use pyo3::types::PyString;
 
 use super::error::value_error;
 use crate::Grid;
-use crate::check::picture::terminal::{Colour, Text};
+use crate::check::picture::terminal::{Colour, InCharacters};
 use crate::check::picture::{Picture, svg};
 use crate::check::{self as library, Clues, Plan, Reply, Subject, Symptom, hunt, takes_lock_first};
 use crate::generate::Puzzle;
@@ -180,7 +180,7 @@ impl Report {
     fn _repr_html_(&self) -> String {
         let mut html = svg::escape(&self.0.to_string());
         for picture in self.0.faults().iter().flat_map(|fault| Picture::new(&fault.puzzle)) {
-            let in_characters = svg::escape(&format!("\n{}", Text(&picture, Colour::Off)));
+            let in_characters = svg::escape(&format!("\n{}", InCharacters(&picture, Colour::Off)));
             let drawn = format!("</pre>{}<pre>", svg::Page(&[picture]));
             html = html.replacen(&in_characters, &drawn, 1);
         }

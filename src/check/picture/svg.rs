@@ -131,7 +131,7 @@ fn draw_mark(f: &mut Formatter<'_>, mark: Mark, x: usize, y: usize) -> fmt::Resu
     }
 }
 
-/// Makes `text`, which is already [`visible`](crate::visible::visible), safe between two tags.
+/// Makes `text`, which is already safe to print, safe between two tags.
 pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -26,9 +26,9 @@ impl Colour {
 
 /// Displays as the picture.
 #[derive(Debug)]
-pub struct Text<'a>(pub &'a Picture, pub Colour);
+pub struct InCharacters<'a>(pub &'a Picture, pub Colour);
 
-impl Display for Text<'_> {
+impl Display for InCharacters<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let &Self(picture, colour) = self;
         let bold = colour.of(BOLD);

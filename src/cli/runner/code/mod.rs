@@ -23,7 +23,7 @@ use problem::Choice;
 const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(Clone, Debug)]
-pub struct Code {
+pub struct SourceCode {
     pub language: Language,
     /// For its copies. Node tells a module by it.
     pub extension: String,
@@ -54,7 +54,7 @@ pub enum Role {
     Cell(usize),
 }
 
-impl Code {
+impl SourceCode {
     pub fn read(file: &Path, function: &str) -> Result<Self, Error> {
         if file.is_dir() {
             return Err(Error::Folder);

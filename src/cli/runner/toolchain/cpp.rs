@@ -5,7 +5,7 @@ use std::fs;
 
 use super::launch::Launch;
 use crate::cli::runner::build::{BuildDir, Tool};
-use crate::cli::runner::code::Code;
+use crate::cli::runner::code::SourceCode;
 use crate::cli::runner::error::Error;
 
 const COMPILERS: [&str; 3] = ["clang++", "g++", "c++"];
@@ -20,7 +20,7 @@ const CHECKED: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all
 const CHECK_OPTIONS: &str = "handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0:\
     print_stacktrace=1:print_legend=0:allow_addr2line=1:stack_trace_format='at %s:%l'";
 
-pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Error> {
+pub fn build(dir: &mut BuildDir, source: &str, code: &SourceCode) -> Result<Launch, Error> {
     let preferred = dir.first_working(Tool::all(&COMPILERS), "clang++ or g++")?;
     let fallback = Tool::all(&["g++"]).find(|_| preferred.name == "clang++");
     dir.copy(COPY, "", source)?;

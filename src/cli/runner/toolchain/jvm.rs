@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::launch::Launch;
 use crate::cli::runner::build::{BuildDir, Tool};
-use crate::cli::runner::code::Code;
+use crate::cli::runner::code::SourceCode;
 use crate::cli::runner::error::Error;
 
 const JAR: &str = "submitted.jar";
@@ -16,14 +16,14 @@ const JVM: &str = "-XX:+UseSerialGC -XX:-UsePerfData";
 /// The same, for a compiler to pass on to its own.
 const COMPILERS_JVM: &str = "-J-XX:+UseSerialGC -J-XX:-UsePerfData";
 
-pub fn java(dir: &mut BuildDir, source: &str, _: &Code) -> Result<Launch, Error> {
+pub fn java(dir: &mut BuildDir, source: &str, _: &SourceCode) -> Result<Launch, Error> {
     let launch = driver(dir)?;
     dir.copy("submitted.java", "", source)?;
     dir.compile(&launch.tool, &format!("{JVM} -cp @. lockfit.Compile @submitted.java @{JAR}"))?;
     Ok(launch)
 }
 
-pub fn kotlin(dir: &mut BuildDir, source: &str, _: &Code) -> Result<Launch, Error> {
+pub fn kotlin(dir: &mut BuildDir, source: &str, _: &SourceCode) -> Result<Launch, Error> {
     let kotlinc = Tool::find(&["kotlinc"])?;
     let launch = driver(dir)?;
     dir.copy("submitted.kt", "", source)?;

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 use super::build::BuildDir;
-use super::code::Code;
+use super::code::SourceCode;
 use super::error::Error;
 use super::language::Language;
 use super::process;
@@ -22,7 +22,7 @@ use launch::Launch;
 /// A solution and its driver, ready to start.
 #[derive(Debug)]
 pub struct Program {
-    pub code: Code,
+    pub code: SourceCode,
     file: PathBuf,
     launch: Launch,
     checked: OnceCell<Option<Launch>>,
@@ -32,7 +32,7 @@ pub struct Program {
 
 impl Program {
     pub fn build(file: &Path, function: &str) -> Result<Self, Error> {
-        Self::from_code(file, Code::read(file, function)?)
+        Self::from_code(file, SourceCode::read(file, function)?)
     }
 
     /// The same without the file's own trials of its function, if it has any and then builds.
@@ -40,7 +40,7 @@ impl Program {
         Self::from_code(&self.file, self.code.without_trials()?).ok()
     }
 
-    fn from_code(file: &Path, code: Code) -> Result<Self, Error> {
+    fn from_code(file: &Path, code: SourceCode) -> Result<Self, Error> {
         let mut dir = BuildDir::new(file)?;
         let launch = match code.language {
             Language::Python => script::python(&mut dir, &code),
@@ -99,8 +99,8 @@ impl Program {
 /// Compiles the main section alone, and then, in case it needs them, with a document's other blocks.
 fn compile(
     dir: &mut BuildDir,
-    code: &Code,
-    build: fn(&mut BuildDir, &str, &Code) -> Result<Launch, Error>,
+    code: &SourceCode,
+    build: fn(&mut BuildDir, &str, &SourceCode) -> Result<Launch, Error>,
 ) -> Result<Launch, Error> {
     let (alone, together) = (code.joined(false), code.joined(true));
     match build(dir, &alone, code) {

@@ -5,11 +5,11 @@ use std::{env, io};
 
 use super::launch::Launch;
 use crate::cli::runner::build::{BuildDir, Tool};
-use crate::cli::runner::code::{Code, Role};
+use crate::cli::runner::code::{Role, SourceCode};
 use crate::cli::runner::error::Error;
 use crate::cli::runner::process::stack_size;
 
-pub fn python(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
+pub fn python(dir: &mut BuildDir, code: &SourceCode) -> Result<Launch, Error> {
     let names =
         if cfg!(windows) { &["python", "py", "python3"][..] } else { &["python3", "python"] };
     let chosen = env::var_os("LOCKFIT_PYTHON").map(|program| Tool { name: "python", program });
@@ -18,7 +18,7 @@ pub fn python(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
     Ok(Launch::interpreted(python, [vec![driver], copy_sections(dir, code)?].concat()))
 }
 
-pub fn node(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
+pub fn node(dir: &mut BuildDir, code: &SourceCode) -> Result<Launch, Error> {
     let node = Tool::find(&["node", "nodejs"])?;
     dir.write("load.cjs", include_str!("../drivers/load.cjs"))?;
     let driver = dir.write("driver.cjs", include_str!("../drivers/driver.cjs"))?;
@@ -30,7 +30,7 @@ pub fn node(dir: &mut BuildDir, code: &Code) -> Result<Launch, Error> {
 }
 
 /// A file for each section, whose name tells the driver its role.
-fn copy_sections(dir: &mut BuildDir, code: &Code) -> io::Result<Vec<OsString>> {
+fn copy_sections(dir: &mut BuildDir, code: &SourceCode) -> io::Result<Vec<OsString>> {
     let extension = &code.extension;
     let mut paths = Vec::new();
     for (index, section) in code.sections.iter().enumerate() {

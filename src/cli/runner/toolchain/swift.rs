@@ -2,14 +2,14 @@
 
 use super::launch::Launch;
 use crate::cli::runner::build::{BuildDir, Tool};
-use crate::cli::runner::code::Code;
+use crate::cli::runner::code::SourceCode;
 use crate::cli::runner::error::Error;
 
 const COPY: &str = "submitted.swift";
 /// What Xcode's templates import. All that a solution uses of them is in Foundation.
 const APPLE_ONLY: [&str; 5] = ["UIKit", "AppKit", "Cocoa", "SwiftUI", "Darwin"];
 
-pub fn build(dir: &mut BuildDir, source: &str, code: &Code) -> Result<Launch, Error> {
+pub fn build(dir: &mut BuildDir, source: &str, code: &SourceCode) -> Result<Launch, Error> {
     let swiftc = Tool::find(&["swiftc"])?;
     let source = Vec::from_iter(source.lines().map(portable)).join("\n");
     dir.copy(COPY, "", &source)?;
@@ -47,7 +47,7 @@ fn portable(line: &str) -> &str {
 }
 
 /// The function as a value, or a closure that calls the method.
-fn function(code: &Code) -> String {
+fn function(code: &SourceCode) -> String {
     let callee = code.callee();
     let call = callee.applied_to("$0", "$1");
     match callee.receiver() {
