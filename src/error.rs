@@ -149,8 +149,8 @@ impl Error {
     }
 
     /// The same fault, once its grid is known to be a key or a lock.
-    #[allow(dead_code, reason = "only some features learn that late")]
-    pub(crate) fn of_part(mut self, known: Part) -> Self {
+    #[doc(hidden)]
+    pub fn of_part(mut self, known: Part) -> Self {
         if let Self::Size { part, .. }
         | Self::Ragged { part, .. }
         | Self::Cell { part, .. }

@@ -85,6 +85,8 @@ pub use error::{Error, Part};
 #[doc(hidden)]
 pub use grid::text;
 pub use grid::{Grid, Grids};
+#[doc(hidden)]
+pub use keyring::can_allocate;
 pub use keyring::{Keyring, Matches};
 pub use search::{Key, Lock, Placement, Placements, solution, solve, solve_pairs};
 #[cfg(feature = "rayon")]

@@ -46,7 +46,7 @@ impl Method {
     }
 }
 
-/// The name that `lockfit bench` uses, such as `padded-sum`.
+/// The name in lower case, such as `padded-sum`.
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -11,8 +11,8 @@ use bitvec::order::BitOrder;
 use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 
-use super::pack::{Flat, Source, check_masks, find_fault};
-use super::{Grid, Size, Stored, WORD, Words};
+use super::pack::{ByteRows, Flat, check_masks, find_fault};
+use super::{Grid, Size, Stored, StoredWords, WORD};
 use crate::cpu::{Cpu, Kernel, NARROW_SIDE, dispatch};
 use crate::{Error, Part};
 
@@ -38,7 +38,7 @@ const PIECE_CELLS: usize = 8 << 10;
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Grids {
-    entries: Vec<Entry>,
+    locations: Vec<Location>,
     /// The rows of the grids with no side over 32.
     narrow: Vec<u32>,
     /// The words of the others, each laid out as [`View`](super::View) describes.
@@ -47,14 +47,14 @@ pub struct Grids {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed(4))]
-struct Entry {
+struct Location {
     /// An index into `narrow` or `wide`.
     start: usize,
     rows: u16,
     cols: u16,
 }
 
-impl Entry {
+impl Location {
     #[inline(always)]
     fn new(start: usize, Size { rows, cols }: Size) -> Self {
         debug_assert!(Grid::check_size(Part::Grid, rows, cols).is_ok());
@@ -70,7 +70,7 @@ impl Entry {
 impl Grids {
     /// No grids yet.
     pub const fn new() -> Self {
-        Self { entries: Vec::new(), narrow: Vec::new(), wide: Vec::new() }
+        Self { locations: Vec::new(), narrow: Vec::new(), wide: Vec::new() }
     }
 
     /// Makes grids of one size from bytes: grid after grid, and in each row after row.
@@ -126,7 +126,7 @@ impl Grids {
 
     /// Removes every grid, and keeps the memory for the next ones.
     pub fn clear(&mut self) {
-        self.entries.clear();
+        self.locations.clear();
         self.narrow.clear();
         self.wide.clear();
     }
@@ -134,13 +134,13 @@ impl Grids {
     /// How many grids there are.
     #[inline]
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.locations.len()
     }
 
     /// Whether there are none.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.locations.is_empty()
     }
 
     /// A copy of a grid, or `None` past the last.
@@ -158,42 +158,42 @@ impl Grids {
 
     #[inline(always)]
     pub(crate) fn stored(&self, index: usize) -> Stored<'_> {
-        let entry = self.entries[index];
-        let words = if entry.size().is_narrow() {
-            Words::Narrow(&self.narrow[entry.start..])
+        let location = self.locations[index];
+        let words = if location.size().is_narrow() {
+            StoredWords::Narrow(&self.narrow[location.start..])
         } else {
-            Words::Wide(&self.wide[entry.start..])
+            StoredWords::Wide(&self.wide[location.start..])
         };
-        Stored { size: entry.size(), words }
+        Stored { size: location.size(), words }
     }
 
     /// [`Grids::stored`] for a grid that is known to have no side over 32.
     #[inline(always)]
     pub(crate) fn narrow(&self, index: usize) -> Stored<'_> {
-        let entry = self.entries[index];
-        debug_assert!(entry.size().is_narrow());
-        Stored { size: entry.size(), words: Words::Narrow(&self.narrow[entry.start..]) }
+        let location = self.locations[index];
+        debug_assert!(location.size().is_narrow());
+        Stored { size: location.size(), words: StoredWords::Narrow(&self.narrow[location.start..]) }
     }
 
     /// The sizes of the grids in `range`.
     #[inline(always)]
     pub(crate) fn sizes(&self, range: Range<usize>) -> impl Iterator<Item = Size> {
-        self.entries[range].iter().map(|entry| entry.size())
+        self.locations[range].iter().map(|location| location.size())
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
-        self.entries.shrink_to_fit();
+        self.locations.shrink_to_fit();
         self.narrow.shrink_to_fit();
         self.wide.shrink_to_fit();
     }
 
     /// Keeps the first `len` grids.
     pub(crate) fn truncate(&mut self, len: usize) {
-        for entry in self.entries.drain(len.min(self.len())..).rev() {
-            if entry.size().is_narrow() {
-                self.narrow.truncate(entry.start);
+        for location in self.locations.drain(len.min(self.len())..).rev() {
+            if location.size().is_narrow() {
+                self.narrow.truncate(location.start);
             } else {
-                self.wide.truncate(entry.start);
+                self.wide.truncate(location.start);
             }
         }
     }
@@ -219,9 +219,9 @@ impl Grids {
     }
 
     /// Adds a grid with sides from 1 to 32, if `fill` succeeds in writing its rows where they go.
-    #[allow(dead_code, reason = "only some features read text")]
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn try_push_narrow(
+    pub fn try_push_narrow(
         &mut self,
         rows: usize,
         cols: usize,
@@ -234,7 +234,7 @@ impl Grids {
         let is_filled = fill(&mut self.narrow[start..start + rows]);
         self.narrow.truncate(if is_filled { start + rows } else { start });
         if is_filled {
-            self.entries.push(Entry::new(start, Size { rows, cols }));
+            self.locations.push(Location::new(start, Size { rows, cols }));
         }
         is_filled
     }
@@ -251,7 +251,7 @@ impl Grids {
         let mut start = first;
         for (rows, cols) in sizes {
             debug_assert!(Size { rows, cols }.is_narrow());
-            self.entries.push(Entry::new(start, Size { rows, cols }));
+            self.locations.push(Location::new(start, Size { rows, cols }));
             start += rows;
         }
         self.narrow.resize(start, 0);
@@ -295,7 +295,7 @@ impl Grids {
             return Flat { size, cells }.pack_wide(cpu, &mut self.wide[start..]);
         }
         let (start, count) = (self.narrow.len(), cells.len() / (rows * cols));
-        self.entries.extend((0..count).map(|index| Entry::new(start + index * rows, size)));
+        self.locations.extend((0..count).map(|index| Location::new(start + index * rows, size)));
         self.narrow.resize(start + count * rows, 0);
         dispatch!(cpu, |kernel| kernel.pack_rows(cells, cols, &mut self.narrow[start..]))
     }
@@ -318,17 +318,17 @@ impl Grids {
         Ok(())
     }
 
-    /// Adds the entry of a grid whose words come next, and returns where they start.
+    /// Adds the location of a grid whose words come next, and returns where they start.
     #[inline(always)]
     fn begin(&mut self, size: Size) -> usize {
         let start = if size.is_narrow() { self.narrow.len() } else { self.wide.len() };
-        self.entries.push(Entry::new(start, size));
+        self.locations.push(Location::new(start, size));
         start
     }
 
     fn reserve(&mut self, size: Size, count: usize) {
         let Size { rows, cols } = size;
-        self.entries.reserve(count);
+        self.locations.reserve(count);
         if size.is_narrow() {
             self.narrow.reserve(count * rows);
         } else {

@@ -20,8 +20,8 @@ use bitvec::vec::BitVec;
 
 pub(crate) use geometry::{Point, Size, Turn};
 pub use grids::Grids;
-pub(crate) use pack::{Source, find_fault};
-pub(crate) use view::{Stored, View, Words, columns_mask};
+pub(crate) use pack::{ByteRows, find_fault};
+pub(crate) use view::{Stored, StoredWords, View, columns_mask};
 
 pub(crate) use crate::cpu::WORD;
 
@@ -181,7 +181,7 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn stored(&self) -> Stored<'_> {
-        Stored { size: self.size(), words: Words::Wide(self.words()) }
+        Stored { size: self.size(), words: StoredWords::Wide(self.words()) }
     }
 
     #[inline(always)]
@@ -204,10 +204,10 @@ impl Grid {
 impl Stored<'_> {
     pub fn to_grid(self) -> Grid {
         match self.words {
-            Words::Narrow(words) => {
+            StoredWords::Narrow(words) => {
                 Grid::from_words(self.size.rows, self.size.cols, |row, _| words[row].into())
             }
-            Words::Wide(words) => View::new(self.size, words).to_grid(),
+            StoredWords::Wide(words) => View::new(self.size, words).to_grid(),
         }
     }
 
@@ -215,11 +215,11 @@ impl Stored<'_> {
     pub fn with_view<T>(self, read: impl FnOnce(View<'_>) -> T) -> T {
         let copy;
         read(match self.words {
-            Words::Narrow(_) => {
+            StoredWords::Narrow(_) => {
                 copy = self.to_grid();
                 copy.view()
             }
-            Words::Wide(words) => View::new(self.size, words),
+            StoredWords::Wide(words) => View::new(self.size, words),
         })
     }
 }

@@ -120,7 +120,7 @@ impl Grid {
     }
 
     #[inline]
-    fn pack(cpu: Cpu, part: Part, source: impl Source) -> Result<Self, Error> {
+    fn pack(cpu: Cpu, part: Part, source: impl ByteRows) -> Result<Self, Error> {
         let size @ Size { rows, cols } = source.size();
         Self::check_size(part, rows, cols)?;
         if size.is_small() {
@@ -170,7 +170,7 @@ fn check_flat(part: Part, rows: usize, cols: usize, found: usize) -> Result<(), 
 }
 
 /// Rows of bytes that are yet to be validated.
-pub(crate) trait Source: Copy {
+pub(crate) trait ByteRows: Copy {
     /// The number of rows, and the length of the first.
     fn size(&self) -> Size;
 
@@ -222,7 +222,7 @@ pub(crate) trait Source: Copy {
     }
 }
 
-impl<R: AsRef<[u8]>> Source for &[R] {
+impl<R: AsRef<[u8]>> ByteRows for &[R] {
     #[inline(always)]
     fn size(&self) -> Size {
         Size { rows: self.len(), cols: self.first().map_or(0, |row| row.as_ref().len()) }
@@ -240,7 +240,7 @@ pub(super) struct Flat<'a> {
     pub cells: &'a [u8],
 }
 
-impl Source for Flat<'_> {
+impl ByteRows for Flat<'_> {
     #[inline(always)]
     fn size(&self) -> Size {
         self.size
@@ -258,7 +258,7 @@ impl Source for Flat<'_> {
 }
 
 /// Fails with the first fault in reading order, if there is one.
-pub(crate) fn find_fault(part: Part, source: impl Source) -> Result<(), Error> {
+pub(crate) fn find_fault(part: Part, source: impl ByteRows) -> Result<(), Error> {
     let Size { rows, cols: expected } = source.size();
     Grid::check_size(part, rows, expected)?;
     for row in 0..rows {

@@ -10,12 +10,12 @@ use crate::cpu::WORD;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stored<'a> {
     pub size: Size,
-    pub words: Words<'a>,
+    pub words: StoredWords<'a>,
 }
 
 /// A grid's words. Anything may follow them, so that whole vectors can be read.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Words<'a> {
+pub(crate) enum StoredWords<'a> {
     /// A word for each row, where no side is over 32.
     Narrow(&'a [u32]),
     /// Laid out as [`View`] describes.

@@ -9,8 +9,8 @@ use core::cmp::Reverse;
 use core::ops::Range;
 
 use super::anchor::{Anchor, anchors, turn_cell};
-use super::sides::Sides;
-use super::table::{ENTRY_BYTES, Entry, GoOn, Layout, Table};
+use super::sides::NeededSides;
+use super::table::{ENTRY_BYTES, GoOn, Layout, Table, TableEntry};
 use super::window::{Patch, WINDOWS};
 use crate::grid::{Turn, View};
 use crate::{Cpu, Grid, Grids};
@@ -47,14 +47,14 @@ impl Threads {
 }
 
 #[derive(Clone)]
-pub(super) struct Index {
+pub(super) struct KeyIndex {
     pub layout: Layout,
     /// From the largest window down.
     pub tables: Vec<Table>,
-    pub sides: Sides,
+    pub sides: NeededSides,
 }
 
-impl Index {
+impl KeyIndex {
     /// `None` once `go_on` is, or if there is no room for the bytes that it will take.
     pub fn new(
         cpu: Cpu,
@@ -65,7 +65,7 @@ impl Index {
     ) -> Option<Self> {
         let layout = Layout::new(keys.len());
         let ranges = (0..keys.len()).step_by(BATCH).map(|at| at..keys.len().min(at + BATCH));
-        let batches = threads.map(ranges, |range| Batch::count(cpu, keys, range, go_on))?;
+        let batches = threads.map(ranges, |range| KeyBatch::count(cpu, keys, range, go_on))?;
 
         let mut budget = keys.len().saturating_mul(BUDGET);
         let affordable = (0..WINDOWS.len()).map_while(|table| {
@@ -77,7 +77,7 @@ impl Index {
         let sides_bytes = 2 * keys.len() * size_of::<u16>();
         has_room(affordable.iter().sum::<usize>() * ENTRY_BYTES + sides_bytes).then_some(())?;
         let mut entries =
-            threads.map(affordable, |len| go_on().map(|()| alloc::vec![Entry::BLANK; len]))?;
+            threads.map(affordable, |len| go_on().map(|()| alloc::vec![TableEntry::BLANK; len]))?;
 
         let mut rests: Vec<_> = entries.iter_mut().map(Vec::as_mut_slice).collect();
         let shares = batches.iter().map(|batch| {
@@ -92,19 +92,19 @@ impl Index {
         tables.sort_unstable_by_key(|table| Reverse(table.window.rows * table.window.cols));
         let mut sides = Vec::with_capacity(keys.len());
         batches.iter().for_each(|batch| sides.extend(&batch.sides));
-        Some(Self { layout, tables, sides: Sides::new(sides) })
+        Some(Self { layout, tables, sides: NeededSides::new(sides) })
     }
 }
 
 /// A run of keys, counted.
-struct Batch {
+struct KeyBatch {
     range: Range<usize>,
     /// The entries that they have under each window.
     lens: [usize; WINDOWS.len()],
     sides: Vec<u16>,
 }
 
-impl Batch {
+impl KeyBatch {
     fn count(cpu: Cpu, keys: &Grids, range: Range<usize>, go_on: GoOn<'_>) -> Option<Self> {
         let mut lens = [0; WINDOWS.len()];
         let sides = range.clone().map(|index| {
@@ -116,7 +116,7 @@ impl Batch {
             });
             // Even one table of such keys would be over the budget. It takes a long slanting edge.
             if own[0] > BUDGET {
-                return Some(Sides::NEVER);
+                return Some(NeededSides::NEVER);
             }
             lens = array::from_fn(|at| lens[at] + own[at]);
             Some(key.size().longest() as u16)
@@ -130,11 +130,11 @@ impl Batch {
         cpu: Cpu,
         keys: &Grids,
         layout: Layout,
-        mut parts: Vec<&mut [Entry]>,
+        mut parts: Vec<&mut [TableEntry]>,
         go_on: GoOn<'_>,
     ) -> Option<()> {
         let all = self.range.clone().zip(&self.sides);
-        for (index, _) in all.filter(|&(_, &side)| side != Sides::NEVER) {
+        for (index, _) in all.filter(|&(_, &side)| side != NeededSides::NEVER) {
             go_on()?;
             for_each_anchor(cpu, &keys.stored(index).to_grid(), |corner, turned, anchor| {
                 let patch = Patch::around(turned, anchor.cell);

@@ -4,7 +4,7 @@
 //! nothing to search for. The key is not even turned: the lock is, the other way, once for all keys.
 
 use super::anchor::turn_cell;
-use super::table::Entry;
+use super::table::TableEntry;
 use crate::Placement;
 use crate::cpu::{NARROW_SIDE, Word};
 use crate::grid::{Point, Size, Turn, View};
@@ -57,7 +57,7 @@ impl TurnedLock {
     pub fn opens(
         &self,
         corner: Turn,
-        entry: Entry,
+        entry: TableEntry,
         size: Size,
         words: &[u32],
     ) -> Option<Placement> {

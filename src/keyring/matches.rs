@@ -4,9 +4,9 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
-use super::build::Index;
+use super::build::KeyIndex;
 use super::proposals::{END, Proposals};
-use super::sides::Sides;
+use super::sides::NeededSides;
 use crate::{Cpu, Grids, Lock, Placement};
 
 /// The keys of a [`Keyring`](crate::Keyring) that open a lock, by rising index, each with its
@@ -17,7 +17,7 @@ use crate::{Cpu, Grids, Lock, Placement};
 pub struct Matches<'a> {
     cpu: Cpu,
     keys: &'a Grids,
-    sides: &'a Sides,
+    sides: &'a NeededSides,
     lock: &'a Lock,
     proposals: Proposals<'a>,
     /// Keys with a longer side are scanned: tried in full, whether proposed or not.
@@ -31,7 +31,7 @@ impl<'a> Matches<'a> {
     pub(super) fn new(
         cpu: Cpu,
         keys: &'a Grids,
-        index: &'a Index,
+        index: &'a KeyIndex,
         lock: &'a Lock,
         range: Range<usize>,
     ) -> Self {

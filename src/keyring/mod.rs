@@ -17,11 +17,12 @@ mod sides;
 mod table;
 mod window;
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
 use crate::{Cpu, Grids, Lock};
-use build::{Index, Threads};
+use build::{KeyIndex, Threads};
 pub use matches::Matches;
 use table::GoOn;
 
@@ -53,14 +54,13 @@ use table::GoOn;
 pub struct Keyring {
     cpu: Cpu,
     keys: Grids,
-    index: Index,
+    index: KeyIndex,
 }
 
 /// Whether so many bytes could be had now. A failed allocation aborts the process, so this is asked
 /// before a large one.
-#[cfg(any(feature = "cli", feature = "python"))]
-pub(crate) fn can_allocate(bytes: usize) -> bool {
-    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+pub fn can_allocate(bytes: usize) -> bool {
+    core::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
 impl Keyring {
@@ -83,8 +83,9 @@ impl Keyring {
 
     /// [`Keyring::new`], or [`Keyring::par_new`] if `in_pool`. It is abandoned once `go_on` gives
     /// `None`, or if there is no room for the bytes that the index will take.
-    #[cfg(any(feature = "cli", feature = "python"))]
-    pub(crate) fn try_new(
+    #[cfg(feature = "rayon")]
+    #[doc(hidden)]
+    pub fn try_new(
         keys: Grids,
         in_pool: bool,
         go_on: GoOn<'_>,
@@ -107,7 +108,7 @@ impl Keyring {
         has_room: fn(usize) -> bool,
     ) -> Option<Self> {
         keys.shrink_to_fit();
-        Some(Self { cpu, index: Index::new(cpu, &keys, threads, go_on, has_room)?, keys })
+        Some(Self { cpu, index: KeyIndex::new(cpu, &keys, threads, go_on, has_room)?, keys })
     }
 
     /// How many keys there are.

@@ -4,11 +4,11 @@ use core::hint::black_box;
 use core::ops::Range;
 
 use super::anchor::anchors;
-use super::build::Index;
+use super::build::KeyIndex;
 use super::compare::TurnedLock;
-use super::table::{Entry, Layout};
+use super::table::{Layout, TableEntry};
 use super::window::Patch;
-use crate::grid::{Size, Stored, Turn, Words};
+use crate::grid::{Size, Stored, StoredWords, Turn};
 use crate::{Cpu, Grid, Grids, Placement};
 
 /// Trying this many keys takes about as long as looking a lock up.
@@ -36,7 +36,7 @@ pub(super) struct Proposals<'a> {
     lock: TurnedLock,
     /// For each corner, the next proposal that stands, and the entries after it.
     hits: [Hit; 4],
-    lists: [&'a [Entry]; 4],
+    lists: [&'a [TableEntry]; 4],
 }
 
 impl<'a> Proposals<'a> {
@@ -50,7 +50,7 @@ impl<'a> Proposals<'a> {
     pub fn look_up(
         &mut self,
         cpu: Cpu,
-        index: &'a Index,
+        index: &'a KeyIndex,
         lock: &Grid,
         range: &Range<usize>,
     ) -> bool {
@@ -70,7 +70,12 @@ impl<'a> Proposals<'a> {
     }
 
     /// `None` if the lock has no hole, or has them all so near a corner that no window fits.
-    fn find_lists(&mut self, cpu: Cpu, index: &'a Index, lock: &Grid) -> Option<[&'a [Entry]; 4]> {
+    fn find_lists(
+        &mut self,
+        cpu: Cpu,
+        index: &'a KeyIndex,
+        lock: &Grid,
+    ) -> Option<[&'a [TableEntry]; 4]> {
         let bumps = lock.view();
         let holes =
             Grid::from_words(lock.rows(), lock.cols(), |row, strip| !bumps.strip(strip)[row]);
@@ -125,7 +130,7 @@ impl<'a> Proposals<'a> {
                 self.fetch(list);
             }
             let key = self.layout.key(entry);
-            let (Stored { size, words: Words::Narrow(words) }, true) =
+            let (Stored { size, words: StoredWords::Narrow(words) }, true) =
                 (self.keys.stored(key), self.lock.is_narrow())
             else {
                 break (key, None);
@@ -138,9 +143,9 @@ impl<'a> Proposals<'a> {
     }
 
     /// Reads the keys at the head of a list, so that their cache misses overlap.
-    fn fetch(&self, list: &[Entry]) {
-        let ends = |entry: &Entry| match self.keys.stored(self.layout.key(*entry)) {
-            Stored { size, words: Words::Narrow(words) } => words[0] ^ words[size.rows - 1],
+    fn fetch(&self, list: &[TableEntry]) {
+        let ends = |entry: &TableEntry| match self.keys.stored(self.layout.key(*entry)) {
+            Stored { size, words: StoredWords::Narrow(words) } => words[0] ^ words[size.rows - 1],
             _ => 0,
         };
         black_box(list.iter().take(FETCH).map(ends).fold(0, |all, ends| all ^ ends));

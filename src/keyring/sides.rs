@@ -1,4 +1,4 @@
-//! [`Sides`]: finds the keys that are too large for a lock, without visiting the others.
+//! [`NeededSides`]: finds the keys that are too large for a lock, without visiting the others.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -7,12 +7,12 @@ const GROUP: usize = 32;
 
 /// For each key, the shortest side that a lock must have for the index to cover the key.
 #[derive(Clone)]
-pub(super) struct Sides {
+pub(super) struct NeededSides {
     /// First a side for each key. Each further level has the longest of every group in the last.
     levels: Vec<Vec<u16>>,
 }
 
-impl Sides {
+impl NeededSides {
     /// The side of a key that is in no table.
     pub const NEVER: u16 = u16::MAX;
 
@@ -34,7 +34,7 @@ impl Sides {
         self.search(self.levels.len() - 1, 0, limit, start)
     }
 
-    /// [`Sides::next_over`] among the keys under one `node` of a `level`.
+    /// [`NeededSides::next_over`] among the keys under one `node` of a `level`.
     fn search(&self, level: usize, node: usize, limit: u16, start: usize) -> Option<usize> {
         if *self.levels[level].get(node)? <= limit {
             return None;

@@ -25,7 +25,7 @@ const KEY_SHIFT: u32 = 2 + 2 * CELL_BITS;
 const BUCKET: usize = 8;
 
 /// What an entry costs, with its share of a bucket's start.
-pub(super) const ENTRY_BYTES: usize = size_of::<Entry>() + size_of::<u64>() / BUCKET;
+pub(super) const ENTRY_BYTES: usize = size_of::<TableEntry>() + size_of::<u64>() / BUCKET;
 
 /// The most entries that are sorted at a stretch: about a tenth of a second's work.
 const LONGEST_SORT: usize = 1 << 22;
@@ -35,9 +35,9 @@ pub(super) type GoOn<'a> = &'a (dyn Fn() -> Option<()> + Sync);
 
 /// An anchor of a key, under the hash of a window around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry(u64);
+pub(super) struct TableEntry(u64);
 
-impl Entry {
+impl TableEntry {
     pub const BLANK: Self = Self(0);
 
     /// The turn of the key that brings the anchor's corner to the top left.
@@ -67,14 +67,20 @@ impl Layout {
     }
 
     #[inline]
-    pub fn entry(self, hash: u64, key: usize, corner: Turn, Point { row, col }: Point) -> Entry {
+    pub fn entry(
+        self,
+        hash: u64,
+        key: usize,
+        corner: Turn,
+        Point { row, col }: Point,
+    ) -> TableEntry {
         let field = |value: i32| value as u64 % (1 << CELL_BITS);
         let anchor = (corner as u64) << (2 * CELL_BITS) | field(row) << CELL_BITS | field(col);
-        Entry(hash & self.hash_mask | (key as u64) << KEY_SHIFT | anchor)
+        TableEntry(hash & self.hash_mask | (key as u64) << KEY_SHIFT | anchor)
     }
 
     #[inline]
-    pub fn key(self, entry: Entry) -> usize {
+    pub fn key(self, entry: TableEntry) -> usize {
         ((entry.0 & !self.hash_mask) >> KEY_SHIFT) as usize
     }
 
@@ -86,7 +92,7 @@ impl Layout {
 
     /// Those of the sorted `entries` that have `hash`.
     #[inline]
-    pub fn select(self, entries: &[Entry], hash: u64) -> &[Entry] {
+    pub fn select(self, entries: &[TableEntry], hash: u64) -> &[TableEntry] {
         let start = entries.partition_point(|entry| entry.0 < hash & self.hash_mask);
         let end = entries.partition_point(|entry| entry.0 <= hash | !self.hash_mask);
         &entries[start..end]
@@ -94,7 +100,11 @@ impl Layout {
 
     /// Those of the sorted `entries` of one hash whose keys are in `range`.
     #[inline]
-    pub fn select_keys<'a>(self, entries: &'a [Entry], range: &Range<usize>) -> &'a [Entry] {
+    pub fn select_keys<'a>(
+        self,
+        entries: &'a [TableEntry],
+        range: &Range<usize>,
+    ) -> &'a [TableEntry] {
         let before = |key: usize| entries.partition_point(|&entry| self.key(entry) < key);
         &entries[before(range.start)..before(range.end)]
     }
@@ -103,7 +113,7 @@ impl Layout {
 #[derive(Clone)]
 pub(super) struct Table {
     pub window: Size,
-    entries: Vec<Entry>,
+    entries: Vec<TableEntry>,
     /// Where each bucket starts in `entries`, and where the last ends.
     starts: Vec<usize>,
 }
@@ -111,7 +121,7 @@ pub(super) struct Table {
 impl Table {
     pub fn new(
         window: Size,
-        mut entries: Vec<Entry>,
+        mut entries: Vec<TableEntry>,
         layout: Layout,
         go_on: GoOn<'_>,
     ) -> Option<Self> {
@@ -129,13 +139,13 @@ impl Table {
 
     /// A short run of entries that has all those with `hash`.
     #[inline]
-    pub fn bucket(&self, layout: Layout, hash: u64) -> &[Entry] {
+    pub fn bucket(&self, layout: Layout, hash: u64) -> &[TableEntry] {
         let bucket = layout.bucket(hash, self.starts.len() - 1);
         &self.entries[self.starts[bucket]..self.starts[bucket + 1]]
     }
 }
 
-fn sort(entries: &mut [Entry], go_on: GoOn<'_>) -> Option<()> {
+fn sort(entries: &mut [TableEntry], go_on: GoOn<'_>) -> Option<()> {
     go_on()?;
     // Only Python abandons a build.
     if !cfg!(feature = "python") || entries.len() <= LONGEST_SORT {
@@ -153,7 +163,7 @@ mod tests {
     #[cfg(feature = "python")]
     #[test]
     fn a_long_table_is_sorted_in_parts() {
-        let scatter = |at: usize| Entry((at as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let scatter = |at: usize| TableEntry((at as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let mut entries = Vec::from_iter((0..=LONGEST_SORT).map(scatter));
         assert_eq!(sort(&mut entries, &|| Some(())), Some(()));
         assert!(entries.is_sorted());

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::placement::Placement;
 use super::prepared::{Key, Lock};
 use super::sieve;
-use super::solve::{blank_answers, solve_on, solve_pairs_into};
+use super::solve::{blank_answers, solve, solve_pairs_into};
 use crate::Error;
-use crate::cpu::{Cpu, Kernel, dispatch};
+use crate::cpu::Cpu;
 use crate::grid::{Grid, Grids, Turn};
 
 impl Key {
@@ -97,24 +97,5 @@ where
     K: Borrow<Grid> + Sync,
     L: Borrow<Grid> + Sync,
 {
-    /// How many puzzles are solved in the time that one takes to come from memory.
-    const AHEAD: usize = 4;
-    let cpu = Cpu::detect();
-    let solve = |(index, (key, lock)): (usize, &(K, L))| {
-        if let Some((key, lock)) = puzzles.get(index + AHEAD) {
-            prefetch(cpu, key.borrow());
-            prefetch(cpu, lock.borrow());
-        }
-        solve_on(cpu, key.borrow(), lock.borrow())
-    };
-    puzzles.par_iter().enumerate().map(solve).collect()
-}
-
-/// Asks for a grid of contest size. The unused rows between one [`Grid`] and the next hide a slice
-/// of them from the CPU's own prefetcher.
-fn prefetch(cpu: Cpu, grid: &Grid) {
-    const CACHE_LINE: usize = 64;
-    let start = std::ptr::from_ref(grid).cast::<u8>();
-    dispatch!(cpu, |kernel| (0..4)
-        .for_each(|line| kernel.prefetch(start.wrapping_add(line * CACHE_LINE))));
+    puzzles.par_iter().map(|(key, lock)| solve(key.borrow(), lock.borrow())).collect()
 }

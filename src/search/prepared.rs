@@ -89,9 +89,9 @@ impl Key {
     pub fn placements<'a>(&'a self, lock: &'a Lock) -> Placements<'a> {
         let (cpu, route) = (self.cpu, Route::of(self.grid.size(), lock.grid.size()));
         Placements(match (route, &self.narrow, &lock.narrow) {
-            (Route::Tiny, Some(key), Some(lock)) => Finder::Tiny(key.tiny(cpu, lock)),
-            (Route::Outline(_), Some(key), Some(lock)) => Finder::Outline(key.outline(cpu, lock)),
-            (Route::Probes(_), Some(key), Some(lock)) => Finder::Probes(key.probes(cpu, lock)),
+            (Route::Tiny, Some(key), Some(lock)) => Search::Tiny(key.tiny(cpu, lock)),
+            (Route::Outline(_), Some(key), Some(lock)) => Search::Outline(key.outline(cpu, lock)),
+            (Route::Probes(_), Some(key), Some(lock)) => Search::Probes(key.probes(cpu, lock)),
             _ => return self.placements_handing_over(lock, None),
         })
     }
@@ -107,9 +107,9 @@ impl Key {
         let (cpu, key, turns) = (self.cpu, self.grid.view(), &self.large_turns);
         Placements(match lock.holes(cpu) {
             Some(holes) => {
-                Finder::Sieve(sieve::Listing::new(cpu, key, turns, lock.grid.view(), holes, steps))
+                Search::Sieve(sieve::Listing::new(cpu, key, turns, lock.grid.view(), holes, steps))
             }
-            None => Finder::NoHoles(Some(Placement::off_the_lock(key.size()))),
+            None => Search::NoHoles(Some(Placement::off_the_lock(key.size()))),
         })
     }
 }
@@ -208,13 +208,13 @@ like_its_grid!(Key, Lock);
 /// Its memory does not grow with the number of placements.
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct Placements<'a>(Finder<'a>);
+pub struct Placements<'a>(Search<'a>);
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "small puzzles must not allocate")]
-enum Finder<'a> {
+enum Search<'a> {
     NoHoles(Option<Placement>),
-    Tiny(tiny::Openings),
+    Tiny(tiny::TinyListing),
     Outline(OutlineListing<'a>),
     Probes(ProbesListing<'a>),
     Sieve(sieve::Listing<'a>),
@@ -225,11 +225,11 @@ impl Iterator for Placements<'_> {
 
     fn next(&mut self) -> Option<Placement> {
         match &mut self.0 {
-            Finder::NoHoles(only) => only.take(),
-            Finder::Tiny(openings) => openings.next(),
-            Finder::Outline(listing) => listing.next(),
-            Finder::Probes(listing) => listing.next(),
-            Finder::Sieve(listing) => listing.next(),
+            Search::NoHoles(only) => only.take(),
+            Search::Tiny(listing) => listing.next(),
+            Search::Outline(listing) => listing.next(),
+            Search::Probes(listing) => listing.next(),
+            Search::Sieve(listing) => listing.next(),
         }
     }
 }

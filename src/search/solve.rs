@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::placement::Placement;
 use super::route;
 use crate::cpu::{Cpu, Kernel, NARROW_SIDE, dispatch, with_kernel};
-use crate::grid::{Grid, Grids, Source, Stored, Words};
+use crate::grid::{ByteRows, Grid, Grids, Stored, StoredWords};
 use crate::{Error, Part};
 
 /// Tells whether the key opens the lock: the contest's own function.
@@ -46,8 +46,8 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
                 && lock.pack_small(kernel, &mut lock_rows[..lock.len()])
         });
         if valid {
-            let key = Stored { size: sizes[0], words: Words::Narrow(key_rows) };
-            let lock = Stored { size: sizes[1], words: Words::Narrow(lock_rows) };
+            let key = Stored { size: sizes[0], words: StoredWords::Narrow(key_rows) };
+            let lock = Stored { size: sizes[1], words: StoredWords::Narrow(lock_rows) };
             return Ok(route::solve(cpu, &key, &lock).is_some());
         }
     }

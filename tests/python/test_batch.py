@@ -43,8 +43,6 @@ def test_bad_arguments_name_their_cause():
         lockfit.solve_batch(keys, locks[:2])
     with pytest.raises(ValueError, match="key batch must be a 3-D array, not a 2-D array"):
         lockfit.solve_batch(keys[0], locks)
-    with pytest.raises(TypeError, match="lock batch must be a 3-D array .*, not list"):
-        lockfit.solve_batch(keys, locks.tolist())
     for workers in (0, -1):
         with pytest.raises(ValueError, match=f"workers is {workers}, but must be 1 or more"):
             lockfit.solve_batch(keys, locks, workers)
@@ -56,6 +54,13 @@ def test_lists_of_mixed_sizes(count, largest, workers):
     keys, locks = mixed_puzzles(count, largest)
     answers = lockfit.solve_batch(keys, tuple(map(np.array, locks)), workers)
     assert placements(answers) == list(map(lockfit.solve, keys, locks))
+
+
+def test_an_array_pairs_with_a_list():
+    keys, locks = random_batch(50)
+    expected = lockfit.solve_batch(keys, locks).tolist()
+    assert lockfit.solve_batch(keys, locks.tolist()).tolist() == expected
+    assert lockfit.solve_batch(keys.tolist(), locks).tolist() == expected
 
 
 def test_the_first_bad_puzzle_of_two_lists_is_named():

@@ -68,7 +68,7 @@ pub unsafe extern "C" fn lockfit_solve_batch_masks(
 /// # Safety
 ///
 /// `opens` and `out` are each null, or valid for `count` writes.
-unsafe fn solve<T: Item>(
+unsafe fn solve<T: Element>(
     keys: &FlatGrids<T>,
     locks: &FlatGrids<T>,
     count: usize,
@@ -96,7 +96,7 @@ unsafe fn solve<T: Item>(
 }
 
 /// What a caller's grids are made of.
-trait Item: Sync + Sized {
+trait Element: Sync + Sized {
     /// How many make a row of `cols` cells.
     fn per_row(cols: usize) -> Result<usize, c_int>;
 
@@ -108,7 +108,7 @@ trait Item: Sync + Sized {
 }
 
 /// A cell.
-impl Item for u8 {
+impl Element for u8 {
     fn per_row(cols: usize) -> Result<usize, c_int> {
         Ok(cols)
     }
@@ -123,7 +123,7 @@ impl Item for u8 {
 }
 
 /// A row's mask.
-impl Item for u64 {
+impl Element for u64 {
     fn per_row(cols: usize) -> Result<usize, c_int> {
         if cols <= WORD { Ok(1) } else { Err(LOCKFIT_ERROR_MASK_WIDTH) }
     }
@@ -145,7 +145,7 @@ struct FlatGrids<'a, T> {
     items: &'a [T],
 }
 
-impl<T: Item> FlatGrids<'_, T> {
+impl<T: Element> FlatGrids<'_, T> {
     /// # Safety
     ///
     /// As for [`read_items`].
@@ -163,7 +163,7 @@ impl<T: Item> FlatGrids<'_, T> {
     }
 }
 
-impl<T: Item> Stack for FlatGrids<'_, T> {
+impl<T: Element> Stack for FlatGrids<'_, T> {
     fn cells(&self, range: Range<usize>) -> usize {
         range.len().saturating_mul(self.rows * self.cols)
     }

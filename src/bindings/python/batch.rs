@@ -1,11 +1,9 @@
 //! `solve_batch`: two stacks of grids in, a structured array out.
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::buffer::new_records;
 use super::error::count_pairs;
-use super::lists::is_list;
 use super::puzzle::to_record;
 use super::stack::read_stack;
 use super::workers::Workers;
@@ -34,14 +32,6 @@ pub fn solve_batch<'py>(
     lock_mask_cols: Option<isize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = keys.py();
-    // `TypeError` for an array of keys with a list of locks is part of the stable interface.
-    let is_3d = || keys.getattr("ndim").and_then(|axes| axes.eq(3)).unwrap_or(false);
-    if is_list(locks) && is_3d() {
-        let found = locks.get_type().name()?;
-        let cause =
-            format!("lock batch must be a 3-D array when the key batch is one, not {found}");
-        return Err(PyTypeError::new_err(cause));
-    }
     let keys = read_stack(Part::Key, keys, key_mask_cols)?;
     let locks = read_stack(Part::Lock, locks, lock_mask_cols)?;
     let count = count_pairs(keys.len(), locks.len())?;

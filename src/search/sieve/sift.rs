@@ -19,7 +19,7 @@
 use core::ops::Range;
 
 use super::holes::Holes;
-use super::tile::{Tile, Tiles};
+use super::tile::{OffsetTile, Tiles};
 use crate::cpu::{Cpu, dispatch};
 use crate::grid::{Point, Size, Turn, View, WORD, columns_mask};
 use crate::search::placement::Placement;
@@ -167,7 +167,7 @@ impl<'a> Sieve<'a> {
         &mut self,
         key: View<'_>,
         band: usize,
-        tiles: &mut [Tile],
+        tiles: &mut [OffsetTile],
     ) -> Result<(), OutOfSteps> {
         let offsets = Offsets::new(key.size(), self.holes);
         let rows = WORD.min(offsets.size.rows - band * WORD);
@@ -189,7 +189,7 @@ impl<'a> Sieve<'a> {
     fn next_in_band(
         &mut self,
         key: View<'_>,
-        tiles: &mut [Tile],
+        tiles: &mut [OffsetTile],
     ) -> Result<Option<Point>, OutOfSteps> {
         let mut cursor = self.cursor;
         let found = loop {
@@ -229,7 +229,7 @@ impl<'a> Sieve<'a> {
 
     /// Remembers `mismatch`, which took `blocks` to find and has sifted `tile`, for other tiles.
     #[inline(always)]
-    fn learn(&mut self, mismatch: Mismatch, blocks: usize, tile: &mut Tile) {
+    fn learn(&mut self, mismatch: Mismatch, blocks: usize, tile: &mut OffsetTile) {
         self.failures += 1;
         if blocks > CHEAP_BLOCKS {
             self.mismatches[self.mismatch_count % MISMATCHES] = mismatch;
@@ -243,7 +243,7 @@ impl<'a> Sieve<'a> {
 
     /// Sifts `tile` with all that it has not met yet. `false` means that it is empty.
     #[inline(always)]
-    fn catch_up(&mut self, key: View<'_>, tile: &mut Tile) -> Result<bool, OutOfSteps> {
+    fn catch_up(&mut self, key: View<'_>, tile: &mut OffsetTile) -> Result<bool, OutOfSteps> {
         if (tile.probes_seen, tile.mismatches_seen) == (self.probe_count, self.mismatch_count) {
             return Ok(true);
         }
@@ -251,7 +251,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// A kernel of its own, so that its loops are compiled once.
-    fn sift_by_news(&mut self, key: View<'_>, tile: &mut Tile) -> Result<bool, OutOfSteps> {
+    fn sift_by_news(&mut self, key: View<'_>, tile: &mut OffsetTile) -> Result<bool, OutOfSteps> {
         let probes = tile.probes_seen..self.probe_count;
         let oldest = self.mismatch_count.saturating_sub(MISMATCHES);
         let mismatches = tile.mismatches_seen.max(oldest)..self.mismatch_count;
@@ -277,7 +277,7 @@ impl<'a> Sieve<'a> {
     fn sift_by_mismatch(
         &mut self,
         key: View<'_>,
-        tile: &mut Tile,
+        tile: &mut OffsetTile,
         Mismatch { lock_cell, key_cell, turn }: Mismatch,
     ) -> Result<bool, OutOfSteps> {
         self.spend(2)?;

@@ -7,7 +7,7 @@ use crate::grid::{Point, Size, View, WORD, columns_mask};
 /// The offsets of a square that have not been ruled out.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
-pub(super) struct Tile {
+pub(super) struct OffsetTile {
     /// Bit `c` of word `r` stands for the offset `corner + (r, c)`.
     words: [u64; WORD],
     corner: Point,
@@ -18,7 +18,7 @@ pub(super) struct Tile {
     pub mismatches_seen: usize,
 }
 
-impl Tile {
+impl OffsetTile {
     const EMPTY: Self = Self {
         words: [0; WORD],
         corner: Point { row: 0, col: 0 },
@@ -97,20 +97,20 @@ impl Tile {
 /// Room for a band of tiles. One of a single tile, as a small key has, allocates nothing.
 #[derive(Clone, Debug)]
 pub(super) struct Tiles {
-    one: [Tile; 1],
-    many: Vec<Tile>,
+    one: [OffsetTile; 1],
+    many: Vec<OffsetTile>,
 }
 
 impl Tiles {
-    pub const NONE: Self = Self { one: [Tile::EMPTY], many: Vec::new() };
+    pub const NONE: Self = Self { one: [OffsetTile::EMPTY], many: Vec::new() };
 
     /// The same tiles, for as long as `count` is the same.
     #[inline(always)]
-    pub fn band(&mut self, count: usize) -> &mut [Tile] {
+    pub fn band(&mut self, count: usize) -> &mut [OffsetTile] {
         if count <= 1 {
             return &mut self.one[..count];
         }
-        self.many.resize(count, Tile::EMPTY);
+        self.many.resize(count, OffsetTile::EMPTY);
         &mut self.many
     }
 }

@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use crate::cpu::{Kernel, Word};
-use crate::grid::{Point, Size, Stored, Turn, Words};
+use crate::grid::{Point, Size, Stored, StoredWords, Turn};
 use crate::search::placement::Placement;
 
 /// A placement that is yet to be tested.
@@ -167,8 +167,8 @@ impl Load for u32 {
         grid: &Stored<'_>,
     ) -> [u32; SIDE] {
         match grid.words {
-            Words::Narrow(words) => first_rows(words),
-            Words::Wide(words) => {
+            StoredWords::Narrow(words) => first_rows(words),
+            StoredWords::Wide(words) => {
                 kernel.low_halves(words.first_chunk().expect("a Grid has 64 words"))
             }
         }
@@ -179,8 +179,8 @@ impl Load for u64 {
     #[inline(always)]
     fn load_with_garbage_tail<const SIDE: usize>(_: impl Kernel, grid: &Stored<'_>) -> [u64; SIDE] {
         match grid.words {
-            Words::Narrow(words) => copy_rows(words),
-            Words::Wide(words) => first_rows(words),
+            StoredWords::Narrow(words) => copy_rows(words),
+            StoredWords::Wide(words) => first_rows(words),
         }
     }
 }

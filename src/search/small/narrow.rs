@@ -5,7 +5,7 @@
 use super::grids::LockHoles;
 use super::outline::{Choices, KeyOutline, LockOutline};
 use super::probes::{Candidates, PaddedTurns};
-use super::tiny::{self, Openings};
+use super::tiny::{self, TinyListing};
 use crate::cpu::{Cpu, NARROW_SIDE, dispatch, dispatch_seldom};
 use crate::grid::Stored;
 use crate::search::placement::Placement;
@@ -45,7 +45,7 @@ impl NarrowKey {
 
     #[inline]
     pub fn first_by_tiny(&self, cpu: Cpu, lock: &NarrowLock) -> Option<Placement> {
-        dispatch!(cpu, |kernel| Openings::prepared(kernel, self.tiny_turns, &lock.holes).first())
+        dispatch!(cpu, |kernel| TinyListing::prepared(kernel, self.tiny_turns, &lock.holes).first())
     }
 
     #[inline]
@@ -59,8 +59,8 @@ impl NarrowKey {
     }
 
     #[inline]
-    pub fn tiny(&self, cpu: Cpu, lock: &NarrowLock) -> Openings {
-        dispatch_seldom!(cpu, |kernel| Openings::prepared(kernel, self.tiny_turns, &lock.holes))
+    pub fn tiny(&self, cpu: Cpu, lock: &NarrowLock) -> TinyListing {
+        dispatch_seldom!(cpu, |kernel| TinyListing::prepared(kernel, self.tiny_turns, &lock.holes))
     }
 
     #[inline]

@@ -24,7 +24,7 @@ pub(crate) fn solve(kernel: impl Kernel, key: &Stored<'_>, lock: &Stored<'_>) ->
     let inside = (LEFT_EDGE * u64::low_bits(lock.size.cols)) & top_rows(lock.size.rows);
     match !kernel.low_bytes(&u32::load_with_garbage_tail(kernel, lock)) & inside {
         0 => Some(Placement::off_the_lock(key.size)),
-        holes => Openings::new(kernel, turns(kernel, key), holes, lock.size).first(),
+        holes => TinyListing::new(kernel, turns(kernel, key), holes, lock.size).first(),
     }
 }
 
@@ -60,13 +60,13 @@ fn transpose(board: u64) -> u64 {
 
 /// Every placement that opens: for each turn, the bumps that may lie on the lock's first hole.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Openings {
+pub(crate) struct TinyListing {
     bumps: [u64; 4],
     /// The bit of that hole.
     anchor: i32,
 }
 
-impl Openings {
+impl TinyListing {
     /// From the key's [`turns`], and a prepared lock that has a hole.
     #[inline(always)]
     pub fn prepared(
@@ -141,7 +141,7 @@ impl Openings {
     }
 }
 
-impl Iterator for Openings {
+impl Iterator for TinyListing {
     type Item = Placement;
 
     #[inline]

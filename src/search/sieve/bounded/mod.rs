@@ -51,7 +51,7 @@ use crate::search::placement::Placement;
 use bitmap::{Bitmap, ones};
 use classes::{Classes, Overlay, Strip};
 pub(super) use pattern::Pattern;
-use smear::{Area, Smear, Unwanted};
+use smear::{Extent, Smear, Unwanted};
 
 /// The placements of one turn, in order: from the last position to the first.
 #[derive(Clone)]
@@ -117,7 +117,7 @@ fn matching_positions(cpu: Cpu, pattern: &Pattern, key: View<'_>) -> Option<Bitm
     }
     sift(cpu, &mut positions, key, pattern);
     if let Some(cols) = sample.rivals.clone().filter(|_| !positions.is_empty()) {
-        let (passed, rivals) = (positions.clone(), Area { rows: 0..1, cols });
+        let (passed, rivals) = (positions.clone(), Extent { rows: 0..1, cols });
         smear.rule_out(cpu, &mut positions, passed.view(), Unwanted::Bumps, rivals);
         drop((passed, smear));
         let last_edge = pattern.unit.col - WORD as i32;

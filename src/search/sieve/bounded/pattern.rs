@@ -4,7 +4,7 @@ use alloc::vec;
 
 use super::bitmap::Bitmap;
 use super::sample::Sample;
-use super::smear::{Area, Unwanted};
+use super::smear::{Extent, Unwanted};
 use crate::cpu::Cpu;
 use crate::grid::{Point, Size, Turn, View};
 use crate::search::sieve::holes::Holes;
@@ -55,17 +55,17 @@ impl Pattern {
     }
 
     /// A key fits the lock where it matches the unit and each of these areas is free of its cells.
-    pub(super) fn conditions(&self) -> [(Area, Unwanted); 6] {
+    pub(super) fn conditions(&self) -> [(Extent, Unwanted); 6] {
         let Point { row: rows, col: cols } = self.cells.size.diagonal();
         let ([above, right, below, left], unit) = (self.margins, self.unit);
         let (across, down) = (Point { row: 0, ..unit }, Point { col: 0, ..unit });
         [
-            (Area { rows: 0..rows, cols: 0..cols - unit.col }, Unwanted::Changes(across)),
-            (Area { rows: 0..rows - unit.row, cols: 0..unit.col }, Unwanted::Changes(down)),
-            (Area { rows: -above..0, cols: -left..cols + right }, Unwanted::Bumps),
-            (Area { rows: rows..rows + below, cols: -left..cols + right }, Unwanted::Bumps),
-            (Area { rows: 0..rows, cols: -left..0 }, Unwanted::Bumps),
-            (Area { rows: 0..rows, cols: cols..cols + right }, Unwanted::Bumps),
+            (Extent { rows: 0..rows, cols: 0..cols - unit.col }, Unwanted::Changes(across)),
+            (Extent { rows: 0..rows - unit.row, cols: 0..unit.col }, Unwanted::Changes(down)),
+            (Extent { rows: -above..0, cols: -left..cols + right }, Unwanted::Bumps),
+            (Extent { rows: rows..rows + below, cols: -left..cols + right }, Unwanted::Bumps),
+            (Extent { rows: 0..rows, cols: -left..0 }, Unwanted::Bumps),
+            (Extent { rows: 0..rows, cols: cols..cols + right }, Unwanted::Bumps),
         ]
     }
 }

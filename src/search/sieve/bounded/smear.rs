@@ -24,7 +24,7 @@ use crate::grid::{Point, View, WORD};
 
 /// A rectangle, as steps from a position.
 #[derive(Clone, Debug)]
-pub(super) struct Area {
+pub(super) struct Extent {
     pub rows: Range<i32>,
     pub cols: Range<i32>,
 }
@@ -65,7 +65,7 @@ impl Smear {
         positions: &mut Bitmap,
         grid: View<'_>,
         unwanted: Unwanted,
-        Area { rows, cols }: Area,
+        Extent { rows, cols }: Extent,
     ) {
         // What is off the grid from every position is blank, however far a lock reaches.
         let rows = rows.start.max(1 - positions.size.rows as i32)..rows.end.min(grid.rows);
