@@ -27,18 +27,26 @@ pub enum Method {
     ShiftAndSlide,
     /// Every turn and offset, a `u64` a row. Sides up to 64.
     RowScan,
+    /// Only the offsets that put a bump on the lock's first hole, a `u64` a row. Sides up to 64.
+    Anchored,
 }
 
 impl Method {
     /// Every method, starting with [`Method::Naive`].
-    pub const ALL: &[Self] =
-        &[Self::Naive, Self::PaddedSum, Self::HoleCount, Self::ShiftAndSlide, Self::RowScan];
+    pub const ALL: &[Self] = &[
+        Self::Naive,
+        Self::PaddedSum,
+        Self::HoleCount,
+        Self::ShiftAndSlide,
+        Self::RowScan,
+        Self::Anchored,
+    ];
 
     /// What the method takes, for messages.
     pub(crate) fn shapes(self) -> &'static str {
         match self {
             Self::Naive => "rectangles",
-            Self::RowScan => "sides up to 64",
+            Self::RowScan | Self::Anchored => "sides up to 64",
             Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
                 "square grids with the key no larger than the lock"
             }
@@ -55,6 +63,7 @@ impl fmt::Display for Method {
             Self::HoleCount => "hole-count",
             Self::ShiftAndSlide => "shift-and-slide",
             Self::RowScan => "row-scan",
+            Self::Anchored => "anchored",
         })
     }
 }

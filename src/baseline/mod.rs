@@ -3,6 +3,7 @@
 //! Each is correct and plainly written, neither slowed down nor tuned into something else. None
 //! shares any solving code with the rest of the crate.
 
+mod anchored;
 mod hole_count;
 mod naive;
 mod padded_sum;
@@ -12,7 +13,7 @@ mod shift_and_slide;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use crate::grid::{Size, Turn, find_fault};
+use crate::grid::{ByteRows, Size, Turn, find_fault};
 pub use crate::method::Method;
 use crate::{Error, Part, Placement};
 
@@ -28,19 +29,23 @@ impl Method {
         key: &[K],
         lock: &[L],
     ) -> Result<bool, Error> {
-        let (key, lock) = (Board::new(Part::Key, key)?, Board::new(Part::Lock, lock)?);
-        if lock.holes() == 0 {
+        find_fault(Part::Key, key)?;
+        find_fault(Part::Lock, lock)?;
+        if !has_hole(lock) {
             return Ok(true);
         }
         if !self.takes(key.size(), lock.size()) {
             return Err(Error::Shape { method: self });
         }
+        let on_boards =
+            |opens: fn(&Board, &Board) -> bool| opens(&Board::new(key), &Board::new(lock));
         Ok(match self {
-            Self::Naive => naive::find(&key, &lock, |_| true),
-            Self::PaddedSum => padded_sum::opens(&key, &lock),
-            Self::HoleCount => hole_count::opens(&key, &lock),
-            Self::ShiftAndSlide => shift_and_slide::opens(&key, &lock),
-            Self::RowScan => row_scan::opens(&key, &lock),
+            Self::Naive => on_boards(|key, lock| naive::find(key, lock, |_| true)),
+            Self::PaddedSum => on_boards(padded_sum::opens),
+            Self::HoleCount => on_boards(hole_count::opens),
+            Self::ShiftAndSlide => on_boards(shift_and_slide::opens),
+            Self::RowScan => on_boards(row_scan::opens),
+            Self::Anchored => anchored::opens(key, lock),
         })
     }
 
@@ -48,7 +53,7 @@ impl Method {
     pub(crate) fn takes(self, key: Size, lock: Size) -> bool {
         match self {
             Self::Naive => true,
-            Self::RowScan => key.is_small() && lock.is_small(),
+            Self::RowScan | Self::Anchored => key.is_small() && lock.is_small(),
             Self::PaddedSum | Self::HoleCount | Self::ShiftAndSlide => {
                 key.rows == key.cols && lock.rows == lock.cols && key.rows <= lock.rows
             }
@@ -59,16 +64,21 @@ impl Method {
 /// Every placement that [`Method::Naive`] finds, in order: the oracle of the tests.
 #[doc(hidden)]
 pub fn naive_placements<R: AsRef<[u8]>>(key: &[R], lock: &[R]) -> Result<Vec<Placement>, Error> {
-    let (key, lock) = (Board::new(Part::Key, key)?, Board::new(Part::Lock, lock)?);
-    if lock.holes() == 0 {
+    find_fault(Part::Key, key)?;
+    find_fault(Part::Lock, lock)?;
+    if !has_hole(lock) {
         return Ok([Placement::off_the_lock(key.size())].into());
     }
     let mut placements = Vec::new();
-    naive::find(&key, &lock, |placement| {
+    naive::find(&Board::new(key), &Board::new(lock), |placement| {
         placements.push(placement);
         false
     });
     Ok(placements)
+}
+
+fn has_hole(lock: &[impl AsRef<[u8]>]) -> bool {
+    lock.iter().flat_map(AsRef::as_ref).any(|&cell| cell == 0)
 }
 
 /// A grid with a byte a cell, row after row.
@@ -80,12 +90,12 @@ struct Board {
 }
 
 impl Board {
-    fn new<R: AsRef<[u8]>>(part: Part, rows: &[R]) -> Result<Self, Error> {
-        find_fault(part, rows)?;
+    /// From rows that are valid.
+    fn new(rows: &[impl AsRef<[u8]>]) -> Self {
         let cols = rows[0].as_ref().len();
         let mut cells = Vec::with_capacity(rows.len() * cols);
         rows.iter().for_each(|row| cells.extend_from_slice(row.as_ref()));
-        Ok(Self { rows: rows.len(), cols, cells })
+        Self { rows: rows.len(), cols, cells }
     }
 
     fn filled(rows: usize, cols: usize, cell: u8) -> Self {

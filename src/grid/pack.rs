@@ -266,7 +266,8 @@ pub(crate) fn find_fault(part: Part, source: impl ByteRows) -> Result<(), Error>
         if cells.len() != expected {
             return Err(Error::Ragged { part, row, found: cells.len(), expected });
         }
-        if let Some(col) = cells.iter().position(|&cell| cell > 1) {
+        if cells.iter().fold(0, |any, cell| any | cell) > 1 {
+            let col = cells.iter().take_while(|&&cell| cell <= 1).count();
             return Err(Error::Cell { part, row, col, value: cells[col], index: None });
         }
     }

@@ -112,7 +112,7 @@ fn baselines_on_the_shapes_that_they_take() {
         let no_holes = lock.concat().iter().all(|&cell| cell == 1);
         for &method in Method::ALL {
             let answer = method.opens(&key, &lock);
-            let any_shape = matches!(method, Method::Naive | Method::RowScan);
+            let any_shape = matches!(method, Method::Naive | Method::RowScan | Method::Anchored);
             if any_shape || no_holes || squares && key.len() <= lock.len() {
                 assert_eq!(answer, Ok(expected), "{method}");
             } else {
@@ -126,7 +126,9 @@ fn baselines_on_the_shapes_that_they_take() {
 }
 
 #[test]
-fn row_scan_refuses_a_side_over_64() {
-    let error = Method::RowScan.opens(&[[1; 65]], &[[0]]).unwrap_err();
-    assert_eq!(error.to_string(), "row-scan takes only sides up to 64");
+fn baselines_with_a_word_a_row_refuse_a_side_over_64() {
+    for (method, name) in [(Method::RowScan, "row-scan"), (Method::Anchored, "anchored")] {
+        let error = method.opens(&[[1; 65]], &[[0]]).unwrap_err();
+        assert_eq!(error.to_string(), format!("{name} takes only sides up to 64"));
+    }
 }
