@@ -19,7 +19,7 @@ fn every_solver_gets_a_json_line() {
     );
     assert_eq!(
         solvers.join(" "),
-        "naive padded-sum hole-count shift-and-slide row-scan \
+        "naive padded-sum hole-count shift-and-slide row-scan anchored \
          lockfit-bytes lockfit-packed lockfit-prepared lockfit-batch lockfit-pairs"
     );
     assert!(
@@ -68,14 +68,14 @@ fn a_command_is_checked_and_its_name_stays_text() {
     };
 
     let right = bench("true");
-    assert_eq!((right.status, &lines(&right)[10]["right"]), (0, &true.into()));
+    assert_eq!((right.status, &lines(&right)[11]["right"]), (0, &true.into()));
     let chart_text = std::fs::read_to_string(&chart).unwrap();
     assert!(chart_text.contains("&lt;&amp;&gt;") && chart_text.contains(">lockfit-packed<"));
 
     let wrong = bench("false");
-    assert_eq!((wrong.status, &lines(&wrong)[10]["right"]), (1, &false.into()));
+    assert_eq!((wrong.status, &lines(&wrong)[11]["right"]), (1, &false.into()));
     assert!(wrong.stderr.contains("on puzzle 1 answered false"));
-    let ([right, wrong], notes) = ([&right, &wrong].map(|it| lines(it).remove(10)), &wrong.stderr);
+    let ([right, wrong], notes) = ([&right, &wrong].map(|it| lines(it).remove(11)), &wrong.stderr);
     assert_eq!(right["overall_ns_per_puzzle"], right["ns_per_puzzle"]);
     assert!(wrong["overall_ns_per_puzzle"].is_null() && right.get("failed_on").is_none());
     let first = &lines(&lockfit(&[&["gen"], &SMALL[1..]].concat(), ""))[0];
@@ -99,8 +99,8 @@ fn a_file_that_does_not_load_gets_its_row_and_the_others_go_on() {
     let other = ["--", env!("CARGO_BIN_EXE_lockfit"), "solve", "--brief"];
     let output = lockfit(&[&SMALL[..], &["--json", "absent.py"], &other].concat(), "");
     let lines = lines(&output);
-    assert_eq!((output.status, lines.len(), &lines[10]["solver"]), (2, 12, &"absent.py".into()));
-    assert!(lines[10]["error"].is_string() && output.stderr.contains("absent.py: "));
+    assert_eq!((output.status, lines.len(), &lines[11]["solver"]), (2, 13, &"absent.py".into()));
+    assert!(lines[11]["error"].is_string() && output.stderr.contains("absent.py: "));
 }
 
 #[test]
@@ -112,13 +112,13 @@ fn the_tables_are_ranked_and_end_with_what_has_no_time() {
     let stdout = lockfit(&arguments, "").stdout;
     let rows: Vec<_> =
         stdout.lines().skip_while(|line| !line.starts_with("speed")).skip(1).collect();
-    assert!(rows[11].split_whitespace().eq(["absent.py", "ERROR"]), "{stdout}");
+    assert!(rows[12].split_whitespace().eq(["absent.py", "ERROR"]), "{stdout}");
     let speed = |row: &&str| {
         let (before, after) = row.split_once('×').unwrap();
         let ratio: f64 = before.rsplit(' ').next().unwrap().parse().unwrap();
         if after == " slower" { ratio.recip() } else { ratio }
     };
-    assert!(rows[..11].iter().map(speed).is_sorted_by(|a, b| a >= b), "{stdout}");
+    assert!(rows[..12].iter().map(speed).is_sorted_by(|a, b| a >= b), "{stdout}");
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn more_puzzles_than_one_block_holds_are_all_answered() {
         "",
     );
     assert_eq!(output.status, 0);
-    assert!(lines(&output)[5..].iter().all(|line| line["puzzles"] == 20000), "{output:?}");
+    assert!(lines(&output)[6..].iter().all(|line| line["puzzles"] == 20000), "{output:?}");
 }
 
 #[test]
