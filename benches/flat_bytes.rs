@@ -10,14 +10,12 @@ use std::path::PathBuf;
 use std::{env, fs, io};
 
 use lockfit::generate::{Family, Generator};
-use lockfit::{Grids, solve, solve_pairs};
+use lockfit::{solve, solve_cells};
 
 const SIDE: usize = 20;
-/// How many puzzles are packed and solved at a time.
-const PIECE: usize = 1000;
 
 fn main() -> io::Result<()> {
-    let puzzles = if timing::is_timed() { 200_000 } else { PIECE + 1 };
+    let puzzles = if timing::is_timed() { 200_000 } else { 1000 };
     let folder = env::args_os().skip(1).find(|argument| argument != "--bench").map(PathBuf::from);
     for &family in Family::TIMED {
         let (mut keys, mut locks, mut opens) = (Vec::new(), Vec::new(), Vec::new());
@@ -39,11 +37,7 @@ fn main() -> io::Result<()> {
 
 fn pass(keys: &[u8], locks: &[u8], opens: &[u8]) {
     // C and Python learn the size only at run time, too.
-    let side = black_box(SIDE);
-    let grids = |cells| Grids::from_cells(side, side, cells).unwrap();
-    let pieces = keys.chunks(PIECE * side * side).zip(locks.chunks(PIECE * side * side));
-    for ((keys, locks), right) in pieces.zip(opens.chunks(PIECE)) {
-        let answers = black_box(solve_pairs(&grids(keys), &grids(locks)).unwrap());
-        assert!(answers.iter().map(|answer| u8::from(answer.is_some())).eq(right.iter().copied()));
-    }
+    let size = black_box((SIDE, SIDE));
+    let answers = solve_cells(size, keys, size, locks).unwrap();
+    assert!(answers.iter().map(|answer| u8::from(answer.is_some())).eq(opens.iter().copied()));
 }

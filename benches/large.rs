@@ -22,7 +22,7 @@ fn one_puzzle(criterion: &mut Criterion) {
         time("fit", &|| prepared_key.fit(black_box(&prepared_lock)));
         time("par_fit", &|| prepared_key.par_fit(black_box(&prepared_lock)));
         time("par_fit, forced", &|| {
-            prepared_key.par_fit_handing_over(black_box(&prepared_lock), None)
+            prepared_key.par_fit_with_budget(black_box(&prepared_lock), None)
         });
     }
 }

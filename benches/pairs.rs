@@ -1,22 +1,19 @@
 //! Batches that are out of the cache: `solve_pairs` on each code path, and the ways to it, beside
-//! `Naive` and `RowScan`.
+//! `Naive` and `Anchored`.
 
 mod timing;
 
 use lockfit::baseline::Method;
 use lockfit::generate::{Dice, Family, Generator, Puzzle, Size};
 use lockfit::{
-    Cpu, Grid, Grids, Placement, par_solve_pairs, solve, solve_batch, solve_pairs, solve_pairs_on,
+    Cpu, Grid, Grids, Placement, par_solve_pairs, solve, solve_batch, solve_cells, solve_pairs_on,
 };
 use timing::{PARTS, Rival, baseline, clock, one_by_one, part_of, race, solver};
 
 const SIDE: usize = 20;
-/// How many puzzles are packed and solved at a time, from flat bytes.
-const PIECE: usize = 1000;
-
-/// How many puzzles of each family lockfit runs, and how many the baselines do.
-fn counts() -> (usize, usize) {
-    if timing::is_timed() { (200_000, 1024) } else { (2000, PARTS) }
+/// How many puzzles of each family lockfit runs, how many `Anchored` does, and how many `Naive`.
+fn counts() -> [usize; 3] {
+    if timing::is_timed() { [200_000, 8192, 1024] } else { [2000, PARTS, PARTS] }
 }
 
 fn count_open(answers: &[Option<Placement>]) -> usize {
@@ -29,10 +26,10 @@ fn flat(grids: &Grids) -> Vec<u8> {
 
 /// The names of the ways, and the time of each.
 fn measure(family: Family, size: Option<Size>) -> (Vec<String>, Vec<f64>) {
-    let (count, for_baselines) = counts();
+    let [count, for_anchored, for_naive] = counts();
     let puzzles: Vec<Puzzle> = Generator::new(family, size, size, 1).unwrap().take(count).collect();
     let (answers, bytes) =
-        (&timing::answers(&puzzles), timing::byte_rows(&puzzles[..for_baselines]));
+        (&timing::answers(&puzzles), timing::byte_rows(&puzzles[..for_anchored]));
     let packed = &timing::packed_parts(&puzzles);
     let cells = Vec::from_iter(packed.iter().map(|(keys, locks)| [flat(keys), flat(locks)]));
     let pairs: Vec<(&Grid, &Grid)> = puzzles.iter().map(|it| (&it.key, &it.lock)).collect();
@@ -43,9 +40,8 @@ fn measure(family: Family, size: Option<Size>) -> (Vec<String>, Vec<f64>) {
 
     let mut ways: Vec<(String, Rival<'_>)> = Vec::new();
     let mut add = |name: &str, rival| ways.push((name.to_owned(), rival));
-    for method in [Method::Naive, Method::RowScan] {
-        add(&method.to_string(), baseline(method, answers, &bytes));
-    }
+    add("naive", baseline(Method::Naive, answers, &bytes[..for_naive]));
+    add("anchored", baseline(Method::Anchored, answers, &bytes));
     for cpu in Cpu::all() {
         let run = move |(keys, locks): &(Grids, Grids)| {
             count_open(&solve_pairs_on(cpu, keys, locks).unwrap())
@@ -59,17 +55,10 @@ fn measure(family: Family, size: Option<Size>) -> (Vec<String>, Vec<f64>) {
         |(keys, locks): &(Grids, Grids)| count_open(&par_solve_pairs(keys, locks).unwrap());
     add("par_solve_pairs", solver(answers, move |part| clock(|| in_parallel(&packed[part]))));
     if size.is_some() {
-        let pack = |cells: &[u8]| Grids::from_cells(SIDE, SIDE, cells).unwrap();
         let from_cells = move |[keys, locks]: &[Vec<u8>; 2]| {
-            let pieces = keys.chunks(PIECE * SIDE * SIDE).zip(locks.chunks(PIECE * SIDE * SIDE));
-            pieces
-                .map(|(keys, locks)| count_open(&solve_pairs(&pack(keys), &pack(locks)).unwrap()))
-                .sum()
+            count_open(&solve_cells((SIDE, SIDE), keys, (SIDE, SIDE), locks).unwrap())
         };
-        add(
-            "from_cells, solve_pairs",
-            solver(answers, move |part| clock(|| from_cells(&cells[part]))),
-        );
+        add("solve_cells", solver(answers, move |part| clock(|| from_cells(&cells[part]))));
     }
     add("solve, along a Vec", one_by_one(answers, &puzzles, opens));
     add(
@@ -83,20 +72,22 @@ fn measure(family: Family, size: Option<Size>) -> (Vec<String>, Vec<f64>) {
 }
 
 fn main() {
-    let (count, for_baselines) = counts();
-    println!("ns a puzzle, on {count} of each family; the baselines on the first {for_baselines}");
+    let [count, for_anchored, for_naive] = counts();
+    println!(
+        "ns a puzzle, on {count} of each family; anchored on {for_anchored}, naive on {for_naive}"
+    );
     for (title, size) in [("20/20", Some((SIDE, SIDE))), ("mixed contest sizes", None)] {
         let (names, times): (Vec<_>, Vec<_>) =
             Family::TIMED.iter().copied().map(|family| measure(family, size)).unzip();
         let means = timing::geometric_means(&times);
         print!("\n{title:24}");
         Family::TIMED.iter().for_each(|family| print!("{family:>10}"));
-        println!("{:>10}{:>12}{:>15}", "mean", "over naive", "over row-scan");
+        println!("{:>10}{:>12}{:>15}", "mean", "over naive", "over anchored");
         for (way, name) in names[0].iter().enumerate() {
             print!("{name:24}");
             times.iter().for_each(|times| print!("{:10.0}", times[way]));
             println!(
-                "{:10.0}{:12.0}{:15.0}",
+                "{:10.0}{:12.0}{:15.1}",
                 means[way],
                 means[0] / means[way],
                 means[1] / means[way]

@@ -1,5 +1,5 @@
 //! Contest puzzles under criterion, which tells a change from noise: each way in, beside the
-//! reference and `RowScan`, on the five timed families at 20/20.
+//! reference and `Anchored`, on the five timed families at 20/20.
 //!
 //! One iteration solves every puzzle of a family once. There are enough of them that the branch
 //! predictor cannot learn them.
@@ -31,7 +31,7 @@ fn families(criterion: &mut Criterion) {
         let mut time = |name: &str, count_open: &dyn Fn() -> usize| {
             group.bench_function(name, |bencher| bencher.iter(|| assert_eq!(count_open(), open)));
         };
-        for method in [Method::Naive, Method::RowScan] {
+        for method in [Method::Naive, Method::Anchored] {
             time(&method.to_string(), &|| {
                 bytes.iter().filter(|(key, lock)| method.opens(key, lock).unwrap()).count()
             });

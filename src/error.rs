@@ -116,6 +116,8 @@ pub enum Error {
     /// The cells of many grids end in the middle of one.
     #[non_exhaustive]
     PartialGrid {
+        /// Whether they are keys or locks, if that is known.
+        part: Part,
         /// Which grid that is.
         index: usize,
         /// How many cells it has.
@@ -220,8 +222,8 @@ impl fmt::Display for Error {
                 }
             }
             Self::Shape { method } => write!(f, "{method} takes only {}", method.shapes()),
-            Self::PartialGrid { index, found, expected } => {
-                write!(f, "grid {} has only {found} of its {expected} cells", index + 1)
+            Self::PartialGrid { part, index, found, expected } => {
+                write!(f, "{part} {} has only {found} of its {expected} cells", index + 1)
             }
             Self::Unpaired { keys, locks } => {
                 write!(f, "the number of keys is {keys}, but the number of locks is {locks}")

@@ -27,7 +27,8 @@
 //! | two [`Grid`]s, and want the placement | [`solve`] |
 //! | one key and many locks, or the reverse | [`Key::fit`] |
 //! | a need for every placement | [`Key::placements`] |
-//! | many puzzles | [`solve_pairs`] on [`Grids`] |
+//! | many puzzles of one size, as flat bytes | [`solve_cells`] |
+//! | many puzzles of any sizes | [`solve_pairs`] on [`Grids`] |
 //! | many puzzles and many cores | `par_solve_pairs` (feature `rayon`) |
 //! | many keys, and want those that open a lock | [`Keyring`] |
 //! | one huge puzzle and many cores | `Key::par_fit` (feature `rayon`) |
@@ -88,7 +89,7 @@ pub use grid::{Grid, Grids};
 #[doc(hidden)]
 pub use keyring::can_allocate;
 pub use keyring::{Keyring, Matches};
-pub use search::{Key, Lock, Placement, Placements, solution, solve, solve_pairs};
+pub use search::{Key, Lock, Placement, Placements, solution, solve, solve_cells, solve_pairs};
 #[cfg(feature = "rayon")]
 pub use search::{par_solve_pairs, solve_batch};
 #[doc(hidden)]

@@ -27,9 +27,12 @@ fn every_way_in_finds_the_planted_placement() {
         ((3, 33), (4, 40)),
         ((3, 70), (5, 66)),
     ];
-    for (key, lock) in sizes {
+    // The other copies of the searches, on the fastest path alone. Under Miri that is AVX-512.
+    let longer = [((3, 18), (4, 20)), ((3, 20), (4, 9)), ((3, 40), (4, 9))];
+    for (key, lock) in sizes.into_iter().chain(longer) {
+        let is_tested = |&cpu: &Cpu| cpu == Cpu::detect() || sizes.contains(&(key, lock));
         let (key_rows, lock_rows) = puzzle(key, lock);
-        for cpu in Cpu::all() {
+        for cpu in Cpu::all().filter(is_tested) {
             let key = Grid::from_rows_on(cpu, Part::Key, &key_rows).unwrap();
             let lock = Grid::from_cells(lock.0, lock.1, &lock_rows.concat()).unwrap();
             let prepared = (Key::new_on(cpu, &key).clone(), Lock::new_on(cpu, &lock));
@@ -54,6 +57,7 @@ fn every_path_that_the_cpu_has_is_listed() {
     let paths = [
         ("sse4", is_x86_feature_detected!("sse4.1") && is_x86_feature_detected!("popcnt")),
         ("avx2", is_x86_feature_detected!("avx2")),
+        ("avx512", is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("gfni")),
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let paths =

@@ -1,4 +1,4 @@
-//! Each way in, beside `Naive` and `RowScan`, at sizes up to 64.
+//! Each way in, beside `Naive` and `Anchored`, at sizes up to 64.
 //!
 //! Arguments such as `20/10` choose the sizes, and `portable` or another name the code path. With
 //! `sweep`, it times `solve` at every pair of sides instead, and draws `docs/images/sizes.svg`.
@@ -26,9 +26,9 @@ fn puzzles(family: Family, (key, lock): (usize, usize), count: usize) -> Vec<Puz
     generator.take(if timing::is_timed() { count } else { PARTS }).collect()
 }
 
-/// How many puzzles the baselines run, to try about so many `offsets`: few enough that they are soon
+/// How many puzzles `Naive` runs, to try about so many `offsets`: few enough that it is soon
 /// done, with more branches than a predictor learns.
-fn for_baselines((key, lock): (usize, usize), offsets: usize) -> usize {
+fn for_naive((key, lock): (usize, usize), offsets: usize) -> usize {
     (offsets / (key + lock).pow(2)).clamp(1, PUZZLES).next_multiple_of(PARTS)
 }
 
@@ -53,14 +53,14 @@ fn solving<'a>(cpu: Cpu, answers: &'a [bool], puzzles: &'a [Puzzle]) -> Rival<'a
     in_cache(answers, puzzles, Puzzle::clone, opens)
 }
 
-/// The times of `Naive`, of `RowScan` and of [`WAYS`].
-fn every_way(cpu: Cpu, puzzles: &[Puzzle], for_baselines: usize) -> Vec<f64> {
+/// The times of `Naive`, of `Anchored` and of [`WAYS`].
+fn every_way(cpu: Cpu, puzzles: &[Puzzle], for_naive: usize) -> Vec<f64> {
     let (answers, bytes) = (&timing::answers(puzzles), timing::byte_rows(puzzles));
-    let (packed, few) = (timing::packed_parts(puzzles), &bytes[..for_baselines.min(bytes.len())]);
+    let (packed, few) = (timing::packed_parts(puzzles), &bytes[..for_naive.min(bytes.len())]);
     let prepare = |it: &Puzzle| (Key::new_on(cpu, &it.key), Lock::new_on(cpu, &it.lock));
     let mut rivals = [
         baseline(Method::Naive, answers, few),
-        baseline(Method::RowScan, answers, few),
+        baseline(Method::Anchored, answers, &bytes),
         one_by_one(answers, &bytes, |[key, lock]| solution_on(cpu, key, lock) == Ok(true)),
         solving(cpu, answers, puzzles),
         solver(answers, |part| {
@@ -75,18 +75,18 @@ fn every_way(cpu: Cpu, puzzles: &[Puzzle], for_baselines: usize) -> Vec<f64> {
 
 fn table(cpu: Cpu, sizes: &[(usize, usize)]) {
     println!(
-        "ns a puzzle on {}, on {PUZZLES} of each family (speed over naive, over row-scan)",
+        "ns a puzzle on {}, on {PUZZLES} of each family (speed over naive, over anchored)",
         cpu.name()
     );
-    print!("{:8}{:>13}{:>9}{:>9}", "size", "baselines run", "naive", "row-scan");
-    WAYS.iter().for_each(|way| print!("{way:>18}"));
+    print!("{:8}{:>13}{:>9}{:>9}", "size", "naive runs", "naive", "anchored");
+    WAYS.iter().for_each(|way| print!("{way:>20}"));
     for &size in sizes {
-        let few = for_baselines(size, 1 << 20);
+        let few = for_naive(size, 1 << 20);
         let time = |&family: &Family| every_way(cpu, &puzzles(family, size, PUZZLES), few);
         let means = timing::geometric_means(&Vec::from_iter(Family::TIMED.iter().map(time)));
         print!("\n{:8}{few:13}{:9.0}{:9.0}", format!("{}/{}", size.0, size.1), means[0], means[1]);
         for mean in &means[2..] {
-            print!("{:>18}", format!("{mean:.0} ({:.0}, {:.0})", means[0] / mean, means[1] / mean));
+            print!("{:>20}", format!("{mean:.0} ({:.0}, {:.1})", means[0] / mean, means[1] / mean));
         }
     }
     println!();
@@ -96,7 +96,7 @@ fn table(cpu: Cpu, sizes: &[(usize, usize)]) {
 fn sweep_point(cpu: Cpu, size: (usize, usize)) -> [f64; 2] {
     let times = Family::TIMED.iter().map(|&family| {
         let puzzles = puzzles(family, size, 256);
-        let few = &puzzles[..for_baselines(size, 3 << 14).min(puzzles.len())];
+        let few = &puzzles[..for_naive(size, 3 << 14).min(puzzles.len())];
         let (answers, bytes) = (&timing::answers(&puzzles), &timing::byte_rows(few));
         race(
             1,

@@ -5,13 +5,15 @@
 //! bounded method forced. At side 4096 each should take at most 15 ordinary searches, and a list 50 ns
 //! more for each placement. Every answer is checked.
 //!
-//! `cargo bench --bench worst -- climb SECONDS SEED` searches for harder puzzles instead.
+//! `cargo bench --bench worst -- climb SECONDS SEED` searches for harder puzzles instead, and
+//! `-- regular` times small regular ones.
 
 mod board;
 mod design;
 mod hard;
 mod kinds;
 mod reference;
+mod regular;
 #[path = "../timing/mod.rs"]
 mod timing;
 
@@ -79,7 +81,7 @@ impl Clock {
         let (key, lock) = (puzzle.key.packed(), puzzle.lock.packed());
         let (prepared_key, prepared_lock) = (Key::new(&key), Lock::new(&lock));
         let (mut first, mut answer, mut bounded, mut heap) = Default::default();
-        let force = || summarize(Key::new(&key).placements_handing_over(&prepared_lock, Some(0)));
+        let force = || summarize(Key::new(&key).placements_with_budget(&prepared_lock, Some(0)));
         let times = race(
             rounds,
             1,
@@ -129,7 +131,7 @@ impl Clock {
                 assert_eq!(cost.answer, reference::placements(&puzzle), "{name}");
             }
             let (key, lock) = (Key::new(&puzzle.key.packed()), Lock::new(&puzzle.lock.packed()));
-            let sifted = key.placements_handing_over(&lock, Some(usize::MAX)).next();
+            let sifted = key.placements_with_budget(&lock, Some(usize::MAX)).next();
             assert_eq!(sifted.map(found), cost.answer.first, "{name}");
 
             // One slow run may be noise, so a new record is timed again.
@@ -195,8 +197,20 @@ fn main() {
             print_heading(SIDE);
             clock.report_design(clock.climb(start, SIDE, time, dice), SIDE);
         }
+        ["regular", ..] => {
+            let sizes = |key: usize| {
+                [2, 4, 5, 8, key / 3, key / 2, key - 2, key - 1, key].map(|lock| (key, lock))
+            };
+            let mut sizes = Vec::from_iter([13, 20, 32, 48, 64].into_iter().flat_map(sizes));
+            sizes.sort_unstable();
+            sizes.dedup();
+            regular::survey(&sizes, 5);
+        }
         [.., "--bench"] => survey([SIDE / 2, SIDE, SIDE * 2], Duration::from_secs(3)),
         // `cargo test` passes no `--bench`, and gets one small pass whose times mean nothing.
-        _ => survey([64, 128, 256], Duration::ZERO),
+        _ => {
+            survey([64, 128, 256], Duration::ZERO);
+            regular::survey(&[(13, 6)], 1);
+        }
     }
 }

@@ -13,7 +13,7 @@ mod shift_and_slide;
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use crate::grid::{ByteRows, Size, Turn, find_fault};
+use crate::grid::{ByteRows, Dimensions, Turn, find_fault};
 pub use crate::method::Method;
 use crate::{Error, Part, Placement};
 
@@ -50,7 +50,7 @@ impl Method {
     }
 
     /// Whether the method takes a key and a lock of these sizes.
-    pub(crate) fn takes(self, key: Size, lock: Size) -> bool {
+    pub(crate) fn takes(self, key: Dimensions, lock: Dimensions) -> bool {
         match self {
             Self::Naive => true,
             Self::RowScan | Self::Anchored => key.is_small() && lock.is_small(),
@@ -100,10 +100,6 @@ impl Board {
 
     fn filled(rows: usize, cols: usize, cell: u8) -> Self {
         Self { rows, cols, cells: alloc::vec![cell; rows * cols] }
-    }
-
-    fn size(&self) -> Size {
-        Size { rows: self.rows, cols: self.cols }
     }
 
     fn row(&self, row: usize) -> &[u8] {

@@ -4,7 +4,8 @@
 mod c;
 #[cfg(all(feature = "_page", target_arch = "wasm32"))]
 mod page;
-#[cfg(any(feature = "capi", feature = "python"))]
-mod pieces;
 #[cfg(feature = "python")]
 mod python;
+
+#[cfg(any(feature = "capi", feature = "python"))]
+use crate::search::pieces;

@@ -14,9 +14,11 @@ pub(crate) const NARROW_SIDE: usize = 32;
 /// The depth of a row with no bump: out of every lock's reach, yet safe to add a column to.
 pub(crate) const NO_BUMP: u8 = 64;
 
-/// The highest so many bits of a byte, up to eight.
-pub(super) const FIRST_BITS: [u8; 16] =
-    [0, 0x80, 0xc0, 0xe0, 0xf0, 0xf8, 0xfc, 0xfe, 0xff, 0, 0, 0, 0, 0, 0, 0];
+/// The [`InstructionSet::SIDES`] of most kernels.
+pub(super) const USUAL_SIDES: &[usize] = &[8, 16, 24, 32, 48, 64];
+
+/// Those of a kernel that nearly every CPU of its target betters: enough for contest puzzles.
+pub(super) const FALLBACK_SIDES: &[usize] = &[24];
 
 /// Transposes 8×8 cells that lie a row to a byte. Each step trades the bits under a mask for those
 /// a distance above them: the corners of each 2×2, then of each 4×4, then of the 8×8.
@@ -44,27 +46,27 @@ pub(crate) struct Measures<const SIDE: usize> {
     pub cells: [Sides; SIDE],
 }
 
-/// What [`Kernel::matching`] asks of a row and of three others. A pair is for the left and the right.
+/// What [`Kernel::matching`] asks of a row and of three others, from each side.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Profile {
     /// All rows are shifted so that the row's own depth becomes this.
-    pub depth: [u8; 2],
-    /// The cells after its first bump are these, as far as `last_depth`.
-    pub cells: [u8; 2],
-    /// The depth of the last cell that counts.
-    pub last_depth: u8,
+    pub depth: Sides,
+    /// The cells after its first bump are these, under `cell_mask`.
+    pub cells: Sides,
+    pub cell_mask: Sides,
     /// The first of the other rows then has this depth.
-    pub other_depth: [u8; 2],
-    /// The other two are deeper than this.
-    pub clear_over: i8,
+    pub other_depth: Sides,
+    /// The other two are deeper than this, which is signed.
+    pub clear_over: Sides,
 }
 
 /// Proof that the CPU has an instruction set.
 pub(crate) trait InstructionSet: Copy {
     const NAME: &str;
 
-    /// Whether nearly every CPU of the target has a better one. Less is compiled for a fallback.
-    const IS_FALLBACK: bool = false;
+    /// The sides that the small searches are compiled for, as their time grows with the key's side.
+    /// Those up to 32 are multiples of the first.
+    const SIDES: &[usize] = USUAL_SIDES;
 
     fn detect() -> Option<Self>;
 
@@ -87,8 +89,19 @@ pub(crate) trait Kernel: InstructionSet {
     /// Packs 1 to 64 cells.
     fn pack(self, cells: &[u8]) -> Packed;
 
-    /// Packs rows of 1 to 64 `cols` that lie end to end, one into each of `rows`, and tells
-    /// whether every cell was 0 or 1.
+    /// Packs each of `cells` into one of `rows`, and tells whether all had 1 to 64 `cols`, each 0
+    /// or 1.
+    #[inline(always)]
+    fn pack_each<'a, W: Word>(
+        self,
+        cells: impl Iterator<Item = &'a [u8]>,
+        cols: usize,
+        rows: &mut [W],
+    ) -> bool {
+        pack_singly(self, cells, cols, rows)
+    }
+
+    /// [`Kernel::pack_each`] for rows that lie end to end.
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool;
 
     /// Keeps the low half of each word.
@@ -159,6 +172,26 @@ pub(crate) trait Kernel: InstructionSet {
     fn nonzero<W: Word, const SIDE: usize>(self, rows: &[W; SIDE]) -> u64;
 }
 
+/// [`Kernel::pack_each`] by [`Kernel::pack`].
+#[inline(always)]
+pub(super) fn pack_singly<'a, W: Word>(
+    kernel: impl Kernel,
+    cells: impl Iterator<Item = &'a [u8]>,
+    cols: usize,
+    rows: &mut [W],
+) -> bool {
+    let mut invalid = 0;
+    for (row, cells) in rows.iter_mut().zip(cells) {
+        if cells.len() != cols {
+            return false;
+        }
+        let packed = kernel.pack(&cells[..cols]);
+        *row = W::truncate(packed.bumps);
+        invalid |= packed.invalid;
+    }
+    invalid == 0
+}
+
 /// `u32` or `u64`. Bit `c` is column `c`.
 pub(crate) trait Word:
     Pod
@@ -207,6 +240,10 @@ pub(crate) trait Word:
     }
 
     fn reversed(self) -> Self;
+
+    fn leading_zeros(self) -> u32;
+
+    fn trailing_zeros(self) -> u32;
 }
 
 macro_rules! words {
@@ -222,6 +259,16 @@ macro_rules! words {
             #[inline(always)]
             fn reversed(self) -> Self {
                 self.reverse_bits()
+            }
+
+            #[inline(always)]
+            fn leading_zeros(self) -> u32 {
+                self.leading_zeros()
+            }
+
+            #[inline(always)]
+            fn trailing_zeros(self) -> u32 {
+                self.trailing_zeros()
             }
         }
     )*};

@@ -3,7 +3,8 @@
 use bytemuck::must_cast;
 
 use super::kernel::{
-    FIRST_BITS, InstructionSet, Kernel, Measures, NO_BUMP, Packed, Profile, Sides, Word,
+    FALLBACK_SIDES, InstructionSet, Kernel, Measures, NO_BUMP, Packed, Profile, Sides, USUAL_SIDES,
+    Word,
 };
 
 /// The lowest bit of each byte.
@@ -14,8 +15,15 @@ pub(crate) struct Portable;
 
 impl InstructionSet for Portable {
     const NAME: &str = "portable";
-    const IS_FALLBACK: bool =
-        cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+    const SIDES: &[usize] = if cfg!(any(
+        target_feature = "sse2",
+        target_feature = "neon",
+        target_feature = "simd128"
+    )) {
+        FALLBACK_SIDES
+    } else {
+        USUAL_SIDES
+    };
 
     fn detect() -> Option<Self> {
         Some(Self)
@@ -89,7 +97,7 @@ impl Kernel for Portable {
 
     #[inline(never)]
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool {
-        pack_each(self, cells, cols, rows)
+        self.pack_each(cells.chunks(cols), cols, rows)
     }
 
     #[inline(always)]
@@ -178,11 +186,9 @@ impl Kernel for Portable {
     ) -> [u64; 4] {
         // Flat runs of bytes, with the profile repeated to match, so that a compiler can vectorize.
         let repeat = |sides: Sides| -> [u8; 32] { must_cast([sides; 8]) };
-        let pairs = |[a, b]: [u8; 2]| repeat([a, b, a, b]);
-        let mask = |depth: u8| FIRST_BITS[usize::from(profile.last_depth - depth).min(8)];
-        let (depth, wanted) = (pairs(profile.depth), pairs(profile.cells));
-        let (masks, other_depth) = (pairs(profile.depth.map(mask)), pairs(profile.other_depth));
-        let shift_over = repeat(shift_over);
+        let Profile { depth, cells: wanted, cell_mask, other_depth, clear_over } = *profile;
+        let [depth, wanted, masks, other_depth, clear_over, shift_over] =
+            [depth, wanted, cell_mask, other_depth, clear_over, shift_over].map(repeat);
 
         let mut matches = [0; 4];
         for run in 0..SIDE / 8 {
@@ -195,7 +201,8 @@ impl Kernel for Portable {
                     (shift as i8 > shift_over[at] as i8)
                         & (cells[at] & masks[at] == wanted[at])
                         & (other[at].wrapping_add(shift) == other_depth[at])
-                        & (above[at].min(below[at]).wrapping_add(shift) as i8 > profile.clear_over),
+                        & (above[at].min(below[at]).wrapping_add(shift) as i8
+                            > clear_over[at] as i8),
                 );
             }
             matches[run / 2] |= self.pack(&flags).bumps << (run % 2 * 32);
@@ -241,22 +248,4 @@ impl Kernel for Portable {
         }
         self.pack(&flags).bumps
     }
-}
-
-/// [`Kernel::pack_rows`], a row at a time.
-#[inline(always)]
-pub(super) fn pack_each<W: Word>(
-    kernel: impl Kernel,
-    cells: &[u8],
-    cols: usize,
-    rows: &mut [W],
-) -> bool {
-    debug_assert!(cols <= W::BITS && cells.len() == rows.len() * cols);
-    let mut invalid = 0;
-    for (index, row) in rows.iter_mut().enumerate() {
-        let packed = kernel.pack(&cells[index * cols..][..cols]);
-        *row = W::truncate(packed.bumps);
-        invalid |= packed.invalid;
-    }
-    invalid == 0
 }

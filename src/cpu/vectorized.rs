@@ -1,15 +1,16 @@
-//! The kernel in vector operations, written once for every instruction set.
+//! The kernel in vector operations, written once for every instruction set but AVX-512.
 //!
 //! The loops here have constant bounds, and unroll. They use no closures, since one that is not
 //! inlined would be compiled without the instruction set.
 
-use bytemuck::{Pod, bytes_of, bytes_of_mut, must_cast};
+use bytemuck::{Pod, bytes_of, bytes_of_mut, cast_slice, must_cast};
 
 use super::kernel::{
-    FIRST_BITS, Kernel, Measures, NO_BUMP, Packed, Profile, Sides, TRANSPOSE_STEPS, WORD, Word,
+    Kernel, Measures, NO_BUMP, Packed, Profile, Sides, TRANSPOSE_STEPS, WORD, Word, pack_singly,
 };
-use super::portable::{Portable, pack_each};
-use super::simd::{Lanes, Simd, Vector};
+use super::portable::Portable;
+use super::simd::{Vector, Vectorized};
+use super::{Lanes, Simd};
 
 /// How many vectors a `T` makes.
 const fn vectors<T>() -> usize {
@@ -80,6 +81,85 @@ fn low_halves<V: Vector>(first: V, second: V) -> V {
 fn pack_vector<S: Simd>(simd: S, cells: S::Vector) -> Packed {
     let invalid = cells.and(simd.splat8(!1)).any();
     Packed { bumps: cells.shl32(7).bitmask().into(), invalid: invalid.into() }
+}
+
+/// The first `N` of `bytes`, as one number.
+#[inline(always)]
+fn read<const N: usize, T: Pod>(bytes: &[u8]) -> T {
+    must_cast(bytes.as_chunks::<N>().0[0])
+}
+
+/// [`Kernel::pack_each`] for `END` to `2 * END` columns. A row's first and last `END` cells cover
+/// it, and a shuffle drops those that are in both.
+#[inline(always)]
+fn pack_ends<'a, S: Simd, W: Word, const END: usize>(
+    simd: S,
+    cells: impl Iterator<Item = &'a [u8]>,
+    cols: usize,
+    rows: &mut [W],
+) -> bool {
+    let place = simd.vector(const { numbering(1) });
+    let overlap = place.gt8(simd.splat8(END as u8 - 1)).and(simd.splat8((2 * END - cols) as u8));
+    let past_the_row = place.gt8(simd.splat8(cols as u8 - 1));
+    let order = place.add8(overlap).and(simd.splat8(15)).or(past_the_row);
+    let mut seen = simd.splat8(0);
+    for (row, cells) in rows.iter_mut().zip(cells) {
+        if cells.len() != cols {
+            return false;
+        }
+        let last = &cells[cols - END..];
+        let ends = match END {
+            4 => simd.splat32(read::<4, _>(cells)).zip32_low(simd.splat32(read::<4, _>(last))),
+            8 => simd.load([read::<8, u64>(cells), read::<8, _>(last), 0, 0]),
+            _ => simd.load([cells.as_chunks::<16>().0[0], last.as_chunks().0[0]]),
+        };
+        seen = seen.or(ends);
+        *row = W::truncate(ends.shuffle(order).shl32(7).bitmask().into());
+    }
+    pack_vector(simd, seen).invalid == 0
+}
+
+/// The most columns that fit a 32-bit lane from any bit of a byte.
+const CUT_COLS: usize = 25;
+
+/// Packs narrow rows, 32 at a time. Their cells become bits with no regard for where a row ends,
+/// and eight rows at once are then cut from those. Returns how many it packed, and ORs all that it
+/// read into `seen`.
+#[inline(always)]
+fn pack_and_cut<S: Simd, W: Word>(
+    simd: S,
+    cells: &[u8],
+    cols: usize,
+    rows: &mut [W],
+    seen: &mut S::Vector,
+) -> usize {
+    /// So many times 32 rows become bits before any are cut, so that no load waits for a store.
+    const BLOCK: usize = 8;
+    // Eight rows are `cols` bytes of bits. Each half of a vector has four of them, and a product
+    // moves each row to the top of its lane.
+    let (mut order, mut factors) = ([0; 8], [0; 8]);
+    for row in 0..8 {
+        order[row] = (row * cols / 8 - row / 4 * (cols / 2)) as u32 * 0x0101_0101 + 0x0302_0100;
+        factors[row] = 1_u32 << (32 - cols - row * cols % 8);
+    }
+    let (order, factors) = (simd.load(order), simd.load(factors));
+
+    let (rows, mut bits) = (rows.as_chunks_mut::<32>().0, [0_u32; BLOCK * CUT_COLS + 4]);
+    for (block, cells) in rows.chunks_mut(BLOCK).zip(cells.as_chunks().0.chunks(BLOCK * cols)) {
+        for (bits, &cells) in bits.iter_mut().zip(cells) {
+            let cells = simd.vector(cells);
+            (*bits, *seen) = (cells.shl32(7).bitmask(), seen.or(cells));
+        }
+        for (rows, at) in block.iter_mut().zip((0..).step_by(cols)) {
+            let bytes: &[u8] = &cast_slice(&bits)[4 * at..][..4 * cols + 16];
+            for eight in 0..4 {
+                let (low, high) = (&bytes[eight * cols..], &bytes[eight * cols + cols / 2..]);
+                let halves = simd.load([low.as_chunks::<16>().0[0], high.as_chunks().0[0]]);
+                set(rows, eight, halves.shuffle(order).mul32(factors).shr32(32 - cols as u32));
+            }
+        }
+    }
+    32 * rows.len()
 }
 
 /// Packs rows of up to 32 `cols`, `GROUP` to one bounds check, for as long as a whole vector can be
@@ -192,12 +272,7 @@ fn splat_sides<S: Simd>(simd: S, sides: Sides) -> S::Vector {
     simd.splat32(u32::from_le_bytes(sides))
 }
 
-#[inline(always)]
-fn splat_pair<S: Simd>(simd: S, pair: [u8; 2]) -> S::Vector {
-    simd.load([u16::from_ne_bytes(pair); 16])
-}
-
-impl<S: Simd> Kernel for S {
+impl<S: Vectorized> Kernel for S {
     #[inline(always)]
     fn prefetch(self, address: *const u8) {
         self.prefetch_line(address);
@@ -220,10 +295,29 @@ impl<S: Simd> Kernel for S {
     }
 
     #[inline(always)]
+    fn pack_each<'a, W: Word>(
+        self,
+        cells: impl Iterator<Item = &'a [u8]>,
+        cols: usize,
+        rows: &mut [W],
+    ) -> bool {
+        match cols {
+            4..8 => pack_ends::<_, _, 4>(self, cells, cols, rows),
+            8..16 => pack_ends::<_, _, 8>(self, cells, cols, rows),
+            16..=32 => pack_ends::<_, _, 16>(self, cells, cols, rows),
+            _ => pack_singly(self, cells, cols, rows),
+        }
+    }
+
+    #[inline(always)]
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool {
         let (mut seen, mut done) = (self.splat8(0), 0);
-        if cols <= 32 {
+        if W::BITS == 32 && cols <= CUT_COLS && rows.len() >= 64 {
+            done += pack_and_cut(self, cells, cols, rows, &mut seen);
+        } else if cols <= 32 {
             done += pack_groups::<_, _, 8>(self, cells, cols, rows, &mut seen);
+        }
+        if cols <= 32 {
             done += pack_groups::<_, _, 1>(
                 self,
                 &cells[done * cols..],
@@ -232,7 +326,7 @@ impl<S: Simd> Kernel for S {
                 &mut seen,
             );
         }
-        pack_each(self, &cells[done * cols..], cols, &mut rows[done..])
+        self.pack_each(cells[done * cols..].chunks(cols), cols, &mut rows[done..])
             && pack_vector(self, seen).invalid == 0
     }
 
@@ -352,18 +446,17 @@ impl<S: Simd> Kernel for S {
         profile: &Profile,
         shift_over: Sides,
     ) -> [u64; 4] {
-        let depth = splat_pair(self, profile.depth);
-        let cells_left = self.splat8(profile.last_depth).sub8(depth).min8(self.splat8(8));
-        let mask = self.load([FIRST_BITS; 2]).shuffle(cells_left);
+        let (depth, mask) =
+            (splat_sides(self, profile.depth), splat_sides(self, profile.cell_mask));
         let mut matches = [0; 4];
         for at in 0..vectors::<[Sides; SIDE]>() {
             let shift = depth.sub8(get(self, depths, at));
             let nearest = get(self, above, at).min8(get(self, below, at));
             let fits = shift
                 .gt8(splat_sides(self, shift_over))
-                .and(get(self, cells, at).and(mask).eq8(splat_pair(self, profile.cells)))
-                .and(get(self, other, at).add8(shift).eq8(splat_pair(self, profile.other_depth)))
-                .and(nearest.add8(shift).gt8(self.splat8(profile.clear_over as u8)));
+                .and(get(self, cells, at).and(mask).eq8(splat_sides(self, profile.cells)))
+                .and(get(self, other, at).add8(shift).eq8(splat_sides(self, profile.other_depth)))
+                .and(nearest.add8(shift).gt8(splat_sides(self, profile.clear_over)));
             matches[at / 2] |= u64::from(fits.bitmask()) << (at % 2 * 32);
         }
         matches

@@ -1,4 +1,4 @@
-//! [`Size`], [`Point`] and [`Turn`].
+//! [`Dimensions`], [`Point`] and [`Turn`].
 
 use core::fmt;
 use core::ops::{Add, Neg, Sub};
@@ -7,12 +7,12 @@ use crate::cpu::{NARROW_SIDE, WORD};
 
 /// How many rows and columns a rectangle has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Size {
+pub(crate) struct Dimensions {
     pub rows: usize,
     pub cols: usize,
 }
 
-impl Size {
+impl Dimensions {
     pub const CELL: Self = Self { rows: 1, cols: 1 };
 
     #[inline(always)]
@@ -55,7 +55,7 @@ impl Point {
     /// Where the top-left cell is of a rectangle of `size` that starts here, once the `frame`
     /// around it has been turned.
     #[inline]
-    pub fn turned(self, size: Size, frame: Size, turn: Turn) -> Self {
+    pub fn turned(self, size: Dimensions, frame: Dimensions, turn: Turn) -> Self {
         let beyond = frame.diagonal() - size.diagonal() - self;
         let once = Self { row: self.col, col: beyond.row };
         let thrice = Self { row: beyond.col, col: self.row };

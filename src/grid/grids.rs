@@ -12,12 +12,12 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 
 use super::pack::{ByteRows, Flat, check_masks, find_fault};
-use super::{Grid, Size, Stored, StoredWords, WORD};
+use super::{Dimensions, Grid, Stored, StoredWords, WORD};
 use crate::cpu::{Cpu, Kernel, NARROW_SIDE, dispatch};
 use crate::{Error, Part};
 
 /// How many cells are packed between two looks for a bad one.
-const PIECE_CELLS: usize = 8 << 10;
+const PIECE_CELLS: usize = 64 << 10;
 
 /// Many grids of any sizes, packed end to end: the keys, or the locks, of a batch.
 ///
@@ -56,14 +56,14 @@ struct Location {
 
 impl Location {
     #[inline(always)]
-    fn new(start: usize, Size { rows, cols }: Size) -> Self {
+    fn new(start: usize, Dimensions { rows, cols }: Dimensions) -> Self {
         debug_assert!(Grid::check_size(Part::Grid, rows, cols).is_ok());
         Self { start, rows: rows as u16, cols: cols as u16 }
     }
 
     #[inline(always)]
-    fn size(self) -> Size {
-        Size { rows: self.rows.into(), cols: self.cols.into() }
+    fn size(self) -> Dimensions {
+        Dimensions { rows: self.rows.into(), cols: self.cols.into() }
     }
 }
 
@@ -111,7 +111,10 @@ impl Grids {
     {
         Grid::check_size(Part::Grid, rows, cols)?;
         let mut grids = Self::new();
-        grids.reserve(Size { rows, cols }, count_whole(rows * cols, 1, bits.len())?);
+        grids.reserve(
+            Dimensions { rows, cols },
+            count_whole(Part::Grid, rows * cols, 1, bits.len())?,
+        );
         for bits in bits.chunks_exact(rows * cols) {
             grids.push(Grid::from_bits(rows, cols, bits)?);
         }
@@ -177,7 +180,7 @@ impl Grids {
 
     /// The sizes of the grids in `range`.
     #[inline(always)]
-    pub(crate) fn sizes(&self, range: Range<usize>) -> impl Iterator<Item = Size> {
+    pub(crate) fn sizes(&self, range: Range<usize>) -> impl Iterator<Item = Dimensions> {
         self.locations[range].iter().map(|location| location.size())
     }
 
@@ -207,7 +210,7 @@ impl Grids {
         cols: usize,
         mut word: impl FnMut(usize, usize) -> u64,
     ) {
-        let size = Size { rows, cols };
+        let size = Dimensions { rows, cols };
         self.begin(size);
         if size.is_narrow() {
             self.narrow.extend((0..rows).map(|row| word(row, 0) as u32));
@@ -227,14 +230,14 @@ impl Grids {
         cols: usize,
         fill: impl FnOnce(&mut [u32]) -> bool,
     ) -> bool {
-        debug_assert!(Size { rows, cols }.is_narrow());
+        debug_assert!(Dimensions { rows, cols }.is_narrow());
         let start = self.narrow.len();
         // Room of a fixed length takes no branch on the size.
         self.narrow.extend_from_slice(&[0; NARROW_SIDE]);
         let is_filled = fill(&mut self.narrow[start..start + rows]);
         self.narrow.truncate(if is_filled { start + rows } else { start });
         if is_filled {
-            self.locations.push(Location::new(start, Size { rows, cols }));
+            self.locations.push(Location::new(start, Dimensions { rows, cols }));
         }
         is_filled
     }
@@ -250,8 +253,8 @@ impl Grids {
         let first = self.narrow.len();
         let mut start = first;
         for (rows, cols) in sizes {
-            debug_assert!(Size { rows, cols }.is_narrow());
-            self.locations.push(Location::new(start, Size { rows, cols }));
+            debug_assert!(Dimensions { rows, cols }.is_narrow());
+            self.locations.push(Location::new(start, Dimensions { rows, cols }));
             start += rows;
         }
         self.narrow.resize(start, 0);
@@ -268,8 +271,8 @@ impl Grids {
         cells: &[u8],
     ) -> Result<(), Error> {
         Grid::check_size(part, rows, cols)?;
-        let (size, area) = (Size { rows, cols }, rows * cols);
-        self.reserve(size, count_whole(area, 1, cells.len())?);
+        let (size, area) = (Dimensions { rows, cols }, rows * cols);
+        self.reserve(size, count_whole(part, area, 1, cells.len())?);
         // Narrow grids of one size are just so many rows, so a piece of them is packed as one.
         let piece = if size.is_narrow() { PIECE_CELLS / area * area } else { area };
         for cells in cells.chunks(piece) {
@@ -287,8 +290,8 @@ impl Grids {
     }
 
     /// Adds narrow grids, or one wide one, and tells whether every cell was valid.
-    fn pack(&mut self, cpu: Cpu, size: Size, cells: &[u8]) -> bool {
-        let Size { rows, cols } = size;
+    fn pack(&mut self, cpu: Cpu, size: Dimensions, cells: &[u8]) -> bool {
+        let Dimensions { rows, cols } = size;
         if !size.is_narrow() {
             let start = self.begin(size);
             self.wide.resize(start + rows * cols.div_ceil(WORD), 0);
@@ -310,7 +313,7 @@ impl Grids {
     ) -> Result<(), Error> {
         Grid::check_size(part, rows, cols)?;
         check_masks(cols, &[])?;
-        self.reserve(Size { rows, cols }, count_whole(rows, cols, masks.len())?);
+        self.reserve(Dimensions { rows, cols }, count_whole(part, rows, cols, masks.len())?);
         for masks in masks.chunks_exact(rows) {
             check_masks(cols, masks).map_err(|error| error.in_grid(self.len()))?;
             self.push_words(rows, cols, |row, _| masks[row]);
@@ -320,14 +323,14 @@ impl Grids {
 
     /// Adds the location of a grid whose words come next, and returns where they start.
     #[inline(always)]
-    fn begin(&mut self, size: Size) -> usize {
+    fn begin(&mut self, size: Dimensions) -> usize {
         let start = if size.is_narrow() { self.narrow.len() } else { self.wide.len() };
         self.locations.push(Location::new(start, size));
         start
     }
 
-    fn reserve(&mut self, size: Size, count: usize) {
-        let Size { rows, cols } = size;
+    fn reserve(&mut self, size: Dimensions, count: usize) {
+        let Dimensions { rows, cols } = size;
         self.locations.reserve(count);
         if size.is_narrow() {
             self.narrow.reserve(count * rows);
@@ -338,10 +341,16 @@ impl Grids {
 }
 
 /// How many grids `len` items make, at `per_grid` items of `cells_each` cells.
-fn count_whole(per_grid: usize, cells_each: usize, len: usize) -> Result<usize, Error> {
+pub(crate) fn count_whole(
+    part: Part,
+    per_grid: usize,
+    cells_each: usize,
+    len: usize,
+) -> Result<usize, Error> {
     match (len / per_grid, len % per_grid) {
         (count, 0) => Ok(count),
         (index, rest) => Err(Error::PartialGrid {
+            part,
             index,
             found: rest * cells_each,
             expected: per_grid * cells_each,

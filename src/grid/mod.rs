@@ -18,9 +18,10 @@ use core::hash::{Hash, Hasher};
 use bitvec::field::BitField;
 use bitvec::vec::BitVec;
 
-pub(crate) use geometry::{Point, Size, Turn};
+pub(crate) use geometry::{Dimensions, Point, Turn};
 pub use grids::Grids;
-pub(crate) use pack::{ByteRows, find_fault};
+pub(crate) use grids::count_whole;
+pub(crate) use pack::{ByteRows, Flat, find_fault};
 pub(crate) use view::{Stored, StoredWords, View, columns_mask};
 
 pub(crate) use crate::cpu::WORD;
@@ -135,7 +136,7 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn blank(rows: usize, cols: usize) -> Self {
         debug_assert!(Self::check_size(Part::Grid, rows, cols).is_ok());
-        let words = if (Size { rows, cols }).is_small() {
+        let words = if (Dimensions { rows, cols }).is_small() {
             Storage::Inline([0; WORD])
         } else {
             Storage::Heap(vec![0; rows * cols.div_ceil(WORD)].into())
@@ -170,8 +171,8 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub(crate) fn size(&self) -> Size {
-        Size { rows: self.rows(), cols: self.cols() }
+    pub(crate) fn size(&self) -> Dimensions {
+        Dimensions { rows: self.rows(), cols: self.cols() }
     }
 
     #[inline(always)]

@@ -6,8 +6,8 @@ use bitvec::slice::BitSlice;
 use bitvec::store::BitStore;
 use bitvec::view::BitView;
 
-use super::{Grid, Size, Storage, WORD};
-use crate::cpu::{Cpu, Kernel, Word, dispatch, dispatch_seldom};
+use super::{Dimensions, Grid, Storage, WORD};
+use crate::cpu::{Cpu, Kernel, Word, dispatch, dispatch_cold};
 use crate::{Error, Part};
 
 impl Grid {
@@ -52,7 +52,7 @@ impl Grid {
         cells: &[u8],
     ) -> Result<Self, Error> {
         check_flat(part, rows, cols, cells.len())?;
-        Self::pack(Cpu::detect(), part, Flat { size: Size { rows, cols }, cells })
+        Self::pack(Cpu::detect(), part, Flat { size: Dimensions { rows, cols }, cells })
     }
 
     /// Makes a grid of up to 64 columns from a word a row. Bit `c` is column `c`, so a binary
@@ -121,7 +121,7 @@ impl Grid {
 
     #[inline]
     fn pack(cpu: Cpu, part: Part, source: impl ByteRows) -> Result<Self, Error> {
-        let size @ Size { rows, cols } = source.size();
+        let size @ Dimensions { rows, cols } = source.size();
         Self::check_size(part, rows, cols)?;
         if size.is_small() {
             // Filled first and wrapped after, which spares a copy of all 64 words.
@@ -172,36 +172,22 @@ fn check_flat(part: Part, rows: usize, cols: usize, found: usize) -> Result<(), 
 /// Rows of bytes that are yet to be validated.
 pub(crate) trait ByteRows: Copy {
     /// The number of rows, and the length of the first.
-    fn size(&self) -> Size;
+    fn size(&self) -> Dimensions;
 
     fn row(&self, index: usize) -> &[u8];
 
     /// Packs rows of 1 to 64 cells, one into each of `words`, and tells whether all were valid.
-    #[inline(always)]
-    fn pack_small<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
-        let cols = self.size().cols;
-        let mut invalid = 0;
-        for (index, word) in words.iter_mut().enumerate() {
-            let cells = self.row(index);
-            if cells.len() != cols {
-                return false;
-            }
-            let packed = kernel.pack(&cells[..cols]);
-            *word = W::truncate(packed.bumps);
-            invalid |= packed.invalid;
-        }
-        invalid == 0
-    }
+    fn pack_small<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool;
 
     /// Packs rows of any width into strips, and tells whether all were valid.
     fn pack_wide(self, cpu: Cpu, words: &mut [u64]) -> bool {
         // Eight rows of a strip share a cache line, so they are written together.
         const GROUP: usize = 8;
         const PAGE: usize = 4096;
-        let Size { rows, cols } = self.size();
+        let Dimensions { rows, cols } = self.size();
         // The CPU reads ahead along one row in each page, so shorter rows ask for the next group.
         let ahead = if cols < PAGE { GROUP * cols } else { 0 };
-        dispatch_seldom!(cpu, |kernel| {
+        dispatch_cold!(cpu, |kernel| {
             let mut invalid = 0;
             for top in (0..rows).step_by(GROUP) {
                 for (strip, left) in (0..cols).step_by(WORD).enumerate() {
@@ -224,25 +210,30 @@ pub(crate) trait ByteRows: Copy {
 
 impl<R: AsRef<[u8]>> ByteRows for &[R] {
     #[inline(always)]
-    fn size(&self) -> Size {
-        Size { rows: self.len(), cols: self.first().map_or(0, |row| row.as_ref().len()) }
+    fn size(&self) -> Dimensions {
+        Dimensions { rows: self.len(), cols: self.first().map_or(0, |row| row.as_ref().len()) }
     }
 
     #[inline(always)]
     fn row(&self, index: usize) -> &[u8] {
         self[index].as_ref()
     }
+
+    #[inline(always)]
+    fn pack_small<W: Word>(self, kernel: impl Kernel, words: &mut [W]) -> bool {
+        kernel.pack_each(self.iter().map(R::as_ref), self.size().cols, words)
+    }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Flat<'a> {
-    pub size: Size,
+pub(crate) struct Flat<'a> {
+    pub size: Dimensions,
     pub cells: &'a [u8],
 }
 
 impl ByteRows for Flat<'_> {
     #[inline(always)]
-    fn size(&self) -> Size {
+    fn size(&self) -> Dimensions {
         self.size
     }
 
@@ -259,7 +250,7 @@ impl ByteRows for Flat<'_> {
 
 /// Fails with the first fault in reading order, if there is one.
 pub(crate) fn find_fault(part: Part, source: impl ByteRows) -> Result<(), Error> {
-    let Size { rows, cols: expected } = source.size();
+    let Dimensions { rows, cols: expected } = source.size();
     Grid::check_size(part, rows, expected)?;
     for row in 0..rows {
         let cells = source.row(row);

@@ -5,8 +5,8 @@
 //! c d   ────────▶   b d   ─────▶   d b     a quarter turn clockwise
 //! ```
 
-use super::{Grid, Point, Size, Turn, View, WORD};
-use crate::cpu::{Cpu, Kernel, NARROW_SIDE, Word, dispatch_seldom};
+use super::{Dimensions, Grid, Point, Turn, View, WORD};
+use crate::cpu::{Cpu, Kernel, NARROW_SIDE, Word, dispatch_cold};
 
 impl Grid {
     pub(crate) fn turned(&self, cpu: Cpu, turn: Turn) -> Self {
@@ -19,17 +19,17 @@ impl View<'_> {
         if turn == Turn::Zero {
             return self.to_grid();
         }
-        let size @ Size { rows, cols } = self.size().turned(turn);
+        let size @ Dimensions { rows, cols } = self.size().turned(turn);
         let mut turned = Grid::blank(rows, cols);
         if size.is_narrow() {
-            let square = dispatch_seldom!(cpu, |kernel| turned_narrow(kernel, self, turn));
+            let square = dispatch_cold!(cpu, |kernel| turned_narrow(kernel, self, turn));
             for (word, row) in turned.words_mut().iter_mut().zip(square) {
                 *word = u64::from(row);
             }
             return turned;
         }
         let strips = turned.words_mut().chunks_exact_mut(rows).take(cols.div_ceil(WORD));
-        dispatch_seldom!(cpu, |kernel| {
+        dispatch_cold!(cpu, |kernel| {
             for (col, strip) in (0..).step_by(WORD).zip(strips) {
                 for (row, words) in (0..).step_by(WORD).zip(strip.chunks_mut(WORD)) {
                     let source = Point { row, col }.turned(BLOCK, size, -turn);
@@ -42,7 +42,7 @@ impl View<'_> {
     }
 }
 
-const BLOCK: Size = Size { rows: WORD, cols: WORD };
+const BLOCK: Dimensions = Dimensions { rows: WORD, cols: WORD };
 
 /// A quarter of a block takes a quarter of the time. Keyrings turn little else.
 #[inline(always)]
@@ -57,7 +57,7 @@ fn turned_narrow(kernel: impl Kernel, grid: View<'_>, turn: Turn) -> [u32; NARRO
 fn turned_square<W: Word, const SIDE: usize>(
     kernel: impl Kernel,
     mut square: [W; SIDE],
-    size: Size,
+    size: Dimensions,
     turn: Turn,
 ) -> [W; SIDE] {
     debug_assert!(turn != Turn::Zero && size.longest() <= SIDE);

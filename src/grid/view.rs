@@ -2,14 +2,14 @@
 
 use core::ops::Range;
 
-use super::geometry::{Point, Size};
+use super::geometry::{Dimensions, Point};
 use crate::cpu::WORD;
 
 /// A borrowed grid in either width of word: a [`Grid`](crate::Grid), or one of
 /// [`Grids`](crate::Grids).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stored<'a> {
-    pub size: Size,
+    pub size: Dimensions,
     pub words: StoredWords<'a>,
 }
 
@@ -51,13 +51,13 @@ pub(crate) struct View<'a> {
 
 impl<'a> View<'a> {
     #[inline(always)]
-    pub fn new(Size { rows, cols }: Size, words: &'a [u64]) -> Self {
+    pub fn new(Dimensions { rows, cols }: Dimensions, words: &'a [u64]) -> Self {
         Self { rows: rows as i32, cols: cols as i32, words: &words[..rows * cols.div_ceil(WORD)] }
     }
 
     #[inline(always)]
-    pub fn size(self) -> Size {
-        Size { rows: self.rows as usize, cols: self.cols as usize }
+    pub fn size(self) -> Dimensions {
+        Dimensions { rows: self.rows as usize, cols: self.cols as usize }
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@
 //! C # . . . #     and C of one that shows 1.
 //! ```
 
-use crate::grid::{Point, Size, Turn, View, WORD};
+use crate::grid::{Dimensions, Point, Turn, View, WORD};
 
 /// A bump that is further left than every bump in the rows above it.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ pub(super) struct Anchor {
 impl Anchor {
     /// Whether a lock that shows all of `window` can hide the bumps above.
     #[inline]
-    pub fn suits(self, window: Size) -> bool {
+    pub fn suits(self, window: Dimensions) -> bool {
         window.cols as i32 <= self.reach
     }
 }
@@ -59,5 +59,5 @@ fn first_bump(grid: View<'_>, row: i32) -> Option<i32> {
 /// Where a cell of `grid` is once the grid has been turned.
 #[inline]
 pub(super) fn turn_cell(cell: Point, grid: View<'_>, turn: Turn) -> Point {
-    cell.turned(Size::CELL, grid.size(), turn)
+    cell.turned(Dimensions::CELL, grid.size(), turn)
 }

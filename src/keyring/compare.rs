@@ -7,7 +7,7 @@ use super::anchor::turn_cell;
 use super::table::TableEntry;
 use crate::Placement;
 use crate::cpu::{NARROW_SIDE, Word};
-use crate::grid::{Point, Size, Turn, View};
+use crate::grid::{Dimensions, Point, Turn, View};
 
 /// The rows of four turns, with blank rows before, between and after for a key to overhang. A
 /// comparison then takes the same steps at every offset, which the CPU can predict.
@@ -20,14 +20,14 @@ pub(super) struct TurnedLock {
     /// Every cell of the lock, hole or bump.
     inside: Padded,
     /// Before it is turned.
-    size: Size,
+    size: Dimensions,
     /// Where the first hole of each turn is, after each further turn.
     first_holes: [[Point; 4]; 4],
 }
 
 impl TurnedLock {
     /// It is [set](Self::set) turn by turn.
-    pub fn blank(size: Size) -> Self {
+    pub fn blank(size: Dimensions) -> Self {
         let (holes, inside) = ([0; 9 * NARROW_SIDE], [0; 9 * NARROW_SIDE]);
         Self { holes, inside, size, first_holes: Default::default() }
     }
@@ -58,7 +58,7 @@ impl TurnedLock {
         &self,
         corner: Turn,
         entry: TableEntry,
-        size: Size,
+        size: Dimensions,
         words: &[u32],
     ) -> Option<Placement> {
         let further = -entry.corner();

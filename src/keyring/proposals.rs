@@ -8,7 +8,7 @@ use super::build::KeyIndex;
 use super::compare::TurnedLock;
 use super::table::{Layout, TableEntry};
 use super::window::Patch;
-use crate::grid::{Size, Stored, StoredWords, Turn};
+use crate::grid::{Dimensions, Stored, StoredWords, Turn};
 use crate::{Cpu, Grid, Grids, Placement};
 
 /// Trying this many keys takes about as long as looking a lock up.
@@ -40,7 +40,7 @@ pub(super) struct Proposals<'a> {
 }
 
 impl<'a> Proposals<'a> {
-    pub fn none(keys: &'a Grids, layout: Layout, lock: Size) -> Self {
+    pub fn none(keys: &'a Grids, layout: Layout, lock: Dimensions) -> Self {
         let (hits, lists) = ([(END, None); 4], Default::default());
         Self { keys, layout, lock: TurnedLock::blank(lock), hits, lists }
     }
@@ -88,8 +88,9 @@ impl<'a> Proposals<'a> {
                 self.lock.set(corner, holes, first_hole);
             }
             let room = holes.size().diagonal() - first_hole;
-            let fits =
-                |window: Size| window.rows as i32 <= room.row && window.cols as i32 <= room.col;
+            let fits = |window: Dimensions| {
+                window.rows as i32 <= room.row && window.cols as i32 <= room.col
+            };
             let table = index.tables.iter().find(|table| fits(table.window))?;
             *probe = (table, Patch::around(holes, first_hole).hash(table.window));
         }

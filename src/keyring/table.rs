@@ -16,7 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::grid::{Point, Size, Turn};
+use crate::grid::{Dimensions, Point, Turn};
 
 const CELL_BITS: u32 = 5;
 const KEY_SHIFT: u32 = 2 + 2 * CELL_BITS;
@@ -112,7 +112,7 @@ impl Layout {
 
 #[derive(Clone)]
 pub(super) struct Table {
-    pub window: Size,
+    pub window: Dimensions,
     entries: Vec<TableEntry>,
     /// Where each bucket starts in `entries`, and where the last ends.
     starts: Vec<usize>,
@@ -120,7 +120,7 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(
-        window: Size,
+        window: Dimensions,
         mut entries: Vec<TableEntry>,
         layout: Layout,
         go_on: GoOn<'_>,

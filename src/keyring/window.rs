@@ -13,7 +13,7 @@
 //! below, a window must end within the lock. How much room there is depends on the lock, so a key
 //! is filed under windows of several sizes.
 
-use crate::grid::{Point, Size, View};
+use crate::grid::{Dimensions, Point, View};
 
 /// The columns to the left of the anchor in every window.
 const LEFT: i32 = 16;
@@ -25,21 +25,21 @@ const ROWS: usize = 12;
 ///
 /// There is a table for each. Over the budget of memory they are given up from the last, which
 /// costs speed alone. The first takes every anchor, so it serves nearly any lock by itself.
-pub(super) const WINDOWS: [Size; 14] = [
-    Size { rows: 12, cols: 1 },
-    Size { rows: 12, cols: 12 },
-    Size { rows: 12, cols: 4 },
-    Size { rows: 2, cols: 12 },
-    Size { rows: 1, cols: 8 },
-    Size { rows: 4, cols: 4 },
-    Size { rows: 8, cols: 8 },
-    Size { rows: 4, cols: 1 },
-    Size { rows: 1, cols: 3 },
-    Size { rows: 8, cols: 1 },
-    Size { rows: 8, cols: 4 },
-    Size { rows: 4, cols: 8 },
-    Size { rows: 8, cols: 2 },
-    Size { rows: 2, cols: 2 },
+pub(super) const WINDOWS: [Dimensions; 14] = [
+    Dimensions { rows: 12, cols: 1 },
+    Dimensions { rows: 12, cols: 12 },
+    Dimensions { rows: 12, cols: 4 },
+    Dimensions { rows: 2, cols: 12 },
+    Dimensions { rows: 1, cols: 8 },
+    Dimensions { rows: 4, cols: 4 },
+    Dimensions { rows: 8, cols: 8 },
+    Dimensions { rows: 4, cols: 1 },
+    Dimensions { rows: 1, cols: 3 },
+    Dimensions { rows: 8, cols: 1 },
+    Dimensions { rows: 8, cols: 4 },
+    Dimensions { rows: 4, cols: 8 },
+    Dimensions { rows: 8, cols: 2 },
+    Dimensions { rows: 2, cols: 2 },
 ];
 
 /// The cells around an anchor, with holes outside the grid: enough for any window.
@@ -59,7 +59,7 @@ impl Patch {
 
     /// Multiply-shift hashing: the high bits are the well-mixed ones.
     #[inline(always)]
-    pub fn hash(&self, window: Size) -> u64 {
+    pub fn hash(&self, window: Dimensions) -> u64 {
         let inside = u32::MAX >> (u32::BITS as i32 - LEFT - window.cols as i32);
         let rows = self.0.iter().zip(FACTORS).take(window.rows);
         rows.fold(0, |sum, (row, factor)| {

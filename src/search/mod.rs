@@ -1,7 +1,9 @@
 //! The solver's public face. [`route`] chooses the search.
 
+mod ahead;
 #[cfg(feature = "rayon")]
 mod parallel;
+pub(crate) mod pieces;
 mod placement;
 mod prepared;
 mod route;
@@ -11,8 +13,7 @@ mod solve;
 
 #[cfg(feature = "rayon")]
 pub use parallel::{par_solve_pairs, solve_batch};
+pub use pieces::solve_cells;
 pub use placement::Placement;
 pub use prepared::{Key, Lock, Placements};
-#[allow(unused_imports, reason = "only some features have batches of their own")]
-pub(crate) use solve::solve_pairs_into;
 pub use solve::{solution, solution_on, solve, solve_on, solve_pairs, solve_pairs_on};

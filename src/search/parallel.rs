@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use rayon::prelude::*;
 
+use super::ahead::Ahead;
 use super::placement::Placement;
 use super::prepared::{Key, Lock};
 use super::sieve;
@@ -33,16 +34,16 @@ impl Key {
     #[must_use]
     pub fn par_fit(&self, lock: &Lock) -> Option<Placement> {
         if self.is_worth_sharing(lock) && rayon::current_num_threads() > 1 {
-            self.par_fit_handing_over(lock, None)
+            self.par_fit_with_budget(lock, None)
         } else {
             self.fit(lock)
         }
     }
 
     /// [`Key::par_fit`], in parallel however small the puzzle is. `steps` are as in
-    /// [`Key::placements_handing_over`].
+    /// [`Key::placements_with_budget`].
     #[doc(hidden)]
-    pub fn par_fit_handing_over(&self, lock: &Lock, steps: Option<usize>) -> Option<Placement> {
+    pub fn par_fit_with_budget(&self, lock: &Lock, steps: Option<usize>) -> Option<Placement> {
         let (cpu, key) = (self.cpu, self.grid().view());
         let Some(holes) = lock.holes(cpu) else { return Some(Placement::off_the_lock(key.size())) };
         let turns = Turn::ALL.map(|turn| sieve::TurnedKey::new(cpu, key, &self.large_turns, turn));
@@ -69,7 +70,7 @@ pub fn par_solve_pairs(keys: &Grids, locks: &Grids) -> Result<Vec<Option<Placeme
     // Many pieces for each thread, so that a few large puzzles are shared out too.
     let piece = (answers.len() / (32 * rayon::current_num_threads())).clamp(1, 1024);
     answers.par_chunks_mut(piece).enumerate().for_each(|(index, answers)| {
-        solve_pairs_into(cpu, keys, locks, index * piece, answers);
+        solve_pairs_into(cpu, [keys, locks], index * piece, &Ahead::default(), answers);
     });
     Ok(answers)
 }

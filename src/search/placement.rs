@@ -1,6 +1,6 @@
 //! [`Placement`]: where a key goes.
 
-use crate::grid::{Point, Size, Turn};
+use crate::grid::{Dimensions, Point, Turn};
 
 /// Where a key goes: turn it clockwise by [`turns`](Self::turns) quarter turns, then put its
 /// top-left cell on the lock's cell ([`row`](Self::row), [`col`](Self::col)).
@@ -35,7 +35,7 @@ impl Placement {
 
     /// The one placement for a lock with no holes.
     #[inline(always)]
-    pub(crate) fn off_the_lock(key: Size) -> Self {
+    pub(crate) fn off_the_lock(key: Dimensions) -> Self {
         Self::new(Turn::Zero, -key.diagonal())
     }
 

@@ -92,14 +92,14 @@ impl Key {
             (Route::Tiny, Some(key), Some(lock)) => Search::Tiny(key.tiny(cpu, lock)),
             (Route::Outline(_), Some(key), Some(lock)) => Search::Outline(key.outline(cpu, lock)),
             (Route::Probes(_), Some(key), Some(lock)) => Search::Probes(key.probes(cpu, lock)),
-            _ => return self.placements_handing_over(lock, None),
+            _ => return self.placements_with_budget(lock, None),
         })
     }
 
     /// [`Key::placements`] by the sieve, which takes any puzzle. If `steps` are given, it hands over
     /// after so many in a turn: with 0 at once, and with `usize::MAX` never.
     #[doc(hidden)]
-    pub fn placements_handing_over<'a>(
+    pub fn placements_with_budget<'a>(
         &'a self,
         lock: &'a Lock,
         steps: Option<usize>,

@@ -1,17 +1,18 @@
 //! Which search takes a puzzle. `solve`, `fit`, lists and batches all choose by [`Route::of`].
 
+use super::ahead::Ahead;
 use super::placement::Placement;
 use super::sieve::{self, Holes};
 use super::small::narrow::{NarrowKey, NarrowLock};
 use super::small::{outline, probes, staged, tiny};
 use crate::cpu::{Cpu, Kernel, NARROW_SIDE, WORD, enter, with_kernel};
-use crate::grid::{Grid, Grids, Point, Size, Stored, View};
+use crate::grid::{Dimensions, Grid, Grids, Point, Stored, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Route {
     /// A key of up to 8×8 on a lock of up to 4×4.
     Tiny,
-    /// A key that is no wider than its lock, however it is turned: every other contest puzzle.
+    /// A key that cannot overhang both sides of its lock: every other contest puzzle.
     Outline(Width),
     /// The other puzzles with no side over 64.
     Probes(Width),
@@ -30,7 +31,7 @@ pub(super) enum Width {
 
 impl Route {
     #[inline(always)]
-    pub fn of(key: Size, lock: Size) -> Self {
+    pub fn of(key: Dimensions, lock: Dimensions) -> Self {
         let crop_fits = |side: usize| 2 * key.longest() <= side && side < lock.longest();
         let width = if key.is_narrow() & lock.is_narrow() {
             Width::U32
@@ -41,9 +42,9 @@ impl Route {
         } else {
             return Self::Sieve;
         };
-        if (key.longest() <= tiny::KEY_SIDE) & (lock.longest() <= tiny::LOCK_SIDE) {
+        if tiny::takes(key, lock) {
             Self::Tiny
-        } else if key.longest() <= lock.cols {
+        } else if key.longest() <= lock.cols + 1 {
             Self::Outline(width)
         } else {
             Self::Probes(width)
@@ -57,9 +58,17 @@ pub(super) fn solve(cpu: Cpu, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Pla
     with_kernel!(cpu, |kernel| solve_with(cpu, kernel, key, lock))
 }
 
-/// A small search's time grows with the key's side, so it is compiled for several: as `<word, its
-/// bits, side>`. A fallback kernel gets just what contest puzzles need, and otherwise makes do with
-/// the code that prepared and large grids need anyway.
+/// Whether the small searches are compiled for `side`, with this kernel.
+const fn has_side<K: Kernel>(side: usize) -> bool {
+    let mut at = 0;
+    while at < K::SIDES.len() && K::SIDES[at] != side {
+        at += 1;
+    }
+    at < K::SIDES.len()
+}
+
+/// The routing table. A puzzle goes to the first copy of its search that the kernel has and the key
+/// fits. If there is none, it makes do with the code that prepared and large grids need anyway.
 #[inline(always)]
 fn solve_with<K: Kernel>(
     cpu: Cpu,
@@ -67,34 +76,35 @@ fn solve_with<K: Kernel>(
     key: &Stored<'_>,
     lock: &Stored<'_>,
 ) -> Option<Placement> {
-    use {Route::*, Width::*};
-    macro_rules! run {
-        ($search:expr) => {
-            enter!(kernel, |kernel| $search(kernel, key, lock))
-        };
+    macro_rules! copies {
+        ($search:ident, $word:ty, $bits:literal, $($side:literal)*) => {$(
+            if const { has_side::<K>($side) } && key.size.longest() <= $side {
+                return enter!(kernel, |kernel| {
+                    $search::solve::<$word, $bits, $side>(kernel, key, lock)
+                });
+            }
+        )*};
     }
-    let route = Route::of(key.size, lock.size);
-    if const { K::IS_FALLBACK } {
-        return match (route, key.size.longest()) {
-            (Tiny, _) => run!(tiny::solve),
-            (Outline(U32), ..=24) => run!(outline::solve::<u32, 32, 24>),
-            (Outline(U32) | Probes(U32), _) => prepare_and_fit(cpu, key, lock),
-            (Outline(U64) | Probes(U64) | Crop | Sieve, _) => find_holes_and_fit(cpu, key, lock),
-        };
+    match Route::of(key.size, lock.size) {
+        Route::Tiny => return enter!(kernel, |kernel| tiny::solve(kernel, key, lock)),
+        Route::Outline(Width::U32) => {
+            copies!(outline, u32, 32, 8 16 24 32);
+        }
+        Route::Outline(Width::U64) => {
+            copies!(outline, u64, 64, 48 64);
+        }
+        Route::Probes(Width::U32) => {
+            copies!(probes, u32, 32, 16 24 32);
+        }
+        Route::Probes(Width::U64) => {
+            copies!(probes, u64, 64, 64);
+        }
+        Route::Crop | Route::Sieve => {}
     }
-    match (route, key.size.longest()) {
-        (Tiny, _) => run!(tiny::solve),
-        (Outline(U32), ..=8) => run!(outline::solve::<u32, 32, 8>),
-        (Outline(U32), ..=16) => run!(outline::solve::<u32, 32, 16>),
-        (Outline(U32), ..=24) => run!(outline::solve::<u32, 32, 24>),
-        (Outline(U32), _) => run!(outline::solve::<u32, 32, 32>),
-        (Outline(U64), ..=48) => run!(outline::solve::<u64, 64, 48>),
-        (Outline(U64), _) => run!(outline::solve::<u64, 64, 64>),
-        (Probes(U32), ..=16) => run!(probes::solve::<u32, 32, 16>),
-        (Probes(U32), ..=24) => run!(probes::solve::<u32, 32, 24>),
-        (Probes(U32), _) => prepare_and_fit(cpu, key, lock),
-        (Probes(U64), _) => run!(probes::solve::<u64, 64, 64>),
-        (Crop | Sieve, _) => find_holes_and_fit(cpu, key, lock),
+    if key.size.is_narrow() && lock.size.is_narrow() {
+        prepare_and_fit(cpu, key, lock)
+    } else {
+        find_holes_and_fit(cpu, key, lock)
     }
 }
 
@@ -110,30 +120,43 @@ pub(super) fn solve_run<K: Kernel>(
     kernel: K,
     grids @ [keys, locks]: [&Grids; 2],
     first: usize,
+    ahead: &Ahead<'_>,
     answers: &mut [Option<Placement>],
 ) {
     debug_assert!(answers.len() <= RUN);
     let range = first..first + answers.len();
-    let (mut lists, mut lens) = ([[0; RUN]; 4], [0; 4]);
+    // A list for each of the sides 8, 16, 24 and 32, one for the rest, and one for tiny puzzles.
+    let (mut lists, mut lens, step) = ([[0; RUN]; 6], [0; 6], K::SIDES[0]);
     for (place, (key, lock)) in keys.sizes(range.clone()).zip(locks.sizes(range)).enumerate() {
-        let is_staged = !K::IS_FALLBACK && Route::of(key, lock) == Route::Outline(Width::U32);
-        // Keys over 24 join the rest. The remainders only spare the bounds checks.
-        let list = if is_staged { (key.longest() - 1) / 8 % 4 } else { 3 };
+        let side = (key.longest() - 1) / step * step + step;
+        let route = Route::of(key, lock);
+        let is_staged = route == Route::Outline(Width::U32) && side <= NARROW_SIDE;
+        // The remainders only spare the bounds checks.
+        let list =
+            if is_staged { (side / 8 - 1) % 4 } else { 4 + usize::from(route == Route::Tiny) };
         lists[list][lens[list] % RUN] = place as u8;
         lens[list] += 1;
     }
-    let [up_to_8, up_to_16, up_to_24, rest] = [0, 1, 2, 3].map(|at| &lists[at][..lens[at]]);
-    macro_rules! run {
-        ($search:expr, $places:ident) => {
-            if const { !K::IS_FALLBACK } && !$places.is_empty() {
-                enter!(kernel, |kernel| $search(kernel, grids, first, $places, answers));
+    let list = |at: usize| &lists[at][..lens[at]];
+    macro_rules! copies {
+        ($($side:literal)*) => {$(
+            let places = list($side / 8 - 1);
+            if const { has_side::<K>($side) } && !places.is_empty() {
+                enter!(kernel, |kernel| {
+                    staged::solve::<$side>(kernel, grids, first, places, ahead, answers)
+                });
             }
-        };
+        )*};
     }
-    run!(staged::solve::<8>, up_to_8);
-    run!(staged::solve::<16>, up_to_16);
-    run!(staged::solve::<24>, up_to_24);
-    for place in rest.iter().map(|&place| usize::from(place)) {
+    copies!(8 16 24 32);
+    enter!(kernel, |kernel| {
+        for place in list(5).iter().map(|&place| usize::from(place)) {
+            let index = first + place;
+            answers[place] = tiny::solve(kernel, &keys.narrow(index), &locks.narrow(index));
+        }
+    });
+    for place in list(4).iter().map(|&place| usize::from(place)) {
+        ahead.fetch(kernel, first + place);
         let [key, lock] = [keys.stored(first + place), locks.stored(first + place)];
         answers[place] = solve_with(cpu, kernel, &key, &lock);
     }

@@ -3,9 +3,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::ahead::Ahead;
 use super::placement::Placement;
 use super::route;
-use crate::cpu::{Cpu, Kernel, NARROW_SIDE, dispatch, with_kernel};
+use super::small::tiny::{self, TinyGrid};
+use crate::cpu::{Cpu, NARROW_SIDE, dispatch, with_kernel};
 use crate::grid::{ByteRows, Grid, Grids, Stored, StoredWords};
 use crate::{Error, Part};
 
@@ -35,13 +37,14 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
     lock: &[L],
 ) -> Result<bool, Error> {
     let sizes = [key.size(), lock.size()];
-    if sizes.iter().all(|size| size.cols > 0 && size.is_narrow()) {
+    if tiny::takes(sizes[0], sizes[1]) {
+        if let (Some(key), Some(lock)) = (TinyGrid::from_rows(key), TinyGrid::from_rows(lock)) {
+            return Ok(tiny::opens(cpu, &key, &lock));
+        }
+    } else if sizes.iter().all(|size| size.cols > 0 && size.is_narrow()) {
         // Two `Grid`s would be four times as much to clear and to fill.
         let [key_rows, lock_rows] = &mut [[0; NARROW_SIDE]; 2];
         let valid = dispatch!(cpu, |kernel| {
-            // Rows are often allocations of their own. Asking for all at once overlaps the waits.
-            key.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
-            lock.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
             key.pack_small(kernel, &mut key_rows[..key.len()])
                 && lock.pack_small(kernel, &mut lock_rows[..lock.len()])
         });
@@ -51,6 +54,16 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
             return Ok(route::solve(cpu, &key, &lock).is_some());
         }
     }
+    solution_by_grids(cpu, key, lock)
+}
+
+/// For large grids and bad ones. It is apart so that small ones need no stack for a [`Grid`].
+#[inline(never)]
+fn solution_by_grids(
+    cpu: Cpu,
+    key: &[impl AsRef<[u8]>],
+    lock: &[impl AsRef<[u8]>],
+) -> Result<bool, Error> {
     let key = Grid::from_rows_on(cpu, Part::Key, key)?;
     let lock = Grid::from_rows_on(cpu, Part::Lock, lock)?;
     Ok(solve_on(cpu, &key, &lock).is_some())
@@ -88,7 +101,7 @@ pub fn solve_on(cpu: Cpu, key: &Grid, lock: &Grid) -> Option<Placement> {
 
 /// Solves `keys[i]` on `locks[i]` for every `i`, as [`solve`] would.
 ///
-/// This is the fastest way through a batch. With sides up to 64, only the answers are allocated.
+/// This is the fastest way through packed grids. With sides up to 64, only the answers are allocated.
 ///
 /// ```
 /// use lockfit::Grids;
@@ -115,7 +128,7 @@ pub fn solve_pairs_on(
     locks: &Grids,
 ) -> Result<Vec<Option<Placement>>, Error> {
     let mut answers = blank_answers(keys, locks)?;
-    solve_pairs_into(cpu, keys, locks, 0, &mut answers);
+    solve_pairs_into(cpu, [keys, locks], 0, &Ahead::default(), &mut answers);
     Ok(answers)
 }
 
@@ -126,16 +139,17 @@ pub(super) fn blank_answers(keys: &Grids, locks: &Grids) -> Result<Vec<Option<Pl
     Ok(vec![None; keys.len()])
 }
 
-/// Fills `answers` with those of the pairs from `first` on. Every batch comes through here.
-pub(crate) fn solve_pairs_into(
+/// Fills `answers` with those of the pairs from `first` on, and meanwhile fetches what is
+/// `ahead`. Every batch comes through here.
+pub(super) fn solve_pairs_into(
     cpu: Cpu,
-    keys: &Grids,
-    locks: &Grids,
+    grids: [&Grids; 2],
     first: usize,
+    ahead: &Ahead<'_>,
     answers: &mut [Option<Placement>],
 ) {
-    debug_assert!(first + answers.len() <= keys.len().min(locks.len()));
+    debug_assert!(grids.iter().all(|grids| first + answers.len() <= grids.len()));
     for (first, answers) in (first..).step_by(route::RUN).zip(answers.chunks_mut(route::RUN)) {
-        with_kernel!(cpu, |kernel| route::solve_run(cpu, kernel, [keys, locks], first, answers));
+        with_kernel!(cpu, |kernel| route::solve_run(cpu, kernel, grids, first, ahead, answers));
     }
 }

@@ -82,6 +82,26 @@ fn on_regular_grids_with_a_few_flaws() {
     }
 }
 
+/// Only the key's own cells rule these out, so its probes are used, on every word and side.
+#[test]
+fn on_small_regular_keys_with_flaws_that_overhang_both_sides() {
+    let mut dice = Dice::new(2);
+    for side in [9, 16, 24, 32, 40].repeat(12) {
+        let (period, rows, cols) =
+            (dice.between(1, 3), dice.between(1, side), dice.between(2, side / 2));
+        let grid = |rows: usize, cols: usize, bump: bool| -> Rows {
+            let cell =
+                |row: usize, col: usize| u8::from((row + col).is_multiple_of(period) == bump);
+            (0..rows).map(|row| (0..cols).map(|col| cell(row, col)).collect()).collect()
+        };
+        let mut key = grid(side, side, true);
+        for _ in 0..dice.between(1, 12) {
+            key[dice.below(side)][dice.below(side)] ^= 1;
+        }
+        assert_agrees(&key, &grid(rows, cols, false));
+    }
+}
+
 #[test]
 fn at_the_largest_side() {
     let mut row = vec![0; Grid::MAX_SIDE];

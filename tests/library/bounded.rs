@@ -60,7 +60,7 @@ fn puzzle(dice: &mut Dice, (rows, cols): (usize, usize), size: (usize, usize)) -
 }
 
 fn list_handing_over(cpu: Cpu, key: &Grid, lock: &Grid, steps: usize) -> Vec<Placement> {
-    Key::new_on(cpu, key).placements_handing_over(&Lock::new_on(cpu, lock), Some(steps)).collect()
+    Key::new_on(cpu, key).placements_with_budget(&Lock::new_on(cpu, lock), Some(steps)).collect()
 }
 
 /// With no steps the bounded method does everything, and with some the sieve hands over midway.
@@ -75,7 +75,7 @@ fn assert_agrees(dice: &mut Dice, key: &Rows, lock: &Rows) {
         }
         #[cfg(feature = "rayon")]
         assert_eq!(
-            Key::new(&key).par_fit_handing_over(&Lock::new(&lock), Some(steps)),
+            Key::new(&key).par_fit_with_budget(&Lock::new(&lock), Some(steps)),
             expected.first().copied()
         );
     }

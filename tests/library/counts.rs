@@ -1,8 +1,8 @@
-//! How many of all the pairs of a size open.
+//! How many of all the pairs of a size open, on every code path.
 
 use lockfit::baseline::Method;
 use lockfit::generate::Size;
-use lockfit::{Grid, Key, Lock};
+use lockfit::{Cpu, Grid, Key, Lock};
 use rayon::prelude::*;
 
 fn every_grid((rows, cols): Size) -> Vec<Grid> {
@@ -15,10 +15,16 @@ fn every_grid((rows, cols): Size) -> Vec<Grid> {
 }
 
 fn open_pairs(key: Size, lock: Size) -> usize {
-    let keys: Vec<Key> = every_grid(key).iter().map(Key::new).collect();
+    let counts = Vec::from_iter(Cpu::all().map(|cpu| open_pairs_on(cpu, key, lock)));
+    assert!(counts.iter().all(|&count| count == counts[0]), "{counts:?}");
+    counts[0]
+}
+
+fn open_pairs_on(cpu: Cpu, key: Size, lock: Size) -> usize {
+    let keys: Vec<Key> = every_grid(key).iter().map(|key| Key::new_on(cpu, key)).collect();
     // A few locks at a time stay in the cache while the keys go by.
     let count = |grids: &[Grid]| {
-        let locks: Vec<Lock> = grids.iter().map(Lock::new).collect();
+        let locks: Vec<Lock> = grids.iter().map(|lock| Lock::new_on(cpu, lock)).collect();
         keys.iter().map(|key| locks.iter().filter_map(|lock| key.fit(lock)).count()).sum::<usize>()
     };
     every_grid(lock).par_chunks(256).map(count).sum()

@@ -1,7 +1,8 @@
 //! `Grids`, and batches of them.
 
 use lockfit::bitvec::prelude::*;
-use lockfit::{Cpu, Error, Grid, Grids, solve, solve_pairs, solve_pairs_on};
+use lockfit::generate::{Family, Generator};
+use lockfit::{Cpu, Error, Grid, Grids, solve, solve_cells, solve_pairs, solve_pairs_on};
 
 use crate::case::*;
 
@@ -35,6 +36,10 @@ fn of_mixed_sizes_at_every_length() {
     check(20, at_every_length::<UpTo130> as fn(_));
 }
 
+fn cells(grids: &Grids) -> Vec<u8> {
+    grids.iter().flat_map(|grid| grid.to_rows().concat()).collect()
+}
+
 /// The grids as each constructor of one size makes them.
 fn by_every_constructor(rows: usize, cols: usize, grids: &[&Rows]) -> Grids {
     let cells: Vec<u8> = grids.iter().flat_map(|grid| grid.concat()).collect();
@@ -60,6 +65,8 @@ fn of_one_size_from_every_constructor() {
         let locks =
             by_every_constructor(lock.0, lock.1, &Vec::from_iter(cases.iter().map(|it| &it.lock)));
         assert_solves_as_solve_does(&keys, &locks, &Vec::from_iter(cases.iter().map(Case::grids)));
+        let [key_cells, lock_cells] = [&keys, &locks].map(cells);
+        assert_eq!(solve_cells(key, &key_cells, lock, &lock_cells), solve_pairs(&keys, &locks));
     }
     check(300, same::<Squares> as fn(_, _));
     check(100, same::<KeyWithinLock> as fn(_, _));
@@ -87,6 +94,44 @@ fn an_error_says_which_grid() {
     assert_eq!(message(Grids::from_masks(1, 65, &[])), "a mask holds 64 columns, not 65");
     assert_eq!(message(Grids::from_cells(0, 3, &[])), "grid has no rows");
     assert!(matches!(Grids::from_cells(usize::MAX, 2, &[]), Err(Error::Size { .. })));
+}
+
+#[test]
+fn flat_bytes_of_many_pieces() {
+    for (key, lock, count) in [(3, 3, 1100), (20, 20, 600), (13, 9, 600), (70, 70, 40), (9, 400, 3)]
+    {
+        let puzzles = Generator::squares(Family::Mixed, key, lock, 1).unwrap().take(count);
+        let (keys, locks): (Grids, Grids) = puzzles.map(|it| (it.key, it.lock)).unzip();
+        let [mut key_cells, mut lock_cells] = [&keys, &locks].map(cells);
+        let solve = |keys: &[u8], locks: &[u8]| solve_cells((key, key), keys, (lock, lock), locks);
+        assert_eq!(solve(&key_cells, &lock_cells), solve_pairs(&keys, &locks));
+
+        // The first bad puzzle is named, and in it the key.
+        let fault = |part: &str, index: usize| {
+            format!("{part} {index}, row 1, column 2 is 9, but a cell is 0 or 1")
+        };
+        key_cells[(count - 1) * key * key + 1] = 9;
+        lock_cells[(count - 2) * lock * lock + 1] = 9;
+        assert_eq!(
+            solve(&key_cells, &lock_cells).unwrap_err().to_string(),
+            fault("lock", count - 1)
+        );
+        key_cells[(count - 2) * key * key + 1] = 9;
+        assert_eq!(
+            solve(&key_cells, &lock_cells).unwrap_err().to_string(),
+            fault("key", count - 1)
+        );
+    }
+}
+
+#[test]
+fn flat_bytes_of_a_wrong_size_or_length() {
+    let message =
+        |lock, cells: &[u8]| solve_cells((1, 1), &[1], lock, cells).unwrap_err().to_string();
+    assert_eq!(message((0, 2), &[]), "lock has no rows");
+    assert_eq!(message((1, 2), &[0; 3]), "lock 2 has only 1 of its 2 cells");
+    assert_eq!(message((1, 2), &[0; 4]), "the number of keys is 1, but the number of locks is 2");
+    assert_eq!(solve_cells((1, 1), &[], (2, 2), &[]), Ok(vec![]));
 }
 
 #[test]

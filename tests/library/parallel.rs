@@ -18,7 +18,7 @@ fn forced_par_fit_equals_fit() {
         let (key, lock) = case.grids();
         let (key, lock) = (Key::new(&key), Lock::new(&lock));
         for pool in &*POOLS {
-            assert_eq!(pool.install(|| key.par_fit_handing_over(&lock, None)), key.fit(&lock));
+            assert_eq!(pool.install(|| key.par_fit_with_budget(&lock, None)), key.fit(&lock));
         }
     }
     check(500, equal::<Squares> as fn(_));

@@ -72,9 +72,9 @@ fuzz_target!(|bytes: &[u8]| {
         assert!(key.placements(&lock).eq(expected.iter().copied()));
         // The bounded method alone, a hand-over midway, and the sieve alone.
         for steps in [0, usize::from(header[7]), usize::MAX] {
-            assert!(key.placements_handing_over(&lock, Some(steps)).eq(expected.iter().copied()));
+            assert!(key.placements_with_budget(&lock, Some(steps)).eq(expected.iter().copied()));
         }
-        assert_eq!(key.par_fit_handing_over(&lock, Some(header[7].into())), first);
+        assert_eq!(key.par_fit_with_budget(&lock, Some(header[7].into())), first);
 
         let ring = Keyring::new_on(cpu, keys.clone());
         assert!(ring.matches(&lock).eq((0..COPIES).filter_map(|index| Some((index, first?)))));

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::code::{Codes, LOCKFIT_ERROR_MASK_WIDTH, LOCKFIT_ERROR_NULL, guard};
 use super::pointers::{CPlacement, read_items, write_answer};
-use crate::bindings::pieces::{self, Stack};
+use crate::bindings::pieces::{self, CellStack, Stack};
 use crate::grid::WORD;
-use crate::{Cpu, Grid, Grids, Part};
+use crate::{Grid, Grids, Part};
 
 /// Solves `count` puzzles of one size: each key on the lock of the same index.
 ///
@@ -33,9 +33,9 @@ pub unsafe extern "C" fn lockfit_solve_batch(
 ) -> c_int {
     // SAFETY: The caller vouches for all four arrays.
     guard(|| unsafe {
-        let keys = FlatGrids::new(Part::Key, keys, key_rows, key_cols, count)?;
-        let locks = FlatGrids::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
-        solve(&keys, &locks, count, opens, out)
+        let keys = read_cells(Part::Key, keys, key_rows, key_cols, count)?;
+        let locks = read_cells(Part::Lock, locks, lock_rows, lock_cols, count)?;
+        solve(&keys, &locks, count, |codes| codes.cell, opens, out)
     })
 }
 
@@ -59,19 +59,20 @@ pub unsafe extern "C" fn lockfit_solve_batch_masks(
 ) -> c_int {
     // SAFETY: The caller vouches for all four arrays.
     guard(|| unsafe {
-        let keys = FlatGrids::new(Part::Key, keys, key_rows, key_cols, count)?;
-        let locks = FlatGrids::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
-        solve(&keys, &locks, count, opens, out)
+        let keys = MaskStack::new(Part::Key, keys, key_rows, key_cols, count)?;
+        let locks = MaskStack::new(Part::Lock, locks, lock_rows, lock_cols, count)?;
+        solve(&keys, &locks, count, |codes| codes.stray_bit, opens, out)
     })
 }
 
 /// # Safety
 ///
 /// `opens` and `out` are each null, or valid for `count` writes.
-unsafe fn solve<T: Element>(
-    keys: &FlatGrids<T>,
-    locks: &FlatGrids<T>,
+unsafe fn solve(
+    keys: &dyn Stack,
+    locks: &dyn Stack,
     count: usize,
+    bad_grid: fn(Codes) -> c_int,
     opens: *mut i8,
     out: *mut CPlacement,
 ) -> Result<c_int, c_int> {
@@ -88,88 +89,64 @@ unsafe fn solve<T: Element>(
         }
         for &(index, part) in piece.bad {
             // SAFETY: This `index` too is less than `count`.
-            unsafe { opens.add(index).write(T::code(part) as i8) };
+            unsafe { opens.add(index).write(bad_grid(Codes::of(part)) as i8) };
         }
         Ok::<_, c_int>(())
     })?;
     Ok(0)
 }
 
-/// What a caller's grids are made of.
-trait Element: Sync + Sized {
-    /// How many make a row of `cols` cells.
-    fn per_row(cols: usize) -> Result<usize, c_int>;
-
-    /// The code for a grid with a bad one.
-    fn code(part: Part) -> c_int;
-
-    /// Appends grids up to the first that is bad.
-    fn pack(rows: usize, cols: usize, items: &[Self], grids: &mut Grids);
-}
-
-/// A cell.
-impl Element for u8 {
-    fn per_row(cols: usize) -> Result<usize, c_int> {
-        Ok(cols)
-    }
-
-    fn code(part: Part) -> c_int {
-        Codes::of(part).cell
-    }
-
-    fn pack(rows: usize, cols: usize, cells: &[u8], grids: &mut Grids) {
-        _ = grids.extend_from_cells(Cpu::detect(), Part::Grid, rows, cols, cells);
-    }
-}
-
-/// A row's mask.
-impl Element for u64 {
-    fn per_row(cols: usize) -> Result<usize, c_int> {
-        if cols <= WORD { Ok(1) } else { Err(LOCKFIT_ERROR_MASK_WIDTH) }
-    }
-
-    fn code(part: Part) -> c_int {
-        Codes::of(part).stray_bit
-    }
-
-    fn pack(rows: usize, cols: usize, masks: &[u64], grids: &mut Grids) {
-        _ = grids.extend_from_masks(Part::Grid, rows, cols, masks);
-    }
-}
-
-/// Grids of one valid size, end to end.
-struct FlatGrids<'a, T> {
+/// # Safety
+///
+/// As for [`read_items`].
+unsafe fn read_cells<'a>(
+    part: Part,
+    cells: *const u8,
     rows: usize,
     cols: usize,
-    per_grid: usize,
-    items: &'a [T],
+    count: usize,
+) -> Result<CellStack<'a>, c_int> {
+    let bad_size = |_| Codes::of(part).size;
+    Grid::check_size(part, rows, cols).map_err(bad_size)?;
+    // SAFETY: The caller vouches for the cells.
+    let cells = unsafe { read_items(cells, rows * cols, count) }?;
+    CellStack::new(part, (rows, cols), cells).map_err(bad_size)
 }
 
-impl<T: Element> FlatGrids<'_, T> {
+/// Grids of one valid size, end to end, with a word a row.
+struct MaskStack<'a> {
+    rows: usize,
+    cols: usize,
+    masks: &'a [u64],
+}
+
+impl MaskStack<'_> {
     /// # Safety
     ///
     /// As for [`read_items`].
     unsafe fn new(
         part: Part,
-        items: *const T,
+        masks: *const u64,
         rows: usize,
         cols: usize,
         count: usize,
     ) -> Result<Self, c_int> {
         Grid::check_size(part, rows, cols).map_err(|_| Codes::of(part).size)?;
-        let per_grid = rows * T::per_row(cols)?;
-        // SAFETY: The caller vouches for the items.
-        Ok(Self { rows, cols, per_grid, items: unsafe { read_items(items, per_grid, count) }? })
+        if cols > WORD {
+            return Err(LOCKFIT_ERROR_MASK_WIDTH);
+        }
+        // SAFETY: The caller vouches for the masks.
+        Ok(Self { rows, cols, masks: unsafe { read_items(masks, rows, count) }? })
     }
 }
 
-impl<T: Element> Stack for FlatGrids<'_, T> {
+impl Stack for MaskStack<'_> {
     fn cells(&self, range: Range<usize>) -> usize {
         range.len().saturating_mul(self.rows * self.cols)
     }
 
     fn pack(&self, range: Range<usize>, grids: &mut Grids, _: &mut Vec<u64>) {
-        let items = &self.items[range.start * self.per_grid..range.end * self.per_grid];
-        T::pack(self.rows, self.cols, items, grids);
+        let masks = &self.masks[range.start * self.rows..range.end * self.rows];
+        _ = grids.extend_from_masks(Part::Grid, self.rows, self.cols, masks);
     }
 }

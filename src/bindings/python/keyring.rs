@@ -190,7 +190,7 @@ fn encode(lock: usize, key: usize, placement: crate::Placement) -> MatchRecord {
 }
 
 fn pieces_of(stack: &dyn PyStack, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    pieces::split(range, |piece| stack.cells(piece))
+    pieces::split([stack], range)
 }
 
 /// Appends a piece to `grids`, or fails with its first bad grid, which is called an `item`.

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{Lanes, Simd, Vector};
+use super::{Lanes, Simd, Vector, Vectorized};
 use crate::cpu::kernel::InstructionSet;
 
 cpufeatures::new!(features, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
@@ -35,6 +35,8 @@ impl InstructionSet for Avx2 {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Register(__m256i);
+
+impl Vectorized for Avx2 {}
 
 impl Simd for Avx2 {
     type Vector = Register;
@@ -76,6 +78,7 @@ impl Lanes for Register {
         xor(a, b) = _mm256_xor_si256(a, b);
         add8(a, b) = _mm256_add_epi8(a, b);
         sub8(a, b) = _mm256_sub_epi8(a, b);
+        mul32(a, b) = _mm256_mullo_epi32(a, b);
         min8(a, b) = _mm256_min_epu8(a, b);
         max32(a, b) = _mm256_max_epu32(a, b);
         eq8(a, b) = _mm256_cmpeq_epi8(a, b);

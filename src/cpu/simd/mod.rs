@@ -23,71 +23,23 @@ macro_rules! lanes {
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx2;
+pub(crate) mod avx2;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub(crate) mod avx512;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-mod neon;
+pub(crate) mod neon;
 mod pair;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod simd128;
+pub(crate) mod simd128;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod sse4;
+pub(crate) mod sse4;
 
 use bytemuck::{Pod, must_cast};
 
-#[cfg(not(any(
-    all(target_arch = "x86_64", target_feature = "sse2"),
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-    all(target_arch = "wasm32", target_feature = "simd128"),
-)))]
-pub(crate) use self::Absent as Simd128Path;
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-pub(crate) use self::Absent as Simd256Path;
-use super::kernel::{InstructionSet, Kernel};
-use super::portable::Portable;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-pub(crate) use neon::Neon as Simd128Path;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-pub(crate) use simd128::Simd128 as Simd128Path;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(crate) use {avx2::Avx2 as Simd256Path, sse4::Sse4 as Simd128Path};
+use super::kernel::InstructionSet;
 
-pub(crate) const SIMD128_IS_FALLBACK: bool = <Simd128Path as Slot>::Kernel::IS_FALLBACK;
-
-/// Stands in for a path that the target does not have. It has no values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Absent {}
-
-impl Absent {
-    pub const NAME: &str = "";
-
-    pub fn detect() -> Option<Self> {
-        None
-    }
-}
-
-/// A place in the list of paths: an instruction set, or [`Absent`].
-pub(crate) trait Slot {
-    type Kernel: Kernel;
-
-    fn kernel(self) -> Self::Kernel;
-}
-
-impl<K: Kernel> Slot for K {
-    type Kernel = Self;
-
-    #[inline(always)]
-    fn kernel(self) -> Self {
-        self
-    }
-}
-
-impl Slot for Absent {
-    type Kernel = Portable;
-
-    fn kernel(self) -> Portable {
-        match self {}
-    }
-}
+/// An instruction set with no longer vectors than these. Its kernel is written in them.
+pub(crate) trait Vectorized: Simd {}
 
 /// An instruction set with vectors, and their maker.
 pub(crate) trait Simd: InstructionSet {
@@ -122,6 +74,8 @@ pub(crate) trait Lanes: Copy {
     fn add8(self, other: Self) -> Self;
     /// Wraps.
     fn sub8(self, other: Self) -> Self;
+    /// Wraps.
+    fn mul32(self, other: Self) -> Self;
     /// Unsigned, as is the next.
     fn min8(self, other: Self) -> Self;
     fn max32(self, other: Self) -> Self;

@@ -63,6 +63,7 @@ impl Lanes for Register {
         xor(a, b) = veorq_u8(a, b);
         add8(a, b) = vaddq_u8(a, b);
         sub8(a, b) = vsubq_u8(a, b);
+        mul32(a, b) = vmulq_u32(a, b);
         min8(a, b) = vminq_u8(a, b);
         max32(a, b) = vmaxq_u32(a, b);
         eq8(a, b) = vceqq_u8(a, b);

@@ -2,7 +2,7 @@
 
 use bytemuck::must_cast;
 
-use super::{Lanes, Simd, Vector};
+use super::{Lanes, Simd, Vector, Vectorized};
 use crate::cpu::kernel::InstructionSet;
 
 /// As [`Simd`], for an instruction set with registers of 16 bytes.
@@ -37,6 +37,8 @@ macro_rules! splats {
     )*};
 }
 
+impl<S: HalfSimd> Vectorized for S {}
+
 impl<S: HalfSimd> Simd for S {
     type Vector = Pair<S>;
 
@@ -69,7 +71,7 @@ macro_rules! on_each_half {
 
 impl<S: HalfSimd> Lanes for Pair<S> {
     on_each_half! {
-        vectors: and, or, xor, add8, sub8, min8, max32, eq8, gt8, shuffle,
+        vectors: and, or, xor, add8, sub8, mul32, min8, max32, eq8, gt8, shuffle,
             narrow32, narrow16, truncate64,
             zip8_low, zip8_high, zip16_low, zip16_high, zip32_low, zip32_high;
         shifts: shl32, shr32, shl64, shr64

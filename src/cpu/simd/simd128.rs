@@ -60,6 +60,7 @@ impl Lanes for Register {
         xor(a, b) = v128_xor(a, b);
         add8(a, b) = u8x16_add(a, b);
         sub8(a, b) = u8x16_sub(a, b);
+        mul32(a, b) = u32x4_mul(a, b);
         min8(a, b) = u8x16_min(a, b);
         max32(a, b) = u32x4_max(a, b);
         eq8(a, b) = u8x16_eq(a, b);

@@ -6,7 +6,7 @@ use bytemuck::must_cast;
 
 use super::Lanes;
 use super::pair::HalfSimd;
-use crate::cpu::kernel::InstructionSet;
+use crate::cpu::kernel::{FALLBACK_SIDES, InstructionSet};
 
 cpufeatures::new!(features, "ssse3", "sse4.1", "popcnt");
 
@@ -16,7 +16,7 @@ pub(crate) struct Sse4(());
 
 impl InstructionSet for Sse4 {
     const NAME: &str = "sse4";
-    const IS_FALLBACK: bool = true;
+    const SIDES: &[usize] = FALLBACK_SIDES;
 
     #[inline]
     fn detect() -> Option<Self> {
@@ -83,6 +83,7 @@ impl Lanes for Register {
         xor(a, b) = _mm_xor_si128(a, b);
         add8(a, b) = _mm_add_epi8(a, b);
         sub8(a, b) = _mm_sub_epi8(a, b);
+        mul32(a, b) = _mm_mullo_epi32(a, b);
         min8(a, b) = _mm_min_epu8(a, b);
         max32(a, b) = _mm_max_epu32(a, b);
         eq8(a, b) = _mm_cmpeq_epi8(a, b);

@@ -10,13 +10,13 @@ use super::holes::Holes;
 use super::sift::{Offsets, OutOfSteps, Sieve};
 use super::tile::Tiles;
 use crate::cpu::Cpu;
-use crate::grid::{Size, Turn, View};
+use crate::grid::{Dimensions, Turn, View};
 use crate::search::placement::Placement;
 
 /// The tiles of offsets, over all turns, from which sharing them repays waking the pool.
 const TILES_WORTH_SHARING: usize = 256;
 
-pub(crate) fn is_worth_sharing(key: Size, holes: Holes) -> bool {
+pub(crate) fn is_worth_sharing(key: Dimensions, holes: Holes) -> bool {
     let offsets = Turn::ALL.map(|turn| Offsets::new(key.turned(turn), holes));
     offsets.iter().map(|it| it.bands() * it.tiles()).sum::<usize>() >= TILES_WORTH_SHARING
 }

@@ -21,7 +21,7 @@ use core::ops::Range;
 use super::holes::Holes;
 use super::tile::{OffsetTile, Tiles};
 use crate::cpu::{Cpu, dispatch};
-use crate::grid::{Point, Size, Turn, View, WORD, columns_mask};
+use crate::grid::{Dimensions, Point, Turn, View, WORD, columns_mask};
 use crate::search::placement::Placement;
 
 /// The steps that a turn may take for each block of the key. A step reads a block of 64×64 cells.
@@ -51,16 +51,16 @@ struct Mismatch {
 pub(super) struct Offsets {
     /// The offset of the first placement. Later ones count down from it.
     first: Point,
-    size: Size,
+    size: Dimensions,
 }
 
 impl Offsets {
     #[inline]
-    pub fn new(key: Size, holes: Holes) -> Self {
+    pub fn new(key: Dimensions, holes: Holes) -> Self {
         let first = key.diagonal() - Point { row: holes.bottom + 1, col: holes.right + 1 };
         let (rows, cols) = (first.row + holes.top + 1, first.col + holes.left + 1);
         let (rows, cols) = if rows > 0 && cols > 0 { (rows, cols) } else { (0, 0) };
-        Self { first, size: Size { rows: rows as usize, cols: cols as usize } }
+        Self { first, size: Dimensions { rows: rows as usize, cols: cols as usize } }
     }
 
     /// How many bands of 64 rows they make.
@@ -116,7 +116,13 @@ pub(super) struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     /// Begins on turn 0. `steps` replace the budget for a turn.
     #[inline]
-    pub fn new(cpu: Cpu, key: Size, lock: View<'a>, holes: Holes, steps: Option<usize>) -> Self {
+    pub fn new(
+        cpu: Cpu,
+        key: Dimensions,
+        lock: View<'a>,
+        holes: Holes,
+        steps: Option<usize>,
+    ) -> Self {
         let blocks = key.rows.div_ceil(WORD) * key.cols.div_ceil(WORD);
         // The bounded method allocates, which a small puzzle must not. It has few offsets anyway.
         let is_small = key.is_small() && lock.size().is_small();
@@ -139,7 +145,7 @@ impl<'a> Sieve<'a> {
     }
 
     /// Begins on all the bands of a `turn`, given the key's size before it.
-    pub fn start_turn(&mut self, key: Size, turn: Turn) {
+    pub fn start_turn(&mut self, key: Dimensions, turn: Turn) {
         self.bands = 0..Offsets::new(key.turned(turn), self.holes).bands();
         (self.turn, self.steps_left, self.cursor) = (turn, self.steps_per_turn, Cursor::default());
     }
@@ -177,7 +183,7 @@ impl<'a> Sieve<'a> {
         for (index, tile) in tiles.iter_mut().enumerate() {
             let cols = WORD.min(offsets.size.cols - index * WORD);
             let left = offsets.first.col + 1 - (index * WORD + cols) as i32;
-            tile.fill(Point { row: top, col: left }, Size { rows, cols });
+            tile.fill(Point { row: top, col: left }, Dimensions { rows, cols });
             live |= u128::from(self.catch_up(key, tile)?) << index;
         }
         self.cursor = Cursor { row: rows - 1, live, unread: live };

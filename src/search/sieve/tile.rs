@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::grid::{Point, Size, View, WORD, columns_mask};
+use crate::grid::{Dimensions, Point, View, WORD, columns_mask};
 
 /// The offsets of a square that have not been ruled out.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl OffsetTile {
     };
 
     #[inline(always)]
-    pub fn fill(&mut self, corner: Point, Size { rows, cols }: Size) {
+    pub fn fill(&mut self, corner: Point, Dimensions { rows, cols }: Dimensions) {
         debug_assert!((1..=WORD).contains(&rows) && (1..=WORD).contains(&cols));
         self.words = [columns_mask(0, cols as i32); WORD];
         (self.corner, self.rows, self.probes_seen, self.mismatches_seen) = (corner, rows, 0, 0);

@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use crate::cpu::{Kernel, Word};
-use crate::grid::{Point, Size, Stored, StoredWords, Turn};
+use crate::grid::{Dimensions, Point, Stored, StoredWords, Turn};
 use crate::search::placement::Placement;
 
 /// A placement that is yet to be tested.
@@ -17,7 +17,7 @@ pub(super) struct Candidate {
 impl Candidate {
     /// For a key of `size`, in a square of `side`. Turns 2 and 3 lie at the bottom of theirs.
     #[inline(always)]
-    pub fn placement(self, size: Size, side: usize) -> Placement {
+    pub fn placement(self, size: Dimensions, side: usize) -> Placement {
         let rows = select_unpredictable(self.turn.is_sideways(), size.cols, size.rows);
         let top = select_unpredictable(self.turn < Turn::Two, 0, side - rows);
         Placement::new(self.turn, self.corner + Point { row: top as i32, col: 0 })
@@ -38,7 +38,7 @@ pub(crate) struct KeyImages<W, const SIDE: usize> {
     pub(super) turned: [W; SIDE],
     pub(super) mirrored: [W; SIDE],
     pub(super) transposed: [W; SIDE],
-    pub(super) size: Size,
+    pub(super) size: Dimensions,
 }
 
 impl<W: Load, const SIDE: usize> KeyImages<W, SIDE> {
@@ -61,20 +61,20 @@ impl<W: Load, const SIDE: usize> KeyImages<W, SIDE> {
 
 /// A square for each turn of a key. Whole squares are flipped, so turns 2 and 3 lie at the bottom.
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct KeyTurns<W, const SIDE: usize> {
     pub(super) squares: [[W; SIDE]; 4],
     /// Before it is turned.
-    pub(super) size: Size,
+    pub(super) size: Dimensions,
 }
 
 impl<W: Word, const SIDE: usize> KeyTurns<W, SIDE> {
-    pub const BLANK: Self = Self { squares: [[W::ZERO; SIDE]; 4], size: Size::CELL };
+    pub const BLANK: Self = Self { squares: [[W::ZERO; SIDE]; 4], size: Dimensions::CELL };
 }
 
 /// A lock's holes: what a key must show inside it. `BITS` is the bits of a word.
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct LockHoles<W, const BITS: usize> {
     /// With blank squares for the key to overhang.
     ///
@@ -82,7 +82,7 @@ pub(crate) struct LockHoles<W, const BITS: usize> {
     /// blank │ the holes │ blank │ every cell of the lock │ blank
     /// ```
     squares: [[W; BITS]; 5],
-    pub size: Size,
+    pub size: Dimensions,
     /// The first row with a hole, and the last; the first is the greater if there is none.
     pub(super) first: i32,
     pub(super) last: i32,
@@ -90,7 +90,7 @@ pub(crate) struct LockHoles<W, const BITS: usize> {
 
 impl<W: Load, const BITS: usize> LockHoles<W, BITS> {
     pub const BLANK: Self =
-        Self { squares: [[W::ZERO; BITS]; 5], size: Size::CELL, first: 0, last: 0 };
+        Self { squares: [[W::ZERO; BITS]; 5], size: Dimensions::CELL, first: 0, last: 0 };
 
     #[inline(always)]
     pub fn new(kernel: impl Kernel, lock: &Stored<'_>) -> Self {

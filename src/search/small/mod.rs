@@ -4,6 +4,7 @@
 //! side over `SIDE`.
 
 mod grids;
+mod lock_outline;
 pub(super) mod narrow;
 pub(super) mod outline;
 pub(super) mod probes;

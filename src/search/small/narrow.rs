@@ -3,10 +3,11 @@
 //! Each step is a function of its own, so `fit`, lists and the rarer routes share one copy of it.
 
 use super::grids::LockHoles;
-use super::outline::{Choices, KeyOutline, LockOutline};
+use super::lock_outline::LockOutline;
+use super::outline::{Choices, KeyOutline};
 use super::probes::{Candidates, PaddedTurns};
-use super::tiny::{self, TinyListing};
-use crate::cpu::{Cpu, NARROW_SIDE, dispatch, dispatch_seldom};
+use super::tiny::{self, TinyGrid, TinyListing};
+use crate::cpu::{Cpu, NARROW_SIDE, dispatch, dispatch_cold};
 use crate::grid::Stored;
 use crate::search::placement::Placement;
 
@@ -38,7 +39,7 @@ impl NarrowKey {
     pub fn new(cpu: Cpu, key: &Stored<'_>) -> Self {
         dispatch!(cpu, |kernel| {
             let is_tiny = key.size.longest() <= tiny::KEY_SIDE;
-            let tiny_turns = if is_tiny { tiny::turns(kernel, key) } else { [0; 4] };
+            let tiny_turns = if is_tiny { TinyGrid::new(kernel, key).turns() } else { [0; 4] };
             Self { outline: KeyOutline::new(kernel, key), tiny_turns }
         })
     }
@@ -60,20 +61,20 @@ impl NarrowKey {
 
     #[inline]
     pub fn tiny(&self, cpu: Cpu, lock: &NarrowLock) -> TinyListing {
-        dispatch_seldom!(cpu, |kernel| TinyListing::prepared(kernel, self.tiny_turns, &lock.holes))
+        dispatch_cold!(cpu, |kernel| TinyListing::prepared(kernel, self.tiny_turns, &lock.holes))
     }
 
     #[inline]
     pub fn outline<'a>(&'a self, cpu: Cpu, lock: &'a NarrowLock) -> OutlineListing<'a> {
         let choices =
-            dispatch_seldom!(cpu, |kernel| Choices::new(kernel, &self.outline, &lock.outline));
+            dispatch_cold!(cpu, |kernel| Choices::new(kernel, &self.outline, &lock.outline));
         OutlineListing { cpu, key: self, lock, choices }
     }
 
     #[inline]
     pub fn probes<'a>(&self, cpu: Cpu, lock: &'a NarrowLock) -> ProbesListing<'a> {
         let key = PaddedTurns::new(&self.outline.turns);
-        let candidates = dispatch_seldom!(cpu, |kernel| Candidates::new(kernel, &key, &lock.holes));
+        let candidates = dispatch_cold!(cpu, |kernel| Candidates::new(kernel, &key, &lock.holes));
         ProbesListing { cpu, key, lock, candidates }
     }
 }
@@ -91,7 +92,7 @@ impl Iterator for OutlineListing<'_> {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        dispatch_seldom!(self.cpu, |kernel| self.choices.next(
+        dispatch_cold!(self.cpu, |kernel| self.choices.next(
             kernel,
             &self.key.outline,
             &self.lock.holes
@@ -112,10 +113,6 @@ impl Iterator for ProbesListing<'_> {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        dispatch_seldom!(self.cpu, |kernel| self.candidates.next(
-            kernel,
-            &self.key,
-            &self.lock.holes
-        ))
+        dispatch_cold!(self.cpu, |kernel| self.candidates.next(kernel, &self.key, &self.lock.holes))
     }
 }

@@ -1,4 +1,4 @@
-//! The search for a key that is no wider than its lock, however it is turned.
+//! The search for a key that is at most one column wider than its lock, however it is turned.
 //!
 //! Such a key cannot overhang both left and right, so one of its side edges is inside the lock.
 //! Seen from that side, the first bump of each key row must meet the first hole of the lock row
@@ -27,8 +27,9 @@
 use core::hint::select_unpredictable;
 
 use super::grids::{Candidate, KeyImages, KeyTurns, Load, LockHoles};
-use crate::cpu::{Kernel, Measures, NO_BUMP, Profile, Sides};
-use crate::grid::{Point, Size, Stored, Turn};
+use super::lock_outline::LockOutline;
+use crate::cpu::{Kernel, Measures, NO_BUMP, Sides};
+use crate::grid::{Dimensions, Point, Stored, Turn};
 use crate::search::placement::Placement;
 
 /// The first placement.
@@ -48,7 +49,7 @@ pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
 
 /// A key's turns, and what every row of them shows from either side.
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct KeyOutline<W, const SIDE: usize> {
     /// With blank rows around, so that they can be read from any offset.
     ///
@@ -100,65 +101,9 @@ impl<W: Load, const SIDE: usize> KeyOutline<W, SIDE> {
 
 /// For each of a row's four bytes, how many columns the key has in that turn.
 #[inline(always)]
-fn cols_by_side(key: Size) -> u32 {
+fn cols_by_side(key: Dimensions) -> u32 {
     (key.cols | key.rows << 16) as u32 * 0x0101
 }
-
-/// The parts of a lock's outline that rule out the most: the anchor, the last row with a hole, and
-/// the solid rows just above and below the holes, where the key may show no bump at all.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct LockOutline {
-    /// How far below the anchor each of the other three is.
-    down: [i32; 3],
-    profile: Profile,
-}
-
-impl LockOutline {
-    pub const BLANK: Self = Self {
-        down: [0; 3],
-        profile: Profile {
-            depth: [0; 2],
-            cells: [0; 2],
-            last_depth: 0,
-            other_depth: [0; 2],
-            clear_over: 0,
-        },
-    };
-
-    /// For a lock that has a hole.
-    #[inline(always)]
-    pub fn new<W: Load, const BITS: usize>(lock: &LockHoles<W, BITS>) -> Self {
-        // Where the holes reach the lock's top or bottom, the other end gives both solid rows.
-        let height = lock.last - lock.first;
-        let (rows_above, rows_below) = (lock.first, lock.size.rows as i32 - 1 - lock.last);
-        let above = select_unpredictable(rows_above > 0, -1, height + rows_below.min(2));
-        let below = select_unpredictable(rows_below > 0, height + 1, -rows_above.min(2));
-
-        let last_col = lock.size.cols as i32 - 1;
-        let depths = |holes: W| [(last_col - holes.rightmost()) as u8, holes.leftmost() as u8];
-        let anchor = lock.row(lock.first);
-        let leftward = (anchor.into() << (63 - anchor.rightmost()) >> 55) as u8;
-        let rightward = (anchor.into() >> anchor.leftmost() >> 1) as u8;
-        let profile = Profile {
-            depth: depths(anchor),
-            cells: [leftward, REVERSED[usize::from(rightward)]],
-            last_depth: last_col as u8,
-            other_depth: depths(lock.row(lock.last)),
-            clear_over: if rows_above + rows_below > 0 { last_col as i8 } else { -1 },
-        };
-        Self { down: [height, above, below], profile }
-    }
-}
-
-/// Each byte with its bits reversed, for which x86 has no instruction.
-const REVERSED: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
-    while byte < 256 {
-        table[byte] = (byte as u8).reverse_bits();
-        byte += 1;
-    }
-    table
-};
 
 /// The choices of turn, row and side that fit the outline and are yet to be compared, in order.
 #[derive(Clone, Copy, Debug)]
@@ -181,10 +126,10 @@ impl<const SIDE: usize> Choices<SIDE> {
     ) -> Self {
         // The left edge may be anywhere in the lock. The right side is only for a key that
         // overhangs the left, so that no placement is found twice.
-        let lock_cols = lock.profile.last_depth + 1;
-        debug_assert!(key.turns.size.longest() <= lock_cols.into());
-        let room = u32::from_le_bytes([lock_cols; 4]) - cols_by_side(key.turns.size);
-        let shift_over = (room | 0xff00_ff00).to_le_bytes();
+        debug_assert!(key.turns.size.longest() <= lock.cols as usize + 1);
+        // The top bits keep a byte from borrowing from the next.
+        let room = (lock.cols | 0x80) * 0x0101_0101 - cols_by_side(key.turns.size);
+        let shift_over = (room ^ 0x8080_8080 | 0xff00_ff00).to_le_bytes();
 
         const UPRIGHT: u64 = 0x3333_3333_3333_3333;
         let (mut words, [last, above, below]) = ([0; 16], lock.down);
@@ -198,7 +143,14 @@ impl<const SIDE: usize> Choices<SIDE> {
                 words[(2 * pair + 1) * Self::BANDS + band] = bits & !UPRIGHT;
             }
         }
-        Self { words, live: kernel.nonzero(&words) }
+        if Self::BANDS > 1 {
+            return Self { words, live: kernel.nonzero(&words) };
+        }
+        // Four words are not worth moving to a vector.
+        Self {
+            words,
+            live: words[..4].iter().rfold(0, |live, &word| live << 1 | u64::from(word != 0)),
+        }
     }
 
     #[inline(always)]

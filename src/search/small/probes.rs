@@ -1,4 +1,4 @@
-//! The search for a small key that is wider than its lock.
+//! The search for a small key that can overhang both sides of its lock.
 //!
 //! Some bump must lie on the lock's first hole, the *anchor*, so the candidates are just the key's
 //! own bumps. Any other cell of the lock is a *probe*: it keeps the candidates that have the right
@@ -11,15 +11,19 @@
 //! ```
 //!
 //! A few fixed probes come first. Then the first candidate is compared exactly, and if it fails,
-//! the cell on which it failed is the next probe. No candidate fails there again, so there are no
-//! more failures than the lock has cells.
+//! a cell on which it failed is the next probe. No candidate fails there again, so there are no
+//! more failures than the lock has cells. A flaw in a regular key would take that many, as it meets
+//! another cell at each offset. So after a few failures the key's cells become probes too.
 
 use core::hint::select_unpredictable;
 
 use super::grids::{Candidate, KeyImages, KeyTurns, Load, LockHoles};
 use crate::cpu::{Kernel, Word};
-use crate::grid::{Point, Size, Stored, Turn};
+use crate::grid::{Dimensions, Point, Stored, Turn};
 use crate::search::placement::Placement;
+
+/// An irregular key seldom fails more often, and would not repay probes of the key.
+const USUAL_FAILURES: u32 = 3;
 
 /// The first placement.
 #[inline(always)]
@@ -43,10 +47,10 @@ pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
 /// blank │ turn 0 │ blank │ turn 1 │ blank │ turn 2 │ blank │ turn 3 │ blank
 /// ```
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct PaddedTurns<W, const SIDE: usize> {
     squares: [[W; SIDE]; 9],
-    size: Size,
+    size: Dimensions,
 }
 
 impl<W: Load, const SIDE: usize> PaddedTurns<W, SIDE> {
@@ -82,7 +86,7 @@ impl<W: Load, const SIDE: usize> PaddedTurns<W, SIDE> {
 
 /// For each turn, the bumps that may lie on the anchor and are yet to be compared.
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct Candidates<W, const SIDE: usize>([[W; SIDE]; 4]);
 
 impl<W: Load, const SIDE: usize> Candidates<W, SIDE> {
@@ -113,24 +117,56 @@ impl<W: Load, const SIDE: usize> Candidates<W, SIDE> {
         lock: &LockHoles<W, BITS>,
     ) -> Option<Placement> {
         let anchor = Point { row: lock.first, col: lock.row(lock.first).leftmost() };
+        let mut failures = 0;
         loop {
             let (turn, bump) = self.first(kernel)?;
-            let corner = anchor - bump;
-            let wrong = lock.wrong_cells(kernel, key.rows_below(turn, 0), corner);
+            let (corner, square) = (anchor - bump, key.rows_below(turn, 0));
+            let wrong = lock.wrong_cells(kernel, square, corner);
             let wrong_rows = kernel.nonzero(&wrong);
             if wrong_rows == 0 {
                 let word = &mut self.0[turn.index()][bump.row as usize];
                 *word = *word ^ W::truncate(1 << bump.col);
                 return Some(Candidate { turn, corner }.placement(key.size, SIDE));
             }
-            let row = wrong_rows.leftmost();
-            let cell = Point { row: corner.row + row, col: wrong[row as usize].leftmost() };
+            let wrong_cell = |row: i32| Point {
+                row: corner.row + row,
+                col: nearest_bit(wrong[row as usize].into(), anchor.col),
+            };
+
+            // Later candidates lie further down, so most of them cover the lock's last wrong row,
+            // and have the key's first inside the lock. But the flaw may be at either end.
+            let (top, bottom) = (wrong_rows.leftmost(), wrong_rows.rightmost());
+            let rows = select_unpredictable(failures % 2 == 0, (bottom, top), (top, bottom));
+            let cell = wrong_cell(rows.0);
             let step = cell - anchor;
             for (turn, bumps) in Turn::ALL.into_iter().zip(&mut self.0) {
                 let rows = key.rows_below(turn, step.row);
                 kernel.sift(bumps, rows, -step.col, lock.is_hole(cell));
             }
+            failures += 1;
+            if failures > USUAL_FAILURES {
+                let cell = wrong_cell(rows.1);
+                self.probe_key(kernel, lock, turn, cell + bump, !lock.is_hole(cell));
+            }
         }
+    }
+
+    /// Keeps the candidates of a `turn` at which one cell of the key is right. A candidate puts that
+    /// cell on the lock's cell `sum - candidate`, so they see the lock turned twice.
+    #[inline(always)]
+    fn probe_key<const BITS: usize>(
+        &mut self,
+        kernel: impl Kernel,
+        lock: &LockHoles<W, BITS>,
+        turn: Turn,
+        sum: Point,
+        is_bump: bool,
+    ) {
+        let everywhere: [W; SIDE] = kernel.repeat(W::truncate(u64::from(is_bump).wrapping_neg()));
+        let corner = Point { row: sum.row + 1 - SIDE as i32, col: 0 };
+        let wrong = lock.wrong_cells(kernel, &everywhere, corner);
+        let turned = kernel.flip(&kernel.mirror(&wrong, BITS));
+        kernel.sift(&mut self.0[turn.index()], &turned, sum.col + 1 - BITS as i32, false);
     }
 
     /// The first turn's last bump in reading order, which gives the first placement.
@@ -144,6 +180,13 @@ impl<W: Load, const SIDE: usize> Candidates<W, SIDE> {
         let (turn, row) = (first.0, first.1.checked_ilog2()?);
         Some((turn, Point { row: row as i32, col: self.0[turn.index()][row as usize].rightmost() }))
     }
+}
+
+/// The set bit of `word` that is nearest to `col`.
+#[inline(always)]
+fn nearest_bit(word: u64, col: i32) -> i32 {
+    let (right, left) = ((word >> col).trailing_zeros(), (word << (63 - col)).leading_zeros());
+    select_unpredictable(right <= left, col + right as i32, col - left as i32)
 }
 
 /// The fixed probes around the first or the last row with a hole, each with whether it is a hole.

@@ -6,16 +6,19 @@
 //!
 //! ```text
 //! prepare   A B C D E F G H
-//! filter                    A B C D E F G H
-//! compare                                   A C D G D D     only those with a choice left
+//! outline                   A-H                                 all at once, a lock in each lane
+//! filter                        A B C D E F G H
+//! compare                                       A C D G D D     only those with a choice left
 //! ```
 
 use core::hint::select_unpredictable;
 
 use super::grids::LockHoles;
-use super::outline::{Choices, KeyOutline, LockOutline};
+use super::lock_outline::LockOutlines;
+use super::outline::{Choices, KeyOutline};
 use crate::cpu::{Kernel, NARROW_SIDE};
 use crate::grid::Grids;
+use crate::search::ahead::Ahead;
 use crate::search::placement::Placement;
 
 /// How many puzzles share a stage. They fill half of the first cache.
@@ -25,17 +28,12 @@ const GROUP: usize = 8;
 struct Slot<const SIDE: usize> {
     key: KeyOutline<u32, SIDE>,
     lock: LockHoles<u32, NARROW_SIDE>,
-    outline: LockOutline,
     choices: Choices<SIDE>,
 }
 
 impl<const SIDE: usize> Slot<SIDE> {
-    const BLANK: Self = Self {
-        key: KeyOutline::BLANK,
-        lock: LockHoles::BLANK,
-        outline: LockOutline::BLANK,
-        choices: Choices::NONE,
-    };
+    const BLANK: Self =
+        Self { key: KeyOutline::BLANK, lock: LockHoles::BLANK, choices: Choices::NONE };
 }
 
 /// For each of `places`, answers the pair that is so many past `first`, in that place of `answers`.
@@ -46,29 +44,33 @@ pub(crate) fn solve<const SIDE: usize>(
     [keys, locks]: [&Grids; 2],
     first: usize,
     places: &[u8],
+    ahead: &Ahead<'_>,
     answers: &mut [Option<Placement>],
 ) {
     let mut slots = [Slot::<SIDE>::BLANK; GROUP];
+    let mut outlines = LockOutlines::<GROUP>::BLANK;
     for places in places.chunks(GROUP) {
-        for (slot, &place) in slots.iter_mut().zip(places) {
+        for (at, (slot, &place)) in slots.iter_mut().zip(places).enumerate() {
             let index = first + usize::from(place);
+            ahead.fetch(kernel, index);
             slot.lock.set(LockHoles::new(kernel, &locks.narrow(index)));
-            // Scalar work, which overlaps with the key's vector work.
             if !slot.lock.is_empty() {
-                slot.outline = LockOutline::new(&slot.lock);
+                outlines.set(at, &slot.lock);
             }
             slot.key.set(KeyOutline::new(kernel, &keys.narrow(index)));
         }
 
+        outlines.make_all();
+
         let mut queue = Queue::default();
         for (at, (slot, &place)) in slots.iter_mut().zip(places).enumerate() {
-            let Slot { key, lock, outline, choices } = slot;
+            let Slot { key, lock, choices } = slot;
             if lock.is_empty() {
                 answers[usize::from(place)] = Some(Placement::off_the_lock(key.turns.size));
                 continue;
             }
             answers[usize::from(place)] = None;
-            *choices = Choices::new(kernel, key, outline);
+            *choices = Choices::new(kernel, key, &outlines.get(at));
             queue.push_if(!choices.is_empty(), at);
         }
 

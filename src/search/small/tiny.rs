@@ -6,48 +6,97 @@
 use core::hint::select_unpredictable;
 
 use super::grids::{Load, LockHoles};
-use crate::cpu::{Kernel, NARROW_SIDE, TRANSPOSE_STEPS, Word};
-use crate::grid::{Point, Size, Stored, Turn};
+use crate::cpu::{Cpu, Kernel, NARROW_SIDE, Portable, TRANSPOSE_STEPS, Word, dispatch_cold};
+use crate::grid::{ByteRows, Dimensions, Point, Stored, Turn};
 use crate::search::placement::Placement;
 
 /// The longest side of a key.
 pub(crate) const KEY_SIDE: usize = 8;
 /// The longest side of a lock.
-pub(crate) const LOCK_SIDE: usize = 4;
+const LOCK_SIDE: usize = 4;
 
 /// The first column of every row.
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 
+/// Whether the search takes grids of these sizes.
+#[inline(always)]
+pub(crate) fn takes(key: Dimensions, lock: Dimensions) -> bool {
+    (key.longest() <= KEY_SIDE) & (lock.longest() <= LOCK_SIDE)
+}
+
+/// A grid of up to 8×8 cells.
+#[derive(Clone, Copy)]
+pub(crate) struct TinyGrid {
+    /// A byte to a row.
+    bumps: u64,
+    size: Dimensions,
+}
+
+impl TinyGrid {
+    #[inline(always)]
+    pub fn new(kernel: impl Kernel, grid: &Stored<'_>) -> Self {
+        debug_assert!(grid.size.longest() <= KEY_SIDE);
+        let rows = kernel.low_bytes(&u32::load_with_garbage_tail(kernel, grid));
+        Self { bumps: rows & top_rows(grid.size.rows), size: grid.size }
+    }
+
+    /// Packs rows without a trip through memory. `None` if they are not valid.
+    #[inline(always)]
+    pub fn from_rows(rows: impl ByteRows) -> Option<Self> {
+        let (size, mut bumps, mut invalid) = (rows.size(), 0, 0);
+        if !(1..=KEY_SIDE).contains(&size.cols) {
+            return None;
+        }
+        for row in (0..size.rows).rev() {
+            let packed = Portable.pack(Some(rows.row(row)).filter(|row| row.len() == size.cols)?);
+            (bumps, invalid) = (bumps << 8 | packed.bumps, invalid | packed.invalid);
+        }
+        (invalid == 0).then_some(Self { bumps, size })
+    }
+
+    /// The four turns of a key. With a byte to a row, swapping the bytes flips a grid, and
+    /// reversing the bits turns it twice.
+    #[inline(always)]
+    pub fn turns(self) -> [u64; 4] {
+        let (Dimensions { rows, cols }, transposed) = (self.size, transpose(self.bumps));
+        [
+            self.bumps,
+            transposed.reverse_bits().swap_bytes() >> (8 - rows),
+            self.bumps.reverse_bits() >> (8 * (8 - rows) + 8 - cols),
+            transposed.swap_bytes() >> (8 * (8 - cols)),
+        ]
+    }
+
+    #[inline(always)]
+    fn holes(self) -> u64 {
+        !self.bumps & (LEFT_EDGE * u64::low_bits(self.size.cols)) & top_rows(self.size.rows)
+    }
+}
+
 /// The first placement.
 #[inline(always)]
 pub(crate) fn solve(kernel: impl Kernel, key: &Stored<'_>, lock: &Stored<'_>) -> Option<Placement> {
-    let inside = (LEFT_EDGE * u64::low_bits(lock.size.cols)) & top_rows(lock.size.rows);
-    match !kernel.low_bytes(&u32::load_with_garbage_tail(kernel, lock)) & inside {
+    match TinyGrid::new(kernel, lock).holes() {
         0 => Some(Placement::off_the_lock(key.size)),
-        holes => TinyListing::new(kernel, turns(kernel, key), holes, lock.size).first(),
+        holes => {
+            TinyListing::new(kernel, TinyGrid::new(kernel, key).turns(), holes, lock.size).first()
+        }
     }
+}
+
+/// Whether there is any placement.
+#[inline(never)]
+pub(crate) fn opens(cpu: Cpu, key: &TinyGrid, lock: &TinyGrid) -> bool {
+    dispatch_cold!(cpu, |kernel| match lock.holes() {
+        0 => true,
+        holes => TinyListing::new(kernel, key.turns(), holes, lock.size).bumps != [0; 4],
+    })
 }
 
 /// Every cell of the first `rows` rows.
 #[inline(always)]
 fn top_rows(rows: usize) -> u64 {
     u64::low_bits(8 * rows)
-}
-
-/// The four turns of a key. With a byte to a row, swapping the bytes flips a board, and reversing
-/// the bits turns it twice.
-#[inline(always)]
-pub(crate) fn turns(kernel: impl Kernel, key: &Stored<'_>) -> [u64; 4] {
-    debug_assert!(key.size.longest() <= KEY_SIDE);
-    let Size { rows, cols } = key.size;
-    let key = kernel.low_bytes(&u32::load_with_garbage_tail(kernel, key)) & top_rows(rows);
-    let transposed = transpose(key);
-    [
-        key,
-        transposed.reverse_bits().swap_bytes() >> (8 - rows),
-        key.reverse_bits() >> (8 * (8 - rows) + 8 - cols),
-        transposed.swap_bytes() >> (8 * (8 - cols)),
-    ]
 }
 
 #[inline(always)]
@@ -67,7 +116,7 @@ pub(crate) struct TinyListing {
 }
 
 impl TinyListing {
-    /// From the key's [`turns`], and a prepared lock that has a hole.
+    /// From the key's [turns](TinyGrid::turns), and a prepared lock that has a hole.
     #[inline(always)]
     pub fn prepared(
         kernel: impl Kernel,
@@ -78,7 +127,7 @@ impl TinyListing {
     }
 
     #[inline(always)]
-    fn new(kernel: impl Kernel, key: [u64; 4], holes: u64, lock: Size) -> Self {
+    fn new(kernel: impl Kernel, key: [u64; 4], holes: u64, lock: Dimensions) -> Self {
         debug_assert!(holes != 0 && lock.longest() <= LOCK_SIDE);
         match lock.longest() {
             ..=3 => Self::probe::<3>(kernel, key, holes, lock),
@@ -92,7 +141,7 @@ impl TinyListing {
         kernel: impl Kernel,
         key: [u64; 4],
         holes: u64,
-        lock: Size,
+        lock: Dimensions,
     ) -> Self {
         let anchor = holes.trailing_zeros() as i32;
         // What lies on each column of the lock, in the row of each anchor.

@@ -5,18 +5,18 @@ use alloc::vec::Vec;
 use core::iter::from_fn;
 use core::num::NonZero;
 
-use crate::grid::{Point, Size, View, WORD, columns_mask};
+use crate::grid::{Dimensions, Point, View, WORD, columns_mask};
 
 /// Bits that can be changed, laid out as a [`View`] is.
 #[derive(Clone)]
 pub(super) struct Bitmap {
-    pub size: Size,
+    pub size: Dimensions,
     words: Vec<u64>,
 }
 
 impl Bitmap {
     /// All ones.
-    pub fn full(size @ Size { rows, cols }: Size) -> Self {
+    pub fn full(size @ Dimensions { rows, cols }: Dimensions) -> Self {
         debug_assert!(rows > 0 && cols > 0);
         let mut words = vec![u64::MAX; rows * cols.div_ceil(WORD)];
         let last = (cols - 1) / WORD;

@@ -46,7 +46,7 @@ mod smear;
 use alloc::vec::Vec;
 
 use crate::cpu::{Cpu, dispatch};
-use crate::grid::{Point, Size, Turn, View, WORD, columns_mask};
+use crate::grid::{Dimensions, Point, Turn, View, WORD, columns_mask};
 use crate::search::placement::Placement;
 use bitmap::{Bitmap, ones};
 use classes::{Classes, Overlay, Strip};
@@ -110,7 +110,7 @@ fn matching_positions(cpu: Cpu, pattern: &Pattern, key: View<'_>) -> Option<Bitm
     if rows <= 0 || cols <= 0 {
         return None;
     }
-    let mut positions = Bitmap::full(Size { rows: rows as usize, cols: cols as usize });
+    let mut positions = Bitmap::full(Dimensions { rows: rows as usize, cols: cols as usize });
     let mut smear = Smear::default();
     for (area, unwanted) in pattern.conditions() {
         smear.rule_out(cpu, &mut positions, key, unwanted, area);

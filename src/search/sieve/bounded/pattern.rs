@@ -6,7 +6,7 @@ use super::bitmap::Bitmap;
 use super::sample::Sample;
 use super::smear::{Extent, Unwanted};
 use crate::cpu::Cpu;
-use crate::grid::{Point, Size, Turn, View};
+use crate::grid::{Dimensions, Point, Turn, View};
 use crate::search::sieve::holes::Holes;
 
 /// The bumps that a key must have in the box around a lock's holes, and the margins around that box,
@@ -31,7 +31,7 @@ impl Pattern {
         let Holes { top, right, bottom, left, .. } = holes;
         let corner = Point { row: top, col: left };
         let mut margins = [top, lock.cols - 1 - right, lock.rows - 1 - bottom, left];
-        let mut cells = Bitmap::full(Size {
+        let mut cells = Bitmap::full(Dimensions {
             rows: (bottom + 1 - top) as usize,
             cols: (right + 1 - left) as usize,
         });
