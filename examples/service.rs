@@ -8,8 +8,12 @@ use std::time::{Duration, Instant};
 use lockfit::generate::{Family, Generator};
 use lockfit::{Grid, Keyring, Lock, Placement};
 
-/// The keys tried between two looks at the clock. A deadline is missed by that much at most.
-const STEP: usize = 1000;
+/// About how long a range of keys should take, and so by how much a deadline may be missed.
+const SLICE: Duration = Duration::from_micros(100);
+/// The keys in the first range: a slice's worth if each has to be tried.
+const FIRST_RANGE: usize = 500;
+/// How many times longer than the last a range may be, in case its keys are slower.
+const GROWTH: f64 = 16.0;
 
 struct Reply {
     matches: Vec<(usize, Placement)>,
@@ -19,11 +23,17 @@ struct Reply {
 
 fn answer(ring: &Keyring, lock: &Grid, start: usize, deadline: Instant) -> Reply {
     let (lock, mut matches) = (Lock::new(lock), Vec::new());
-    for first in (start..ring.len()).step_by(STEP) {
-        if Instant::now() >= deadline {
+    let (mut first, mut len, mut began) = (start, FIRST_RANGE, Instant::now());
+    while first < ring.len() {
+        if began >= deadline {
             return Reply { matches, resume_at: Some(first) };
         }
-        matches.extend(ring.matches_in(&lock, first..first + STEP));
+        let end = first.saturating_add(len);
+        matches.extend(ring.matches_in(&lock, first..end));
+        // Each range repeats the look-up in the index, so it pays to have few.
+        let now = Instant::now();
+        let scale = SLICE.div_duration_f64(now - began).min(GROWTH);
+        (first, len, began) = (end, (len as f64 * scale).ceil() as usize, now);
     }
     Reply { matches, resume_at: None }
 }
