@@ -22,7 +22,7 @@ import lockfit
 SIDE = 20
 PASSES = 8
 ONE_BY_ONE = 20_000
-RATIOS = [("C", "Rust"), ("uint8", "Rust"), ("int64", "uint8")]
+RATIOS = [("C", "Rust"), ("uint8", "Rust"), ("int64", "uint8"), ("Fortran", "uint8")]
 
 
 def cargo(command: str, *arguments: str) -> str:
@@ -49,6 +49,7 @@ def time_bindings(c: ctypes.CDLL, folder: Path, family: str) -> dict[str, float]
     locks = np.fromfile(folder / f"{family}.locks", np.uint8).reshape(-1, SIDE, SIDE)
     right = np.fromfile(folder / f"{family}.opens", np.bool_)
     wide_keys, wide_locks = keys.astype(np.int64), locks.astype(np.int64)
+    fortran = np.asfortranarray(keys), np.asfortranarray(locks)
     bits = 1 << np.arange(SIDE)
     key_masks, lock_masks = wide_keys @ bits, wide_locks @ bits
     puzzles = list(zip(keys[:ONE_BY_ONE], locks[:ONE_BY_ONE], strict=True))
@@ -71,6 +72,7 @@ def time_bindings(c: ctypes.CDLL, folder: Path, family: str) -> dict[str, float]
         "C masks": lambda: in_c(c.lockfit_solve_batch_masks, key_masks, lock_masks),
         "uint8": lambda: in_python(keys, locks),
         "int64": lambda: in_python(wide_keys, wide_locks),
+        "Fortran": lambda: in_python(*fortran),
         "masks": lambda: in_python(key_masks, lock_masks, cols=SIDE),
         "solve": lambda: [lockfit.solve(key, lock) is not None for key, lock in puzzles],
     }

@@ -31,6 +31,8 @@ def inside_bad_cells(array):
 LAYOUTS = {
     "contiguous": np.ascontiguousarray,
     "fortran": np.asfortranarray,
+    "by-columns": lambda array: array.swapaxes(1, 2).copy().swapaxes(1, 2),
+    "part-of-fortran": lambda array: np.asfortranarray(np.pad(array, 1))[1:-1, 1:-1, 1:-1],
     "reversed": lambda array: np.flip(np.flip(array).copy()),
     "every-other-grid": lambda array: array.repeat(2, axis=0)[::2],
     "every-other-column": lambda array: array.repeat(2, axis=2)[:, :, ::2],
@@ -50,15 +52,26 @@ def test_any_integer_type_in_any_layout(dtype, layout):
     assert placements(lockfit.solve_batch(keys, locks)) == expected
 
 
-@pytest.mark.parametrize("cols", [64, 65, 130])
-def test_wide_grids_that_lie_column_after_column(cols):
-    keys, _ = random_batch(3, (5, cols))
-    opens = [lockfit.Placement(0, 0, 0)] * 3
-    assert list(map(lockfit.solve, np.asfortranarray(keys), 1 - keys)) == opens
-    assert placements(lockfit.solve_batch(np.asfortranarray(keys), 1 - keys)) == opens
+def test_a_repeated_grid_is_converted_only_once():
+    keys = np.broadcast_to(np.array(KEY, ">i2")[::-1], (2**56, 3, 3))
+    with pytest.raises(ValueError, match=f"the number of keys is {2**56}, but"):
+        lockfit.solve_batch(keys, [LOCK])
+    expected = [lockfit.solve(KEY[::-1], LOCK)] * 2
+    assert placements(lockfit.solve_batch(keys[:2], [LOCK, LOCK])) == expected
+
+
+@pytest.mark.parametrize("layout", ["fortran", "by-columns"])
+@pytest.mark.parametrize("count", [3, 64, 700])
+@pytest.mark.parametrize("cols", [2, 20, 33, 64, 65, 130])
+def test_grids_that_do_not_lie_row_after_row(cols, count, layout):
+    keys, _ = random_batch(count, (5, cols))
+    laid_out, locks = LAYOUTS[layout](keys), 1 - keys
+    expected = placements(lockfit.solve_batch(keys, locks))
+    assert list(map(lockfit.solve, laid_out, locks)) == expected
+    assert placements(lockfit.solve_batch(laid_out, locks)) == expected
     keys[1, 3, 0], keys[1, 2, -1] = 8, 7
     with pytest.raises(ValueError, match=f"^key at index 1: key row 3, column {cols} is 7,"):
-        lockfit.Keyring(np.asfortranarray(keys))
+        lockfit.Keyring(LAYOUTS[layout](keys))
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use pyo3::prelude::*;
 
-use super::bits::{Bits, scratch_bytes};
-use super::buffer::{Axis, Buffer};
+use super::across;
+use super::bits::Bits;
+use super::buffer::{Buffer, ItemOrder};
 use super::error::{PyStack, bad_cell, value_error};
-use crate::bindings::pieces::Stack;
+use crate::bindings::pieces::{AHEAD_BYTES, PIECE_CELLS, Stack};
 use crate::grid::Turn;
 use crate::{Cpu, Error, Grid, Grids, Part};
 
@@ -20,12 +21,15 @@ pub struct CellArray {
 impl CellArray {
     /// A 2-D array, as a stack of one.
     pub fn single(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Self::new(part, Buffer::new(part, object, 2, "must be a list of rows or a 2-D array")?)
+        Self::new(
+            part,
+            Buffer::new(part, object, &[1, 2], "must be a list of rows or a 2-D array")?,
+        )
     }
 
     /// A 3-D array.
     pub fn stack(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Self::new(part, Buffer::new(part, object, 3, "batch must be a 3-D array")?)
+        Self::new(part, Buffer::new(part, object, &[0, 1, 2], "batch must be a 3-D array")?)
     }
 
     fn new(part: Part, buffer: Buffer) -> PyResult<Self> {
@@ -38,57 +42,61 @@ impl CellArray {
     #[inline(always)]
     pub fn grid(&self, index: usize) -> PyResult<Grid> {
         let [_, rows, cols] = self.buffer.shape();
-        let from_cells = |cells| Grid::from_cells_as(self.part, rows, cols, cells);
-        let bytes = self.buffer.run(index..index + 1).filter(|run| run.len() == rows * cols);
-        if let Some(Ok(grid)) = bytes.map(from_cells) {
+        if let Some(Ok(grid)) =
+            self.cell_bytes(index..index + 1).map(|run| Grid::from_cells(rows, cols, run))
+        {
             return Ok(grid);
         }
-        let mut cells = vec![0; rows * cols];
-        if let Some(grid) = self.read_by_columns(index, &mut cells) {
-            return Ok(grid);
-        }
-        self.gather(index, &mut cells);
-        from_cells(&cells).map_err(|error| self.with_value(index, error))
+        let mut packed = Grids::new();
+        self.pack_run(index..index + 1, &mut packed, &mut Vec::new());
+        packed.get(0).map_or_else(|| self.read_each_cell(index), Ok)
     }
 
-    /// Copies a grid in any layout to a byte a cell.
-    fn gather(&self, index: usize, cells: &mut [u8]) {
-        for (row, cells) in cells.chunks_exact_mut(self.buffer.shape()[2]).enumerate() {
-            self.buffer.read_cells([index, row, 0], Axis::Across, cells);
-        }
+    /// The grids in `range`, if they are just as [`Grids::from_cells`] takes them.
+    #[inline]
+    fn cell_bytes(&self, range: Range<usize>) -> Option<&[u8]> {
+        let is_plain = self.buffer.integer().bytes == 1 && self.buffer.order() == ItemOrder::ByRows;
+        self.buffer.run(range).filter(|_| is_plain)
     }
 
-    /// A valid grid that lies column after column, and is so wide that reading across it would miss
-    /// the cache at every cell. Its columns, last to first, are the rows of the grid turned back.
-    fn read_by_columns(&self, index: usize, cells: &mut [u8]) -> Option<Grid> {
-        let [_, rows, cols] = self.buffer.shape();
-        if cols <= 64 || !self.buffer.is_by_columns() {
-            return None;
-        }
-        for (col, cells) in cells.chunks_exact_mut(rows).rev().enumerate() {
-            self.buffer.read_cells([index, 0, col], Axis::Down, cells);
-        }
-        Some(Grid::from_cells(cols, rows, cells).ok()?.turned(Cpu::detect(), Turn::new(1)))
-    }
-
-    /// Words an error with the cell's own value, not the byte that stood for it.
+    /// For a grid that is bad, or has bytes other than 1 for True.
     #[cold]
-    fn with_value(&self, index: usize, error: Error) -> PyErr {
-        let Error::Cell { part, row, col, .. } = error else { return value_error(error) };
-        let mut values = vec![0; col + 1];
-        self.buffer.read([index, row, 0], Axis::Across, &mut values, |bits| {
-            self.buffer.integer().value(bits)
-        });
-        value_error(bad_cell(part, row, col, values[col]))
+    fn read_each_cell(&self, index: usize) -> PyResult<Grid> {
+        let [_, rows, cols] = self.buffer.shape();
+        let mut cells = vec![0; rows * cols];
+        for (row, cells) in cells.chunks_exact_mut(cols).enumerate() {
+            self.buffer.read_cells(index, row, cells);
+        }
+        Grid::from_cells_as(self.part, rows, cols, &cells).map_err(|error| {
+            // The message has the cell's own value, not the byte that stood for it.
+            let Error::Cell { part, row, col, .. } = error else { return value_error(error) };
+            let mut values = vec![0; col + 1];
+            self.buffer.read_row(index, row, &mut values, |bits| self.buffer.integer().value(bits));
+            value_error(bad_cell(part, row, col, values[col]))
+        })
     }
 
-    /// Packs grids that lie end to end in `run`, up to a cell that is not 0 or 1 or sooner.
-    fn pack_run(&self, run: &[u8], count: usize, grids: &mut Grids, scratch: &mut Vec<u64>) {
+    /// Packs grids that lie end to end, up to a cell that is not 0 or 1 or sooner.
+    fn pack_run(&self, range: Range<usize>, grids: &mut Grids, scratch: &mut Vec<u64>) {
         let ([_, rows, cols], width) = (self.buffer.shape(), self.buffer.integer().bytes);
-        if width == 1 {
-            _ = grids.extend_from_cells(Cpu::detect(), self.part, rows, cols, run);
-        } else if let Some(bits) = Bits::pack(run, width, scratch) {
-            bits.cut(0..count, move |index| index * rows, move |row| row * cols, grids);
+        let Some(run) = self.buffer.run(range.clone()) else { return };
+        let mut pack = |rows: usize, cols: usize, grids: &mut Grids| {
+            if width == 1 {
+                _ = grids.extend_from_cells(Cpu::detect(), self.part, rows, cols, run);
+            } else if let Some(bits) = Bits::pack(run, width, scratch) {
+                bits.cut(0..range.len(), move |index| index * rows, move |row| row * cols, grids);
+            }
+        };
+        if self.buffer.order() == ItemOrder::ByRows {
+            return pack(rows, cols, grids);
+        }
+        // As they lie, they are transposed. Three turns make each the right grid, upside down.
+        let mut transposed = Grids::new();
+        pack(cols, rows, &mut transposed);
+        for grid in &transposed {
+            let grid = grid.turned(Cpu::detect(), Turn::Three);
+            let view = grid.view();
+            grids.push_words(rows, cols, |row, strip| view.strip(strip)[rows - 1 - row]);
         }
     }
 }
@@ -100,28 +108,32 @@ impl Stack for CellArray {
     }
 
     fn pack(&self, range: Range<usize>, grids: &mut Grids, scratch: &mut Vec<u64>) {
-        let ([_, rows, cols], before) = (self.buffer.shape(), grids.len());
-        if let Some(run) = self.buffer.run(range.clone()) {
-            self.pack_run(run, range.len(), grids, scratch);
+        let before = grids.len();
+        if self.buffer.order() == ItemOrder::AcrossGrids {
+            across::pack(&self.buffer, range.clone(), grids, scratch);
+        } else {
+            self.pack_run(range.clone(), grids, scratch);
         }
-        // What is left is scattered, or has bytes other than 1 for True, or is bad.
+        // What is left is apart from the next, or is bad, or has bytes other than 1 for True.
         for index in range.skip(grids.len() - before) {
             let before = grids.len();
-            if let Some(run) = self.buffer.run(index..index + 1).filter(|_| !self.buffer.is_bool())
-            {
-                self.pack_run(run, 1, grids, scratch);
-            } else {
-                let cells = scratch_bytes(scratch, rows * cols);
-                if let Some(grid) = self.read_by_columns(index, cells) {
-                    grids.push(grid);
-                } else {
-                    self.gather(index, cells);
-                    _ = grids.extend_from_cells(Cpu::detect(), self.part, rows, cols, cells);
-                }
-            }
+            self.pack_run(index..index + 1, grids, scratch);
             if grids.len() == before {
-                return;
+                let Ok(grid) = self.read_each_cell(index) else { return };
+                grids.push(grid);
             }
+        }
+    }
+
+    fn bytes(&self, range: Range<usize>) -> &[u8] {
+        self.cell_bytes(range).unwrap_or_default()
+    }
+
+    fn piece_cells(&self) -> usize {
+        match self.buffer.order() {
+            ItemOrder::AcrossGrids => across::PIECE_CELLS,
+            ItemOrder::ByRows if self.buffer.integer().bytes == 1 => AHEAD_BYTES,
+            ItemOrder::ByRows | ItemOrder::ByColumns => PIECE_CELLS,
         }
     }
 }
@@ -146,7 +158,7 @@ pub struct MaskArray {
 
 impl MaskArray {
     pub fn new(part: Part, object: &Bound<'_, PyAny>, cols: isize) -> PyResult<Self> {
-        let buffer = Buffer::new(part, object, 2, "masks must be a 2-D array")?;
+        let buffer = Buffer::new(part, object, &[0, 2], "masks must be a 2-D array")?;
         let bits = if buffer.is_bool() { 1 } else { 8 * buffer.integer().bytes as isize };
         if !(1..=bits).contains(&cols) {
             let cause = format!(
@@ -161,13 +173,13 @@ impl MaskArray {
 
     /// The masks of the grids in `range`: in place if they are plain words, or else in `scratch`.
     fn read<'a>(&'a self, range: Range<usize>, scratch: &'a mut Vec<u64>) -> &'a [u64] {
-        let whole = self.buffer.run(0..1).filter(|_| self.buffer.integer().bytes == 8);
-        if let Some(Ok(masks)) = whole.map(bytemuck::try_cast_slice::<u8, u64>) {
-            return &masks[range.start * self.rows..range.end * self.rows];
+        let run = self.buffer.run(range.clone()).filter(|_| self.buffer.integer().bytes == 8);
+        if let Some(Ok(masks)) = run.map(bytemuck::try_cast_slice) {
+            return masks;
         }
         scratch.resize(range.len() * self.rows, 0);
         for (index, masks) in range.zip(scratch.chunks_exact_mut(self.rows)) {
-            self.buffer.read([0, index, 0], Axis::Across, masks, |bits| bits);
+            self.buffer.read_row(index, 0, masks, |bits| bits);
         }
         scratch
     }
@@ -186,7 +198,7 @@ impl Stack for MaskArray {
 
 impl PyStack for MaskArray {
     fn len(&self) -> usize {
-        self.buffer.shape()[1]
+        self.buffer.shape()[0]
     }
 
     fn fault(&self, _: Python<'_>, index: usize) -> Option<PyErr> {

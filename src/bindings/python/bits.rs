@@ -179,31 +179,31 @@ fn pack<const N: usize>(
         while at < whole.len() {
             let ahead = whole[at].as_ptr().cast::<u8>().wrapping_add(AHEAD);
             (0..N).for_each(|line| kernel.prefetch(ahead.wrapping_add(line * WORD)));
-            words[at] = pack_word(kernel, &whole[at], &widen, &mut any);
+            words[at] = pack_word(kernel, &whole[at], &widen, &mut any).to_le();
             at += stream_len;
         }
     }
-    words[whole.len()] = pack_word(kernel, rest, &widen, &mut any);
+    words[whole.len()] = pack_word(kernel, rest, &widen, &mut any).to_le();
     any <= 1
 }
 
 /// Packs up to 64 cells, and leaves `any` over 1 if one is.
 #[inline(always)]
-fn pack_word<const N: usize>(
+pub fn pack_word<const N: usize>(
     kernel: impl Kernel,
     cells: &[[u8; N]],
     widen: impl Fn([u8; N]) -> u64,
     any: &mut u64,
 ) -> u64 {
-    if N == 1 && cells.len() == WORD {
+    if N == 1 && !cells.is_empty() {
         let packed = kernel.pack(cells.as_flattened());
         *any |= u64::from(packed.invalid != 0) << 1;
-        return packed.bumps.to_le();
+        return packed.bumps;
     }
     let mut word = 0;
     for (bit, &cell) in cells.iter().enumerate() {
         word |= widen(cell) << bit;
         *any |= widen(cell);
     }
-    word.to_le()
+    word
 }

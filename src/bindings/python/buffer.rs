@@ -1,4 +1,4 @@
-//! Arrays of integers, read in place through the buffer protocol.
+//! Arrays of integers, read through the buffer protocol: in place, or from a copy that numpy makes.
 
 #![expect(unsafe_code, reason = "a buffer is a raw pointer and strides")]
 
@@ -9,34 +9,33 @@ use pyo3::buffer::{ElementType, PyUntypedBuffer};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::{PyMemoryView, PySlice};
 
 use super::error::{too_many, value_error};
-use crate::Part;
+use crate::{Grid, Part};
 
-/// How numpy or Arrow stores an integer.
+/// How numpy or Arrow stores an integer, in this machine's byte order.
 #[derive(Clone, Copy)]
 pub struct Integer {
     /// 1, 2, 4 or 8.
     pub bytes: usize,
     pub signed: bool,
-    pub big_endian: bool,
 }
 
 impl Integer {
-    /// In this machine's byte order.
     pub fn native(bytes: usize, signed: bool) -> Self {
-        Self { bytes, signed, big_endian: cfg!(target_endian = "big") }
-    }
-
-    pub fn is_native(self) -> bool {
-        self.bytes == 1 || self.big_endian == cfg!(target_endian = "big")
+        Self { bytes, signed }
     }
 
     /// The bits of `item`, whatever its sign.
     #[inline(always)]
     pub fn bits(self, item: &[u8]) -> u64 {
         let append = |value: u64, &byte: &u8| value << 8 | u64::from(byte);
-        if self.big_endian { item.iter().fold(0, append) } else { item.iter().rfold(0, append) }
+        if cfg!(target_endian = "big") {
+            item.iter().fold(0, append)
+        } else {
+            item.iter().rfold(0, append)
+        }
     }
 
     /// The number that `bits` stand for.
@@ -46,14 +45,18 @@ impl Integer {
     }
 }
 
-/// The last two axes of an array of grids.
-#[derive(Clone, Copy)]
-pub enum Axis {
-    Down = 1,
-    Across = 2,
+/// How the items of an array lie, if it is read in place.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ItemOrder {
+    /// Each grid is one run, row after row.
+    ByRows,
+    /// Each grid is one run, column after column, as in a data frame.
+    ByColumns,
+    /// Each cell is one run, grid after grid, as in Fortran order.
+    AcrossGrids,
 }
 
-/// An array of bool or integers, with axes of length 1 put in front to make three.
+/// An array of bool or integers, with three axes: grids, rows and columns.
 ///
 /// The buffer keeps the memory alive and in place, so reading needs no GIL. As with numpy's own
 /// functions, it is for the caller not to write to the array meanwhile.
@@ -61,14 +64,22 @@ pub struct Buffer {
     buffer: PyUntypedBuffer,
     integer: Integer,
     is_bool: bool,
+    order: ItemOrder,
     shape: [usize; 3],
-    /// The bytes from one index of each axis to the next: of any sign, and not always aligned.
-    strides: [isize; 3],
+    /// The bytes from one index of each axis to the next, which are not always aligned.
+    strides: [usize; 3],
 }
 
 impl Buffer {
-    /// Takes an array with so many `axes`. `rule` says so in the error for anything else.
-    pub fn new(part: Part, object: &Bound<'_, PyAny>, axes: usize, rule: &str) -> PyResult<Self> {
+    /// Takes an array that has just these of the three `axes`; the others get a length of 1. `rule`
+    /// says so in the error for anything else. Only an array with an axis of rows keeps an order
+    /// other than [`ItemOrder::ByRows`].
+    pub fn new(
+        part: Part,
+        object: &Bound<'_, PyAny>,
+        axes: &[usize],
+        rule: &str,
+    ) -> PyResult<Self> {
         let buffer = PyUntypedBuffer::get(object).or_else(|cause| {
             let error = wrong_type(part, object, rule)?;
             error.set_cause(object.py(), Some(cause));
@@ -79,13 +90,40 @@ impl Buffer {
             return Err(wrong_type(part, object, rule)?);
         };
         let found = buffer.dimensions();
-        if found != axes {
+        if found != axes.len() {
             return Err(value_error(format!("{part} {rule}, not a {found}-D array")));
         }
         let (mut shape, mut strides) = ([1; 3], [0; 3]);
-        shape[3 - axes..].copy_from_slice(buffer.shape());
-        strides[3 - axes..].copy_from_slice(buffer.strides());
-        Ok(Self { buffer, integer, is_bool: element == ElementType::Bool, shape, strides })
+        for ((&axis, &len), &stride) in axes.iter().zip(buffer.shape()).zip(buffer.strides()) {
+            (shape[axis], strides[axis]) = (len, if len > 1 { stride } else { 0 });
+        }
+        let is_bool = element == ElementType::Bool;
+        let order = order_of(shape, strides, integer.bytes).filter(|&order| {
+            is_native(&buffer) && (order == ItemOrder::ByRows || axes.contains(&1))
+        });
+        if let Some(order) = order {
+            let strides = strides.map(isize::unsigned_abs);
+            return Ok(Self { buffer, integer, is_bool, order, shape, strides });
+        }
+
+        // A broadcast array may be far too large to copy, and is better refused for its size.
+        if axes.contains(&1) {
+            Grid::check_size(part, shape[1], shape[2]).map_err(value_error)?;
+        }
+        let py = object.py();
+        let numpy = py.import(intern!(py, "numpy"))?;
+        let mut array =
+            numpy.call_method1(intern!(py, "asarray"), (PyMemoryView::from(object)?,))?;
+        // Of one grid that is repeated, as by `broadcast_to`, only one is copied.
+        if axes[0] == 0 && strides[0] == 0 {
+            array = array.get_item(PySlice::new(py, 0, 1, 1))?;
+        }
+        let dtype = array
+            .getattr(intern!(py, "dtype"))?
+            .call_method1(intern!(py, "newbyteorder"), ("=",))?;
+        let copy = array.call_method1(intern!(py, "astype"), (dtype, "C"))?;
+        let copy = Self::new(part, &copy, axes, rule)?;
+        Ok(Self { shape, ..copy })
     }
 
     pub fn shape(&self) -> [usize; 3] {
@@ -100,80 +138,86 @@ impl Buffer {
         self.is_bool
     }
 
-    /// The bytes of `range` of the first axis, if they are native integers, in order, with no gaps.
+    pub fn order(&self) -> ItemOrder {
+        self.order
+    }
+
+    /// The bytes from the first item to the end of the last.
+    #[inline]
+    pub fn memory(&self) -> &[u8] {
+        if self.shape.contains(&0) {
+            return &[];
+        }
+        let len = self.offset(self.shape.map(|len| len - 1)) + self.integer.bytes;
+        // SAFETY: No stride is negative, so the buffer's memory starts with these bytes.
+        unsafe { slice::from_raw_parts(self.buffer.buf_ptr().cast(), len) }
+    }
+
+    /// Where in that an item starts.
+    #[inline(always)]
+    pub fn offset(&self, [grid, row, col]: [usize; 3]) -> usize {
+        grid * self.strides[0] + row * self.strides[1] + col * self.strides[2]
+    }
+
+    /// The bytes of the grids in `range`, if those lie end to end.
     #[inline]
     pub fn run(&self, range: Range<usize>) -> Option<&[u8]> {
-        assert!(range.end <= self.shape[0]);
-        let mut len = self.integer.bytes;
-        for (axis, count) in [(2, self.shape[2]), (1, self.shape[1]), (0, range.len())] {
-            if count > 1 && self.strides[axis] != len as isize {
-                return None;
-            }
-            len *= count;
-        }
-        // SAFETY: With these strides, the items are the `len` bytes from the first.
-        let run = || unsafe { slice::from_raw_parts(self.address([range.start, 0, 0]), len) };
-        self.integer.is_native().then(run)
+        let len = self.shape[1].checked_mul(self.shape[2] * self.integer.bytes)?;
+        let is_run =
+            self.order != ItemOrder::AcrossGrids && (range.len() == 1 || self.strides[0] == len);
+        is_run.then(|| &self.memory()[range.start * self.strides[0]..][..range.len() * len])
     }
 
-    /// Whether the cells of a column are closer together than those of a row, as in a data frame.
-    pub fn is_by_columns(&self) -> bool {
-        self.strides[1].unsigned_abs() < self.strides[2].unsigned_abs()
-    }
-
-    /// Reads a byte for each cell, with 2 for any that is not 0 or 1.
-    #[inline(always)]
-    pub fn read_cells(&self, first: [usize; 3], axis: Axis, cells: &mut [u8]) {
-        self.read(first, axis, cells, |bits| bits.min(2) as u8);
-    }
-
-    /// Sets each of `out` to `convert` of the bits of an item, from `first` along `axis`. Any byte
+    /// Sets each of `out` to `convert` of the bits of an item, along one `row` of a `grid`. Any byte
     /// but 0 of a bool array counts as 1, as it does in numpy.
     #[inline(always)]
-    pub fn read<T>(
-        &self,
-        first: [usize; 3],
-        axis: Axis,
-        out: &mut [T],
-        convert: impl Fn(u64) -> T,
-    ) {
+    pub fn read_row<T>(&self, grid: usize, row: usize, out: &mut [T], convert: impl Fn(u64) -> T) {
+        let start = self.offset([grid, row, 0]);
         match self.integer.bytes {
-            1 if self.is_bool => {
-                self.read_as::<1, T>(first, axis, out, |bits| convert(bits.min(1)))
-            }
-            1 => self.read_as::<1, T>(first, axis, out, convert),
-            2 => self.read_as::<2, T>(first, axis, out, convert),
-            4 => self.read_as::<4, T>(first, axis, out, convert),
-            _ => self.read_as::<8, T>(first, axis, out, convert),
+            1 if self.is_bool => self.read::<1, T>(start, out, |bits| convert(bits.min(1))),
+            1 => self.read::<1, T>(start, out, convert),
+            2 => self.read::<2, T>(start, out, convert),
+            4 => self.read::<4, T>(start, out, convert),
+            _ => self.read::<8, T>(start, out, convert),
         }
+    }
+
+    /// [`Buffer::read_row`] into a byte for each cell, with 2 for any that is not 0 or 1.
+    #[inline(always)]
+    pub fn read_cells(&self, grid: usize, row: usize, cells: &mut [u8]) {
+        self.read_row(grid, row, cells, |bits| bits.min(2) as u8);
     }
 
     #[inline(always)]
-    fn read_as<const N: usize, T>(
-        &self,
-        first: [usize; 3],
-        axis: Axis,
-        out: &mut [T],
-        convert: impl Fn(u64) -> T,
-    ) {
-        let axis = axis as usize;
-        assert!(N == self.integer.bytes && first[axis] + out.len() <= self.shape[axis]);
-        let (first, stride, integer) = (self.address(first), self.strides[axis], self.integer);
-        for (at, out) in out.iter_mut().enumerate() {
-            // SAFETY: `at` is inside that axis, whose items have `N` bytes. Those need no
-            // alignment.
-            let item = unsafe { *first.offset(at as isize * stride).cast::<[u8; N]>() };
-            *out = convert(integer.bits(&item));
+    fn read<const N: usize, T>(&self, start: usize, out: &mut [T], convert: impl Fn(u64) -> T) {
+        let memory = self.memory();
+        for (col, out) in out.iter_mut().enumerate() {
+            *out = convert(self.integer.bits(&memory[start + col * self.strides[2]..][..N]));
         }
     }
+}
 
-    /// Where an item starts. Panics outside the array.
-    #[inline]
-    fn address(&self, position: [usize; 3]) -> *const u8 {
-        assert!((0..3).all(|axis| position[axis] < self.shape[axis]));
-        let offset = (0..3).map(|axis| position[axis] as isize * self.strides[axis]).sum();
-        self.buffer.buf_ptr().cast::<u8>().wrapping_offset(offset)
+/// `None` for any other layout. The stride of an axis with one item is 0.
+fn order_of(shape: [usize; 3], strides: [isize; 3], item: usize) -> Option<ItemOrder> {
+    let steps_by = |axis: usize, items: usize| {
+        shape[axis] <= 1 || strides[axis].unsigned_abs() == items.saturating_mul(item)
+    };
+    if shape.contains(&0) {
+        Some(ItemOrder::ByRows)
+    } else if strides.iter().any(|&stride| stride < 0) {
+        None
+    } else if steps_by(2, 1) && steps_by(1, shape[2]) {
+        Some(ItemOrder::ByRows)
+    } else if steps_by(1, 1) && steps_by(2, shape[1]) {
+        Some(ItemOrder::ByColumns)
+    } else {
+        (shape[0] > 1 && steps_by(0, 1)).then_some(ItemOrder::AcrossGrids)
     }
+}
+
+fn is_native(buffer: &PyUntypedBuffer) -> bool {
+    let foreign: &[u8] = if cfg!(target_endian = "big") { b"<" } else { b">!" };
+    buffer.item_size() == 1 || !buffer.format().to_bytes().iter().any(|it| foreign.contains(it))
 }
 
 /// What numpy makes of an object that offers to become an array, such as a data frame, a tensor or
@@ -221,12 +265,8 @@ fn integer_of(buffer: &PyUntypedBuffer, element: ElementType) -> Option<Integer>
         ElementType::UnsignedInteger { .. } | ElementType::Bool => false,
         _ => return None,
     };
-    let native = Integer::native(buffer.item_size(), signed);
-    matches!(native.bytes, 1 | 2 | 4 | 8).then(|| match buffer.format().to_bytes().first() {
-        Some(b'>' | b'!') => Integer { big_endian: true, ..native },
-        Some(b'<') => Integer { big_endian: false, ..native },
-        _ => native,
-    })
+    let bytes = buffer.item_size();
+    matches!(bytes, 1 | 2 | 4 | 8).then(|| Integer::native(bytes, signed))
 }
 
 fn wrong_type(part: Part, object: &Bound<'_, PyAny>, rule: &str) -> PyResult<PyErr> {

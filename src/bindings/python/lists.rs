@@ -6,7 +6,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
 
-use super::buffer::{Axis, Buffer, holds_objects, through_numpy};
+use super::buffer::{Buffer, holds_objects, through_numpy};
 use super::error::{bad_cell, value_error};
 use crate::{Error, Grid, Part};
 
@@ -65,7 +65,7 @@ fn open_row(part: Part, row: usize, cells: &mut Bound<'_, PyAny>) -> PyResult<Op
     if is_list(cells) {
         return Ok(None);
     }
-    let array = Buffer::new(part, cells, 1, "row must be a 1-D array").ok();
+    let array = Buffer::new(part, cells, &[2], "row must be a 1-D array").ok();
     let is_1d = |cells| PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1);
     if array.is_some() || is_like_a_list(cells) || is_1d(cells) {
         return Ok(array);
@@ -92,7 +92,7 @@ fn copy_row(
     bytes.resize(before + cols, 2);
     let bytes = &mut bytes[before..];
     if let Some(array) = array.filter(|array| array.shape()[2] == cols) {
-        array.read_cells([0; 3], Axis::Across, bytes);
+        array.read_cells(0, 0, bytes);
     } else if let Ok(list) = cells.cast_exact::<PyList>() {
         // Python keeps one object for each small integer.
         let [hole, bump] = [0, 1].map(|value| PyInt::new(cells.py(), value));

@@ -1,5 +1,6 @@
 //! The Python module. `python/lockfit` is the package around it, with its types.
 
+mod across;
 mod array;
 mod arrow;
 mod batch;
