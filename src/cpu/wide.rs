@@ -23,7 +23,7 @@ macro_rules! table {
     };
 }
 
-/// Whether a `T` fills whole vectors. The tiny search's four words do not, and are left to AVX2.
+/// Whether a `T` fills whole vectors. The tiny search's grids do not, and are left to AVX2.
 const fn is_whole<T>() -> bool {
     size_of::<T>().is_multiple_of(64)
 }
@@ -146,6 +146,9 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn low_halves<const SIDE: usize>(self, words: &[u64; SIDE]) -> [u32; SIDE] {
+        if !is_whole::<[u32; SIDE]>() {
+            return self.avx2.low_halves(words);
+        }
         let mut rows = [0; SIDE];
         for at in 0..vectors::<[u32; SIDE]>() {
             set(&mut rows, at, self.truncate(self.get(words, 2 * at), self.get(words, 2 * at + 1)));
