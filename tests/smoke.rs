@@ -30,7 +30,10 @@ fn every_way_in_finds_the_planted_placement() {
     // The other copies of the searches, on the fastest path alone. Under Miri that is AVX-512.
     let longer = [((3, 18), (4, 20)), ((3, 20), (4, 9)), ((3, 40), (4, 9))];
     for (key, lock) in sizes.into_iter().chain(longer) {
-        let is_tested = |&cpu: &Cpu| cpu == Cpu::detect() || sizes.contains(&(key, lock));
+        let is_tested = |&cpu: &Cpu| {
+            let is_spared = !sizes.contains(&(key, lock)) || cfg!(miri) && cpu.name() == "sse4";
+            cpu == Cpu::detect() || !is_spared
+        };
         let (key_rows, lock_rows) = puzzle(key, lock);
         for cpu in Cpu::all().filter(is_tested) {
             let key = Grid::from_rows_on(cpu, Part::Key, &key_rows).unwrap();

@@ -107,9 +107,8 @@ impl Buffer {
         }
 
         // A broadcast array may be far too large to copy, and is better refused for its size.
-        if axes.contains(&1) {
-            Grid::check_size(part, shape[1], shape[2]).map_err(value_error)?;
-        }
+        let (rows, cols) = if axes.contains(&1) { (shape[1], shape[2]) } else { (shape[2], 1) };
+        Grid::check_size(part, rows, cols).map_err(value_error)?;
         let py = object.py();
         let numpy = py.import(intern!(py, "numpy"))?;
         let mut array =
