@@ -3,12 +3,13 @@
 //! It is packed as it lies, into a word for each cell with a bit for each of 64 grids. Transposing
 //! 64 such words then gives a word for each grid, with a bit for each of 64 cells.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::bits::pack_word;
 use super::buffer::Buffer;
 use crate::Grids;
-use crate::cpu::{Cpu, Kernel, dispatch_cold};
+use crate::cpu::{Cpu, Kernel, NARROW_SIDE, Word, dispatch_cold};
 use crate::grid::{WORD, columns_mask};
 
 /// How many cells make a piece: enough grids that the run of each cell fills some cache lines.
@@ -48,6 +49,10 @@ pub fn pack(buffer: &Buffer, range: Range<usize>, grids: &mut Grids, words: &mut
     if !valid {
         return;
     }
+    if rows.max(cols) <= NARROW_SIDE {
+        let all_rows = grids.extend_narrow(repeat_n((rows, cols), range.len()));
+        return deal_narrow(words.chunks(group_len), [rows, cols, pitch], all_rows);
+    }
     for index in 0..range.len() {
         let own = &words[index / WORD * group_len + index % WORD..];
         grids.push_words(rows, cols, |row, strip| {
@@ -55,6 +60,23 @@ pub fn pack(buffer: &Buffer, range: Range<usize>, grids: &mut Grids, words: &mut
             let inside = columns_mask((strip * WORD) as i32, cols as i32);
             own[cell / WORD * SQUARE] >> (cell % WORD) & inside
         });
+    }
+}
+
+/// Writes the rows of narrow grids, a row of every grid in a group at a time.
+fn deal_narrow<'a>(
+    groups: impl Iterator<Item = &'a [u64]>,
+    [rows, cols, pitch]: [usize; 3],
+    all_rows: &mut [u32],
+) {
+    let inside = u32::low_bits(cols);
+    for (group, grids) in groups.zip(all_rows.chunks_mut(WORD * rows)) {
+        for row in 0..rows {
+            let cell = row * pitch;
+            for (grid, word) in grids.chunks_exact_mut(rows).zip(&group[cell / WORD * SQUARE..]) {
+                grid[row] = (word >> (cell % WORD)) as u32 & inside;
+            }
+        }
     }
 }
 
@@ -69,19 +91,30 @@ fn pack_cells<const N: usize>(
     widen: impl Fn([u8; N]) -> u64,
 ) -> bool {
     let ([_, rows, cols], memory, mut any) = (buffer.shape(), buffer.memory(), 0);
-    // The CPU does not foresee these jumps, so each run asks for the one a few rows down.
-    let ahead = buffer.offset([0, 1, 0]) * (256 / (range.len() * N)).max(1);
+    // The CPU does not foresee these jumps, so each run asks for one that is soon to come: a few
+    // rows down, or at the top of the next columns.
+    let rows_ahead = (256 / (range.len() * N)).clamp(1, rows);
     for left in (0..cols).step_by(LINE_WORDS) {
         for row in 0..rows {
+            let next = match row + rows_ahead {
+                below if below < rows => buffer.offset([0, below, left]),
+                below => buffer.offset([0, below - rows, left + LINE_WORDS]),
+            };
+            let ahead = next.wrapping_sub(buffer.offset([0, row, left]));
             for col in left..cols.min(left + LINE_WORDS) {
                 let run = &memory[buffer.offset([range.start, row, col])..][..range.len() * N];
+                let (groups, rest) = run.as_chunks::<N>().0.as_chunks::<WORD>();
                 let cell = row * pitch + col;
                 let mut at = cell / WORD * SQUARE + cell % WORD;
-                for group in run.as_chunks::<N>().0.chunks(WORD) {
+                for group in groups {
                     let next = group.as_ptr().cast::<u8>().wrapping_add(ahead);
                     (0..N).for_each(|line| kernel.prefetch(next.wrapping_add(line * CACHE_LINE)));
                     words[at] = pack_word(kernel, group, &widen, &mut any);
                     at += group_len;
+                }
+                if !rest.is_empty() {
+                    kernel.prefetch(rest.as_ptr().cast::<u8>().wrapping_add(ahead));
+                    words[at] = pack_word(kernel, rest, &widen, &mut any);
                 }
             }
         }
