@@ -7,7 +7,7 @@ use super::ahead::Ahead;
 use super::placement::Placement;
 use super::route;
 use super::small::tiny::{self, TinyGrid};
-use crate::cpu::{Cpu, NARROW_SIDE, dispatch, with_kernel};
+use crate::cpu::{Cpu, Kernel, NARROW_SIDE, dispatch, with_kernel};
 use crate::grid::{ByteRows, Grid, Grids, Stored, StoredWords};
 use crate::{Error, Part};
 
@@ -45,6 +45,11 @@ pub fn solution_on<K: AsRef<[u8]>, L: AsRef<[u8]>>(
         // Two `Grid`s would be four times as much to clear and to fill.
         let [key_rows, lock_rows] = &mut [[0; NARROW_SIDE]; 2];
         let valid = dispatch!(cpu, |kernel| {
+            // Rows are often allocations of their own. The CPU overlaps the waits for a few itself.
+            if key.len() > 16 {
+                key.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
+                lock.iter().for_each(|row| kernel.prefetch(row.as_ref().as_ptr()));
+            }
             key.pack_small(kernel, &mut key_rows[..key.len()])
                 && lock.pack_small(kernel, &mut lock_rows[..lock.len()])
         });

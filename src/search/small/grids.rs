@@ -61,7 +61,7 @@ impl<W: Load, const SIDE: usize> KeyImages<W, SIDE> {
 
 /// A square for each turn of a key. Whole squares are flipped, so turns 2 and 3 lie at the bottom.
 #[derive(Clone, Debug)]
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub(crate) struct KeyTurns<W, const SIDE: usize> {
     pub(super) squares: [[W; SIDE]; 4],
     /// Before it is turned.
@@ -74,7 +74,7 @@ impl<W: Word, const SIDE: usize> KeyTurns<W, SIDE> {
 
 /// A lock's holes: what a key must show inside it. `BITS` is the bits of a word.
 #[derive(Clone, Debug)]
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub(crate) struct LockHoles<W, const BITS: usize> {
     /// With blank squares for the key to overhang.
     ///

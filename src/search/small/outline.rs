@@ -49,7 +49,7 @@ pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
 
 /// A key's turns, and what every row of them shows from either side.
 #[derive(Clone, Debug)]
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub(crate) struct KeyOutline<W, const SIDE: usize> {
     /// With blank rows around, so that they can be read from any offset.
     ///

@@ -47,7 +47,7 @@ pub(crate) fn solve<W: Load, const BITS: usize, const SIDE: usize>(
 /// blank │ turn 0 │ blank │ turn 1 │ blank │ turn 2 │ blank │ turn 3 │ blank
 /// ```
 #[derive(Clone, Debug)]
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub(crate) struct PaddedTurns<W, const SIDE: usize> {
     squares: [[W; SIDE]; 9],
     size: Dimensions,
@@ -86,7 +86,7 @@ impl<W: Load, const SIDE: usize> PaddedTurns<W, SIDE> {
 
 /// For each turn, the bumps that may lie on the anchor and are yet to be compared.
 #[derive(Clone, Debug)]
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub(crate) struct Candidates<W, const SIDE: usize>([[W; SIDE]; 4]);
 
 impl<W: Load, const SIDE: usize> Candidates<W, SIDE> {

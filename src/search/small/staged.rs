@@ -26,14 +26,21 @@ const GROUP: usize = 8;
 
 /// A puzzle between two stages.
 struct Slot<const SIDE: usize> {
-    key: KeyOutline<u32, SIDE>,
-    lock: LockHoles<u32, NARROW_SIDE>,
+    key: Aligned<KeyOutline<u32, SIDE>>,
+    lock: Aligned<LockHoles<u32, NARROW_SIDE>>,
     choices: Choices<SIDE>,
 }
 
+/// So that no vector of AVX-512 straddles two cache lines.
+#[repr(align(64))]
+struct Aligned<T>(T);
+
 impl<const SIDE: usize> Slot<SIDE> {
-    const BLANK: Self =
-        Self { key: KeyOutline::BLANK, lock: LockHoles::BLANK, choices: Choices::NONE };
+    const BLANK: Self = Self {
+        key: Aligned(KeyOutline::BLANK),
+        lock: Aligned(LockHoles::BLANK),
+        choices: Choices::NONE,
+    };
 }
 
 /// For each of `places`, answers the pair that is so many past `first`, in that place of `answers`.
@@ -51,20 +58,21 @@ pub(crate) fn solve<const SIDE: usize>(
     let mut outlines = LockOutlines::<GROUP>::BLANK;
     for places in places.chunks(GROUP) {
         for (at, (slot, &place)) in slots.iter_mut().zip(places).enumerate() {
+            let Slot { key: Aligned(key), lock: Aligned(lock), .. } = slot;
             let index = first + usize::from(place);
             ahead.fetch(kernel, index);
-            slot.lock.set(LockHoles::new(kernel, &locks.narrow(index)));
-            if !slot.lock.is_empty() {
-                outlines.set(at, &slot.lock);
+            lock.set(LockHoles::new(kernel, &locks.narrow(index)));
+            if !lock.is_empty() {
+                outlines.set(at, lock);
             }
-            slot.key.set(KeyOutline::new(kernel, &keys.narrow(index)));
+            key.set(KeyOutline::new(kernel, &keys.narrow(index)));
         }
 
         outlines.make_all();
 
         let mut queue = Queue::default();
         for (at, (slot, &place)) in slots.iter_mut().zip(places).enumerate() {
-            let Slot { key, lock, choices } = slot;
+            let Slot { key: Aligned(key), lock: Aligned(lock), choices } = slot;
             if lock.is_empty() {
                 answers[usize::from(place)] = Some(Placement::off_the_lock(key.turns.size));
                 continue;
@@ -75,7 +83,7 @@ pub(crate) fn solve<const SIDE: usize>(
         }
 
         while let Some(at) = queue.pop() {
-            let Slot { key, lock, choices, .. } = &mut slots[at];
+            let Slot { key: Aligned(key), lock: Aligned(lock), choices } = &mut slots[at];
             let (placement, opens) = choices.try_first(kernel, key, lock);
             answers[usize::from(places[at])] = select_unpredictable(opens, Some(placement), None);
             queue.push_if(!opens & !choices.is_empty(), at);
