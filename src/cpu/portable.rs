@@ -185,10 +185,10 @@ impl Kernel for Portable {
         shift_over: Sides,
     ) -> [u64; 4] {
         // Flat runs of bytes, with the profile repeated to match, so that a compiler can vectorize.
-        let repeat = |sides: Sides| -> [u8; 32] { must_cast([sides; 8]) };
-        let Profile { depth, cells: wanted, cell_mask, other_depth, clear_over } = *profile;
-        let [depth, wanted, masks, other_depth, clear_over, shift_over] =
-            [depth, wanted, cell_mask, other_depth, clear_over, shift_over].map(repeat);
+        let repeat = |sides: Sides| -> [u8; 32] { must_cast([u32::from_ne_bytes(sides); 8]) };
+        let (depth, wanted) = (repeat(profile.depth), repeat(profile.cells));
+        let (masks, other_depth) = (repeat(profile.cell_mask), repeat(profile.other_depth));
+        let (clear_over, shift_over) = (repeat(profile.clear_over), repeat(shift_over));
 
         let mut matches = [0; 4];
         for run in 0..SIDE / 8 {
