@@ -36,7 +36,7 @@ pub(super) struct Stencil {
     stride: usize,
     /// Where the comma in that gap is, if the rows are short.
     comma: Option<usize>,
-    /// Two, if the rows are short.
+    /// One or two, if the rows are short.
     segments: Vec<Segment>,
 }
 
@@ -80,7 +80,13 @@ pub(super) trait Gather: Copy {
 
     /// Fills `rows` from short rows that are `stride` bytes apart, and tells whether they all fit.
     #[inline(always)]
-    fn short_rows(self, _: &[Segment; 2], _stride: usize, _: &[u8; REACH], _: &mut [u32]) -> bool {
+    fn short_rows<const N: usize>(
+        self,
+        _: &[Segment; N],
+        _stride: usize,
+        _: &[u8; REACH],
+        _: &mut [u32],
+    ) -> bool {
         false
     }
 
@@ -105,15 +111,15 @@ impl<S: Simd> Gather for S {
 
     /// The differences of all rows are ORed together, and checked once at the end.
     #[inline(always)]
-    fn short_rows(
+    fn short_rows<const N: usize>(
         self,
-        segments: &[Segment; 2],
+        segments: &[Segment; N],
         stride: usize,
         text: &[u8; REACH],
         rows: &mut [u32],
     ) -> bool {
         let Some((last, rows)) = rows.split_last_mut() else { return false };
-        let (mut differences, mut start) = ([[self.splat8(0); 2]; 2], 0);
+        let (mut differences, mut start) = ([[self.splat8(0); N]; 2], 0);
         for row in rows {
             *row = short_row(self, segments, &text[start..], &mut differences[0]);
             start = within(start + stride);
@@ -145,16 +151,16 @@ impl<S: Simd> Gather for S {
 
 /// The cells of the short row that `text` starts with. Its differences are ORed into `differences`.
 #[inline(always)]
-fn short_row<S: Simd>(
+fn short_row<S: Simd, const N: usize>(
     simd: S,
-    segments: &[Segment; 2],
+    segments: &[Segment; N],
     text: &[u8],
-    differences: &mut [S::Vector; 2],
+    differences: &mut [S::Vector; N],
 ) -> u32 {
     // Asks for the next puzzle, which is not yet in the first-level cache.
     simd.prefetch_line(text.as_ptr().wrapping_add(REACH));
     let (windows, mut row) = (text.as_chunks().0, 0);
-    for at in 0..2 {
+    for at in 0..N {
         let (difference, cells) = segments[at].compare(simd, &windows[at]);
         differences[at] = differences[at].or(difference);
         // One shift, where a rotation would take two instructions.
@@ -225,8 +231,8 @@ impl Stencil {
             (start, col) = (end, col + count);
             word_end += if segment.ends_word { WORD } else { 0 };
         }
-        // So that all short rows take the same branches.
-        if is_short {
+        // So that lists of every contest size take the same branches, as strings do with one segment.
+        if is_short && text[0] == b'[' {
             self.segments.resize(2, Segment { order: [0x80; SEGMENT], ..Segment::default() });
         }
     }
@@ -246,8 +252,11 @@ impl Stencil {
     /// Fills `rows`, as many as were measured, and tells whether they all fit.
     #[inline(always)]
     pub fn read_short(&self, kernel: impl Gather, text: &[u8; REACH], rows: &mut [u32]) -> bool {
-        let Some(segments) = self.segments.first_chunk() else { return false };
-        kernel.short_rows(segments, self.stride, text, rows)
+        match (self.segments.first_chunk::<2>(), self.segments.first_chunk::<1>()) {
+            (Some(two), _) => kernel.short_rows(two, self.stride, text, rows),
+            (_, Some(one)) => kernel.short_rows(one, self.stride, text, rows),
+            _ => false,
+        }
     }
 
     /// Adds the rows that fit to `words`, and returns what follows the last, if there was one.

@@ -252,8 +252,13 @@ impl Strings {
         Ok(self.get_padded(index)?.map(|(bytes, len)| &bytes[..len]))
     }
 
+    #[inline(never)]
+    fn look_up(&self, index: i128) -> Result<Option<(&[u8], usize)>, OutOfBounds> {
+        self.get_padded(usize::try_from(index).ok().filter(|&at| at < self.len).ok_or(OutOfBounds)?)
+    }
+
     /// A string with the rest of its buffer after it, for vectors to load, and its own length.
-    #[inline]
+    #[inline(always)]
     pub fn get_padded(&self, index: usize) -> Result<Option<(&[u8], usize)>, OutOfBounds> {
         if self.nulls.has(index) {
             return Ok(None);
@@ -271,9 +276,7 @@ impl Strings {
                 (view[4..].get(..len).or_else(elsewhere), len)
             }
             StringLayout::Dictionary(indexes, distinct) => {
-                let index = usize::try_from(indexes.get(index)).ok();
-                return distinct
-                    .get_padded(index.filter(|&at| at < distinct.len).ok_or(OutOfBounds)?);
+                return distinct.look_up(indexes.get(index));
             }
         };
         bytes.filter(|bytes| len <= bytes.len()).map(|bytes| Some((bytes, len))).ok_or(OutOfBounds)
