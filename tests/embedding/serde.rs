@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use lockfit::{Grid, Placement, solve};
-use serde_test::{Configure, Token, assert_de_tokens_error, assert_tokens};
+use serde_test::{Compact, Configure, Token, assert_de_tokens_error, assert_tokens};
 
 use crate::assorted_grids;
 
@@ -36,6 +36,11 @@ fn a_stored_grid_reads_back() {
 }
 
 #[test]
+fn a_row_may_be_a_string() {
+    assert_eq!(serde_json::from_str::<Grid>(r#"["01",[1,1]]"#).unwrap(), "01\n11".parse().unwrap());
+}
+
+#[test]
 fn a_json_puzzle_deserializes() {
     let json = r#"{"key": [[0,0,0],[1,0,0],[0,1,1]], "lock": [[1,1,1],[1,1,0],[1,0,1]]}"#;
     let puzzle: HashMap<&str, Grid> = serde_json::from_str(json).unwrap();
@@ -52,6 +57,8 @@ fn what_is_not_a_grid_is_refused_with_its_cause() {
         ("[[0,2]]", "grid row 1, column 2 is 2, but a cell is 0 or 1"),
         ("[[256]]", "invalid value: integer `256`"),
         ("[[-1]]", "invalid value: integer `-1`"),
+        ("[\"01\",\"1x\"]", "expected a row of the digits 0 and 1"),
+        ("\"01\"", "expected a sequence of a grid's rows"),
         ("[0]", "expected a sequence of a grid's columns"),
         ("{}", "expected a sequence of a grid's rows"),
         // Never closed: only stopping at the first one too many gives these causes.
@@ -68,8 +75,11 @@ fn what_is_not_a_grid_is_refused_with_its_cause() {
 fn a_declared_side_over_the_limit_is_refused_before_it_is_read() {
     for len in [Some(8193), Some(usize::MAX)] {
         let (one, oversize) = (Token::Seq { len: Some(1) }, Token::Seq { len });
-        assert_de_tokens_error::<Grid>(&[oversize], "grid has more than 8192 rows");
-        assert_de_tokens_error::<Grid>(&[one, oversize], "grid has more than 8192 columns");
+        assert_de_tokens_error::<Compact<Grid>>(&[oversize], "grid has more than 8192 rows");
+        assert_de_tokens_error::<Compact<Grid>>(
+            &[one, oversize],
+            "grid has more than 8192 columns",
+        );
     }
 }
 
