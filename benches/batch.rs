@@ -1,5 +1,5 @@
 //! `lockfit solve` on cached files beside `wc -l`, on each code path, and at ten times the size;
-//! its peak memory; and `lockfit gen`. Needs Linux, and 300 MB of room for a temporary file.
+//! its peak memory; `nearest`; and `lockfit gen`. Needs Linux, and 300 MB of room for a temporary file.
 //!
 //! Name sections to run only those: `cargo bench --bench batch -- layouts paths`.
 
@@ -12,6 +12,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use lockfit::Cpu;
+use lockfit::baseline::Method;
 use lockfit::cli::input::{Input, Wanted, literal};
 use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
@@ -154,7 +155,10 @@ fn run(mut command: Command) {
 fn answer(cpu: Cpu, text: &[u8], opens: usize) {
     let pipeline = Pipeline::new(cpu, NonZero::new(1));
     let source = &mut Input::new(Box::new(text), None, Wanted::Puzzles);
-    let (solver, progress) = (Solver::new(Style::First, &pipeline), &mut Progress::default());
+    let (solver, progress) = (
+        Solver::new(Style::Json { all: false, nearest: false }, &pipeline),
+        &mut Progress::default(),
+    );
     let tally = pipeline.run("bench", source, &solver, &mut io::sink(), progress);
     assert_eq!((tally.open, tally.errors), (opens as u64, 0));
 }
@@ -254,6 +258,26 @@ fn main() -> io::Result<()> {
                 times[1] / times[0]
             );
         }
+    }
+    if runs("nearest") {
+        let puzzles =
+            |&family: &Family| Generator::squares(family, 20, 20, 1).unwrap().take(count / 25);
+        let all = Family::TIMED.iter().flat_map(puzzles);
+        let shut = Vec::from_iter(all.filter(|it| lockfit::solve(&it.key, &it.lock).is_none()));
+        let rows = timing::byte_rows(&shut);
+        let times = race(2, rounds, |at| match at {
+            0 => {
+                assert!(rows.iter().all(|[key, lock]| Method::Naive.opens(key, lock) == Ok(false)))
+            }
+            _ => assert!(
+                shut.iter().all(|it| !lockfit::nearest(&it.key, &it.lock).unwrap().1.opens())
+            ),
+        });
+        let [naive, nearest] = [0, 1].map(|at| times[at] * 1e6 / shut.len() as f64);
+        println!(
+            "\nµs a shut lock at 20/20: Naive {naive:.1}, nearest {nearest:.1}, ratio {:.1}",
+            naive / nearest
+        );
     }
     if runs("memory") {
         println!("\npeak memory, for {} puzzles and for ten times as many", 4 * count);

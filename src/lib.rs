@@ -27,6 +27,8 @@
 //! | two [`Grid`]s, and want the placement | [`solve`] |
 //! | one key and many locks, or the reverse | [`Key::fit`] |
 //! | a need for every placement | [`Key::placements`] |
+//! | someone's placement, and want to know if it opens | [`score`] |
+//! | a lock that stays shut, and want the closest miss | [`nearest`] |
 //! | many puzzles of one size, as flat bytes | [`solve_cells`] |
 //! | many puzzles of any sizes | [`solve_pairs`] on [`Grids`] |
 //! | many puzzles and many cores | `par_solve_pairs` (feature `rayon`) |
@@ -89,11 +91,14 @@ pub use grid::{Grid, Grids};
 #[doc(hidden)]
 pub use keyring::can_allocate;
 pub use keyring::{Keyring, Matches};
-pub use search::{Key, Lock, Placement, Placements, solution, solve, solve_cells, solve_pairs};
+pub use search::{
+    Key, Lock, Placement, Placements, Score, nearest, score, solution, solve, solve_cells,
+    solve_pairs,
+};
 #[cfg(feature = "rayon")]
 pub use search::{par_solve_pairs, solve_batch};
 #[doc(hidden)]
-pub use search::{solution_on, solve_on, solve_pairs_on};
+pub use search::{score_at, solution_on, solve_on, solve_pairs_on};
 
 /// Runs the README's example as a test.
 #[cfg(all(doctest, feature = "check"))]

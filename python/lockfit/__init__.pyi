@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 __all__ = [
     "ArrowAnswers",
+    "ArrowTable",
     "Fault",
     "Key",
     "Keyring",
@@ -15,9 +16,14 @@ __all__ = [
     "Pattern",
     "Placement",
     "Report",
+    "Score",
     "__version__",
     "check",
+    "generate",
+    "nearest",
     "placements",
+    "score",
+    "score_arrow",
     "solution",
     "solve",
     "solve_arrow",
@@ -43,7 +49,7 @@ class _HasArrayInterface(Protocol):
     def __array_interface__(self) -> dict[str, Any]: ...
 
 _Array: TypeAlias = _SupportsArray | _HasArrayInterface
-_Grid: TypeAlias = _Array | Sequence[Sequence[SupportsIndex | np.bool_] | _Array]
+_Grid: TypeAlias = _Array | Sequence[Sequence[SupportsIndex | np.bool_] | str | _Array]
 _Column: TypeAlias = _ArrowArray | _ArrowStream
 _Keys: TypeAlias = _Array | Sequence[_Grid | Key] | _Column
 _Locks: TypeAlias = _Array | Sequence[_Grid | Lock] | _Column
@@ -118,6 +124,28 @@ class ArrowAnswers:
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
     def __len__(self) -> int: ...
 
+@final
+class ArrowTable:
+    """A table, for any library that takes an Arrow stream."""
+
+    def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
+    def __len__(self) -> int: ...
+
+@final
+class Score:
+    """The wrong cells of a placement. It is true if there are none."""
+
+    def __new__(cls, clashes: int, unfilled: int) -> Score: ...
+    @property
+    def clashes(self) -> int: ...
+    @property
+    def unfilled(self) -> int: ...
+    @property
+    def opens(self) -> bool: ...
+    def __bool__(self) -> bool: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
 def solution(key: _Grid | Key, lock: _Grid | Lock) -> bool:
     """Tell whether the key, turned and shifted, opens the lock."""
 
@@ -149,6 +177,36 @@ def solve_arrow(keys: _Column, locks: _Column, workers: int = 1) -> ArrowAnswers
     Takes two Arrow columns of grids of any sizes. Returns what pyarrow.table() and
     polars.DataFrame() take, with the columns opens, turns, row, col and error, null where they do
     not apply. A bad puzzle gets its error, and the others are still answered.
+    """
+
+def score(
+    key: _Grid | Key, lock: _Grid | Lock, placement: Placement | Sequence[SupportsIndex]
+) -> Score:
+    """Count the clashes and the unfilled holes of a Placement, or of (turns, row, col)."""
+
+def nearest(key: _Grid | Key, lock: _Grid | Lock) -> tuple[Placement, Score]:
+    """Find the placement with the fewest wrong cells, and its score. It takes sides up to 64."""
+
+def score_arrow(
+    keys: _Column, locks: _Column, turns: _Column, rows: _Column, cols: _Column, workers: int = 1
+) -> ArrowTable:
+    """Judge the placement (turns[i], rows[i], cols[i]) of keys[i] on locks[i], without the GIL.
+
+    Takes Arrow columns, and returns a table with the columns opens, clashes, unfilled and error.
+    Where all three numbers are null no placement is claimed, and all four are null. A bad record gets its
+    error, and the others are still judged.
+    """
+
+def generate(
+    count: int,
+    family: str = "mixed",
+    seed: int = 1,
+    key_size: int | tuple[int, int] | None = None,
+    lock_size: int | tuple[int, int] | None = None,
+) -> ArrowTable:
+    """Make the puzzles of `lockfit gen`, as a table with the columns id, key, lock and opens.
+
+    A size is one side, or (rows, cols). One that is left out is drawn for each puzzle.
     """
 
 @final

@@ -18,7 +18,7 @@ pub(super) fn find(key: &Board, lock: &Board, mut stop: impl FnMut(Placement) ->
         (1 - key.rows as i32..lock.rows as i32).any(|row| {
             (1 - key.cols as i32..lock.cols as i32).any(|col| {
                 holes_filled(key, lock, row, col) == Some(holes)
-                    && stop(Placement::new(turn, Point { row, col }))
+                    && stop(Placement::at(turn, Point { row, col }))
             })
         })
     })

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::baseline::Method;
-use crate::check::picture::{Mark, Panel, nearest};
+use crate::check::picture::{Mark, Panel};
 use crate::check::{Clues, Fault, Plan, Reply, Report, Subject, Symptom, Unjudged};
 use crate::check::{hunt, without_trials};
 use crate::generate::{Family, Generator, Puzzle, Size};
@@ -99,7 +99,7 @@ fn read(text: &str, most: usize) -> Value {
 
 fn solve(key: &Grid, lock: &Grid) -> Value {
     let placements = Vec::from_iter(Key::new(key).placements(&Lock::new(lock)));
-    json!({ "placements": placements, "nearest": nearest(key, lock) })
+    json!({ "placements": placements, "nearest": crate::nearest(key, lock).map(|it| it.0) })
 }
 
 /// The lock's cells that keep `placement` from opening it.

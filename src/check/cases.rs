@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::openers;
-use super::square::{has_holes, opens};
-use super::traps::{Overhang, Setting, Trap};
-use crate::generate::{CONTEST_SIDES, Dice, Family, Generator, Puzzle};
+use crate::generate::cells::{has_holes, opens};
+use crate::generate::traps::{Overhang, Setting, Trap};
+use crate::generate::{CONTEST_SIDES, Dice, Family, Generator, Puzzle, contest_sides};
 use crate::grid::Turn;
+use crate::{Key, Lock};
 
 /// Cases of like purpose, with a share of the budget.
 #[derive(Debug)]
@@ -154,14 +155,9 @@ fn of_drawn_sizes(
     })
 }
 
-/// The contest's pairs of sides, the key's and the lock's, from small to large.
-fn every_size() -> impl DoubleEndedIterator<Item = (usize, usize)> {
-    CONTEST_SIDES.flat_map(|lock| (*CONTEST_SIDES.start()..=lock).map(move |key| (key, lock)))
-}
-
 fn of_every_size(seed: u64) -> impl Iterator<Item = Puzzle> {
     let (mut dice, mut index) = (Dice::new(seed), 0);
-    let wanted = every_size().flat_map(|sides| [(sides, false), (sides, true)]);
+    let wanted = contest_sides().flat_map(|sides| [(sides, false), (sides, true)]);
     wanted.map(move |((key_side, lock_side), answer)| {
         loop {
             index += 1;
@@ -176,7 +172,7 @@ fn of_every_size(seed: u64) -> impl Iterator<Item = Puzzle> {
 /// The largest sizes come first, since a board of fixed size is tightest there.
 fn furthest_overhangs(seed: u64) -> impl Iterator<Item = Puzzle> {
     use Overhang::*;
-    let (mut dice, mut sizes) = (Dice::new(!seed), every_size());
+    let (mut dice, mut sizes) = (Dice::new(!seed), contest_sides());
     let largest = sizes.next_back();
     largest.into_iter().chain(sizes).enumerate().flat_map(move |(index, (key_side, lock_side))| {
         // One turn for all four, so that they also differ to a solver that turns the lock.
@@ -187,8 +183,13 @@ fn furthest_overhangs(seed: u64) -> impl Iterator<Item = Puzzle> {
             [Neither, FurthestBefore],
             [Neither, FurthestAfter],
         ];
-        let setting = |overhangs| Setting { key_side, lock_side, turn, overhangs };
-        overhangs.map(|overhangs| setting(overhangs).single_fit(&mut dice))
+        let setting = |overhangs| Setting {
+            key: (key_side, key_side),
+            lock: (lock_side, lock_side),
+            turn,
+            overhangs,
+        };
+        overhangs.map(|overhangs| single_fit(setting(overhangs), &mut dice))
     })
 }
 
@@ -212,8 +213,8 @@ pub fn survey(fault: &Puzzle, seed: u64) -> impl Iterator<Item = Puzzle> + use<>
             (dice.between(smallest, lock_side.min(fault_key + 2)), lock_side)
         };
         match index % 12 {
-            0 | 3 | 6 | 9 => setting(index / 3, key_side, lock_side).single_fit(&mut dice),
-            1 => setting(index / 12, key_side, lock_side).mirror_fit(&mut dice),
+            0 | 3 | 6 | 9 => single_fit(setting(index / 3, key_side, lock_side), &mut dice),
+            1 => mirror_fit(setting(index / 12, key_side, lock_side), &mut dice),
             _ => draw(index - index / 3, key_side, lock_side, &mut dice),
         }
     });
@@ -233,13 +234,37 @@ fn draw(index: usize, key_side: usize, lock_side: usize, dice: &mut Dice) -> Puz
 fn setting(index: usize, key_side: usize, lock_side: usize) -> Setting {
     const OVERHANGS: [Overhang; 3] = [Overhang::After, Overhang::Before, Overhang::Neither];
     let overhangs = [OVERHANGS[index % 3], OVERHANGS[(index + index / 3) % 3]];
-    Setting { key_side, lock_side, turn: Turn::new(index), overhangs }
+    Setting {
+        key: (key_side, key_side),
+        lock: (lock_side, lock_side),
+        turn: Turn::new(index),
+        overhangs,
+    }
+}
+
+/// A lock that opens in just one placement, with the key as `setting` says.
+fn single_fit(setting: Setting, dice: &mut Dice) -> Puzzle {
+    loop {
+        let Puzzle { key, lock } = setting.make(Trap::Fit, dice);
+        if Key::new(&key).placements(&Lock::new(&lock)).nth(1).is_none() {
+            return Puzzle { key, lock };
+        }
+    }
+}
+
+/// A lock that stays shut, though the key's mirror image fits as `setting` says.
+fn mirror_fit(setting: Setting, dice: &mut Dice) -> Puzzle {
+    loop {
+        let puzzle = setting.make(Trap::Mirror, dice);
+        if !opens(&puzzle) {
+            return puzzle;
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Key, Lock};
 
     #[test]
     fn every_stage_has_its_count_of_contest_puzzles_and_both_answers() {

@@ -7,9 +7,9 @@
 
 use super::features::{Facts, candidates};
 use super::pattern::{Direction, Feature, Pattern};
-use super::square::{has_holes, opens};
 use super::subject::{Reply, Symptom};
 use crate::generate::Puzzle;
+use crate::generate::cells::{has_holes, opens};
 
 /// The most chance that failures at random may have of all sharing any one of the candidates.
 const LUCK: f64 = 1e-4;

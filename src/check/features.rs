@@ -4,10 +4,11 @@ use std::array;
 use std::cell::OnceCell;
 
 use super::pattern::{Direction, Edges, Feature, Reach, Region, SizeRule};
-use super::square::{is_bump, square};
+use crate::generate::cells::{is_bump, square};
 use crate::generate::{CONTEST_SIDES, Puzzle};
-use crate::grid::Turn;
-use crate::{Cpu, Key, Lock, Placement};
+use crate::grid::{Point, Turn, View};
+use crate::search::score::score_turned;
+use crate::{Cpu, Key, Lock, Placement, Score};
 
 const MAX_SIDE: usize = *CONTEST_SIDES.end();
 
@@ -71,12 +72,7 @@ impl<'a> Facts<'a> {
                 let (holes, region) = (self.holes(), self.region(region));
                 self.is_right_but_for(array::from_fn(|row| region[row] & !holes[row]))
             }
-            Feature::EarlyClash => {
-                let holes = self.holes();
-                let fills =
-                    |bumps: &Cells| bumps.iter().zip(holes).all(|(row, holes)| holes & !row == 0);
-                self.any_placement(|bumps| fills(bumps) && *bumps != holes)
-            }
+            Feature::EarlyClash => self.any_score(|it| it.unfilled() == 0 && it.clashes() > 0),
             Feature::Mirror => {
                 let mirrored = square(key.rows(), |(row, col)| is_bump(key, (col, row)));
                 crate::solve(&mirrored, lock).is_some()
@@ -87,11 +83,7 @@ impl<'a> Facts<'a> {
                 let is_rim = |row| (top && row == 0) || (bottom && row == last);
                 self.is_right_but_for(array::from_fn(|row| if is_rim(row) { !0 } else { ends }))
             }
-            Feature::Count => {
-                let count = |cells: &Cells| cells.iter().map(|row| row.count_ones()).sum::<u32>();
-                let holes = count(&self.holes());
-                self.any_placement(|bumps| count(bumps) == holes)
-            }
+            Feature::Count => self.any_score(|it| it.clashes() == it.unfilled()),
             Feature::Size(SizeRule::Equal) => key.rows() == lock.rows(),
             Feature::Size(SizeRule::KeySmallerBy(gap)) => key.rows() + gap <= lock.rows(),
             Feature::Size(SizeRule::KeyAtLeast(side)) => key.rows() >= side,
@@ -147,30 +139,25 @@ impl<'a> Facts<'a> {
     /// Whether some placement has no wrong cell outside `ignored`.
     fn is_right_but_for(&self, ignored: Cells) -> bool {
         let holes = self.holes();
-        self.any_placement(|bumps| {
-            (0..MAX_SIDE).all(|at| (bumps[at] ^ holes[at]) & !ignored[at] == 0)
+        self.any_placement(|key, Point { row: top, col: left }| {
+            let rows = 0..self.puzzle.lock.rows();
+            let bumps = |row: usize| key.window(key.clip_rows(row as i32 - top, 1), -left).next();
+            let wrong = |row: usize| bumps(row).unwrap_or(0) as u32 & self.whole_row() ^ holes[row];
+            rows.into_iter().all(|row| wrong(row) & !ignored[row] == 0)
         })
     }
 
-    /// Whether `test` holds for the cells that get a key bump in some placement, or off the lock.
-    fn any_placement(&self, test: impl Fn(&Cells) -> bool) -> bool {
+    fn any_score(&self, test: impl Fn(Score) -> bool) -> bool {
+        self.any_placement(|key, corner| test(score_turned(key, self.puzzle.lock.view(), corner)))
+    }
+
+    /// Whether `test` holds for the turned key and its corner in some placement, or off the lock.
+    fn any_placement(&self, test: impl Fn(View<'_>, Point) -> bool) -> bool {
         let Puzzle { key, lock } = self.puzzle;
-        let side = key.rows();
-        // An offset is counted from where the key is just off the lock, above it or to its left.
-        let offsets = || 0..side + lock.rows();
+        let offsets = || -(key.rows() as i32)..lock.rows() as i32;
         Turn::ALL.into_iter().any(|turn| {
             let turned = key.turned(Cpu::detect(), turn);
-            let key_rows = turned.view().strip(0);
-            offsets().any(|down| {
-                offsets().any(|right| {
-                    let mut bumps = [0; MAX_SIDE];
-                    for row in down.saturating_sub(side)..down.min(lock.rows()) {
-                        let moved = key_rows[row + side - down] << right >> side;
-                        bumps[row] = moved as u32 & self.whole_row();
-                    }
-                    test(&bumps)
-                })
-            })
+            offsets().any(|row| offsets().any(|col| test(turned.view(), Point { row, col })))
         })
     }
 }

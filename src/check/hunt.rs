@@ -7,10 +7,10 @@ use super::diagnosis::diagnose;
 use super::pattern::Direction;
 use super::report::{Fault, Report};
 use super::shrink::{Attempt, leap, shrink};
-use super::square::{has_holes, opens};
 use super::subject::{Reply, Subject, Symptom};
 use super::unjudged::Unjudged;
 use crate::generate::Puzzle;
+use crate::generate::cells::{has_holes, opens};
 
 /// The longest that one step after a fault may take, if a quarter of the budget is longer.
 const STEP_LIMIT: Duration = Duration::from_secs(5);

@@ -26,10 +26,8 @@ mod pattern;
 pub mod picture;
 mod report;
 mod shrink;
-mod square;
 #[doc(hidden)]
 mod subject;
-mod traps;
 mod trials;
 #[doc(hidden)]
 mod unjudged;

@@ -1,8 +1,8 @@
 //! Cases that every solution meets, however slow it is. Each is aimed at a common mistake.
 
-use super::square::{Cell, square};
 use crate::Grid;
 use crate::generate::Puzzle;
+use crate::generate::cells::{Cell, square};
 
 /// A key, a lock and the right answer.
 const SMALL: [(&str, &str, bool); 16] = [

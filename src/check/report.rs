@@ -1,10 +1,10 @@
 //! What a hunt found, as data. The words for it are in [`wording`](super::wording).
 
 use super::pattern::{Direction, Pattern};
-use super::square::has_holes;
 use super::subject::{Clues, Symptom};
 use crate::Grid;
 use crate::generate::Puzzle;
+use crate::generate::cells::has_holes;
 
 /// What a check found. It displays as the report that `lockfit check` prints.
 #[derive(Clone, Debug)]

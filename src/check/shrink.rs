@@ -6,10 +6,10 @@ use std::iter::successors;
 
 use super::features::{Facts, candidates};
 use super::pattern::Direction;
-use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, opens, square};
 use crate::Grid;
-use crate::check::picture::nearest;
+use crate::generate::cells::{Cell, cells, has_holes, is_bump, key_cell_over, opens, size, square};
 use crate::generate::{CONTEST_SIDES, Puzzle};
+use crate::nearest;
 
 /// What a smaller puzzle turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,8 @@ pub fn leap<E>(
 fn likeness(puzzle: &Puzzle) -> impl Fn(&Puzzle) -> bool {
     let outline = |other @ Puzzle { key, lock }: &Puzzle| {
         // The key can touch a lock with no holes if, and only if, one of its corners is a hole.
-        let corners = cells(2).map(|(row, col)| (row * (key.rows() - 1), col * (key.cols() - 1)));
+        let corners =
+            cells((2, 2)).map(|(row, col)| (row * (key.rows() - 1), col * (key.cols() - 1)));
         let cannot_touch = !has_holes(lock) && { corners }.all(|cell| is_bump(key, cell));
         (key.rows(), lock.rows(), opens(other), cannot_touch)
     };
@@ -118,7 +119,9 @@ impl Portion {
     /// The portions of a grid, from quarters down to single cells.
     fn all(grid_side: usize) -> impl Iterator<Item = Self> {
         let sides = successors(Some(grid_side.div_ceil(2)), |&side| (side > 1).then_some(side / 2));
-        sides.flat_map(move |side| cells(grid_side.div_ceil(side)).map(move |at| Self { side, at }))
+        sides.flat_map(move |side| {
+            cells([grid_side.div_ceil(side); 2].into()).map(move |at| Self { side, at })
+        })
     }
 
     fn holds(self, (row, col): Cell) -> bool {
@@ -168,8 +171,8 @@ impl Reduction {
             Self::FillLock(portion) => (key.clone(), filled(&|cell| portion.holds(cell))),
             Self::Unplant(portion) => {
                 let bare = Some(cleared(portion)).filter(|bare| bare != key)?;
-                let placement = nearest(key, lock)?;
-                let over = |cell| key_cell_over(key.rows(), placement, cell);
+                let (placement, _) = nearest(key, lock)?;
+                let over = |cell| key_cell_over(size(key), placement, cell);
                 let gone = |cell| portion.holds(cell) && is_bump(key, cell);
                 (bare, filled(&|cell| over(cell).is_some_and(gone)))
             }
@@ -199,7 +202,7 @@ mod tests {
     }
 
     fn count(grid: &Grid, bumps: bool) -> usize {
-        cells(grid.rows()).filter(|&cell| is_bump(grid, cell) == bumps).count()
+        cells(size(grid)).filter(|&cell| is_bump(grid, cell) == bumps).count()
     }
 
     #[test]

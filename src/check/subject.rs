@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::square::opens;
 use crate::generate::Puzzle;
+use crate::generate::cells::opens;
 
 /// A solution that can be asked puzzles.
 pub trait Subject {

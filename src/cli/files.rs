@@ -192,7 +192,7 @@ fn open(path: &Path, wanted: Wanted) -> io::Result<Box<dyn Read + Send>> {
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         let what = match wanted {
-            Wanted::Puzzles | Wanted::Answered(_) => "a key and a lock".to_owned(),
+            Wanted::Puzzles | Wanted::Claims(_) => "a key and a lock".to_owned(),
             Wanted::Only(part) => format!("a {part}"),
         };
         warn(format_args!("lockfit: waiting for input. Paste {what}, then press {end}."));

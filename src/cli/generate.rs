@@ -65,7 +65,8 @@ fn about(family: Family) -> &'static str {
         Family::Edge => {
             "No holes, all holes, an empty or full key, one-cell overlaps at each corner"
         }
-        Family::Mixed => "All of these",
+        Family::Mixed => "All of the above",
+        Family::Hard => "Half open, mostly in one placement; the others stay shut by a hair",
     }
 }
 

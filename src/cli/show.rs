@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::output::{Kind, OutputFile};
 use super::{Failure, Status, files, refuse};
 use crate::check::picture::terminal::{Colour, InCharacters};
-use crate::check::picture::{NEAREST_MAX_SIDE, Picture, svg};
+use crate::check::picture::{Picture, svg};
 use crate::visible::visible;
 
 const EXAMPLES: &str = "\
@@ -75,10 +75,11 @@ fn for_each_picture(
     let status = input.for_each(|name, record| {
         let Ok(puzzle) = &record.puzzle else { return Ok(()) };
         let Some(mut picture) = Picture::new(puzzle) else {
-            let [key, lock] = [&puzzle.key, &puzzle.lock].map(|it| format!("{}x{}", it.rows(), it.cols()));
+            let [key, lock] =
+                [&puzzle.key, &puzzle.lock].map(|it| format!("{}x{}", it.rows(), it.cols()));
             refuse(format_args!(
                 "{name}: the puzzle at line {} is too large to draw: the key is {key} and the lock \
-                 {lock}, but a picture takes sides up to {NEAREST_MAX_SIDE}. `lockfit solve` can answer it",
+                 {lock}, but a picture takes sides up to 64. `lockfit solve` can answer it",
                 record.line
             ));
             all_drawn = false;

@@ -17,8 +17,13 @@
 //! Time a solver on several thousand puzzles of each of [`Family::TIMED`]. With fewer, the branch
 //! predictor learns them, and random puzzles alone almost never open.
 
+#[doc(hidden)]
+pub mod cells;
 mod dice;
+mod hard;
 mod recipes;
+#[doc(hidden)]
+pub mod traps;
 
 use core::fmt;
 use core::iter::FusedIterator;
@@ -34,6 +39,11 @@ pub type Size = (usize, usize);
 
 /// The sides that the contest uses.
 pub(crate) const CONTEST_SIDES: RangeInclusive<usize> = 3..=20;
+
+/// The contest's pairs of sides, the key's and the lock's, from small to large.
+pub(crate) fn contest_sides() -> impl DoubleEndedIterator<Item = (usize, usize)> {
+    CONTEST_SIDES.flat_map(|lock| (*CONTEST_SIDES.start()..=lock).map(move |key| (key, lock)))
+}
 
 /// A kind of puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,8 +61,11 @@ pub enum Family {
     Periodic,
     /// No holes, all holes, an empty or full key, one-cell overlaps at each corner.
     Edge,
-    /// All of these.
+    /// All of the above.
     Mixed,
+    /// Half open, mostly in one placement. The others stay shut by a hair: one clash, one stray hole,
+    /// a mirror image or a wrap round the edge.
+    Hard,
 }
 
 impl Family {
@@ -65,6 +78,7 @@ impl Family {
         Self::Periodic,
         Self::Edge,
         Self::Mixed,
+        Self::Hard,
     ];
 
     /// The families that speed is measured on.
@@ -81,6 +95,7 @@ impl Family {
             Self::Periodic => "periodic",
             Self::Edge => "edge",
             Self::Mixed => "mixed",
+            Self::Hard => "hard",
         }
     }
 }
@@ -98,13 +113,15 @@ pub struct Generator {
     key: Option<Size>,
     lock: Option<Size>,
     dice: Dice,
+    deck: hard::Deck,
 }
 
 impl Generator {
     /// Puzzles of `family`, with keys and locks of the given rows and columns.
     ///
     /// A size that is left out is drawn for each puzzle: a square, as near to the contest's rule
-    /// (3 ≤ key ≤ lock ≤ 20) as the other size allows.
+    /// (3 ≤ key ≤ lock ≤ 20) as the other size allows. With both left out, [`Family::Hard`] goes evenly
+    /// through the contest's 171 pairs of sides.
     ///
     /// # Errors
     ///
@@ -118,11 +135,12 @@ impl Generator {
         for (part, size) in [(Part::Key, key), (Part::Lock, lock)] {
             size.map_or(Ok(()), |(rows, cols)| Grid::check_size(part, rows, cols))?;
         }
-        let flips = !matches!(family, Family::Random | Family::Planted | Family::Edge);
+        let flips =
+            !matches!(family, Family::Random | Family::Planted | Family::Edge | Family::Hard);
         if flips && lock == Some((1, 1)) {
             return Err(Error::OneCellLock { family: family.name() });
         }
-        Ok(Self { family, key, lock, dice: Dice::new(seed) })
+        Ok(Self { family, key, lock, dice: Dice::new(seed), deck: hard::Deck::default() })
     }
 
     /// [`Generator::new`] for a square key and a square lock, each given by its side.
@@ -141,6 +159,16 @@ impl Generator {
 
     /// The next puzzle: [`Iterator::next`] without the `Option`.
     pub fn next_puzzle(&mut self) -> Puzzle {
+        if self.family == Family::Hard {
+            let sizes = self.key.or(self.lock).map(|_| self.sizes());
+            return self.deck.deal(sizes, &mut self.dice);
+        }
+        let [key, lock] = self.sizes();
+        recipes::make(self.family, key, lock, &mut self.dice)
+    }
+
+    /// The key's and the lock's, drawn where they were left out.
+    fn sizes(&mut self) -> [Size; 2] {
         let (smallest, largest) = CONTEST_SIDES.into_inner();
         let lock = self.lock.unwrap_or_else(|| {
             let least = self.key.map_or(smallest, |(rows, cols)| rows.max(cols).max(smallest));
@@ -152,7 +180,7 @@ impl Generator {
             let side = self.dice.between(smallest.min(most), most);
             (side, side)
         });
-        recipes::make(self.family, key, lock, &mut self.dice)
+        [key, lock]
     }
 }
 

@@ -1,5 +1,6 @@
 //! How each family is made.
 
+use super::hard::Deck;
 use super::{Dice, Family, Puzzle, Size};
 use crate::grid::{Turn, WORD, columns_mask};
 use crate::{Cpu, Grid};
@@ -16,6 +17,7 @@ pub(super) fn make(family: Family, key: Size, lock: Size, dice: &mut Dice) -> Pu
         Sparse => spoil(plant(bumpy(key, SPARSE_DENSITY, dice), lock, dice), dice),
         Periodic => spoil(plant(periodic(key, dice), lock, dice), dice),
         Edge => edge(key, lock, dice),
+        Hard => Deck::default().deal(Some([key, lock]), dice),
         Mixed => {
             make(dice.pick(&[Random, Planted, NearMiss, Sparse, Periodic, Edge]), key, lock, dice)
         }

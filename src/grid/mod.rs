@@ -22,6 +22,7 @@ pub(crate) use geometry::{Dimensions, Point, Turn};
 pub use grids::Grids;
 pub(crate) use grids::count_whole;
 pub(crate) use pack::{ByteRows, Flat, find_fault};
+pub(crate) use turn::turned_square;
 pub(crate) use view::{Stored, StoredWords, View, columns_mask};
 
 pub(crate) use crate::cpu::WORD;

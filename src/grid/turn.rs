@@ -54,7 +54,7 @@ fn turned_narrow(kernel: impl Kernel, grid: View<'_>, turn: Turn) -> [u32; NARRO
 
 /// Turns the grid in the top-left corner of `square` into one of `size`.
 #[inline(always)]
-fn turned_square<W: Word, const SIDE: usize>(
+pub(crate) fn turned_square<W: Word, const SIDE: usize>(
     kernel: impl Kernel,
     mut square: [W; SIDE],
     size: Dimensions,

@@ -78,7 +78,7 @@ impl TurnedLock {
         if wrong != 0 || top < at.row || bottom >= at.row + key.len() as i32 {
             return None;
         }
-        Some(Placement::new(-lock_turn, at.turned(size, self.size.turned(lock_turn), -lock_turn)))
+        Some(Placement::at(-lock_turn, at.turned(size, self.size.turned(lock_turn), -lock_turn)))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! [`Placement`]: where a key goes.
 
-use crate::grid::{Dimensions, Point, Turn};
+use crate::grid::{Dimensions, Grid, Point, Turn};
 
 /// Where a key goes: turn it clockwise by [`turns`](Self::turns) quarter turns, then put its
 /// top-left cell on the lock's cell ([`row`](Self::row), [`col`](Self::col)).
@@ -28,15 +28,29 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Why [`Placement::new`] refuses, for a message.
+    #[doc(hidden)]
+    pub const RANGES: &str =
+        "turns are from 0 to 3, and rows and columns from -8192 to 8191, in whole numbers";
+
+    /// A placement to [`score`](crate::score). `None` unless `turns` is from 0 to 3, and `row` and
+    /// `col` from -8192 to 8191: no puzzle has a use for others.
+    #[inline]
+    pub fn new(turns: u8, row: i32, col: i32) -> Option<Self> {
+        let reach = -(Grid::MAX_SIDE as i32)..Grid::MAX_SIDE as i32;
+        (turns < 4 && reach.contains(&row) && reach.contains(&col))
+            .then(|| Self::at(Turn::new(turns.into()), Point { row, col }))
+    }
+
     #[inline(always)]
-    pub(crate) fn new(turn: Turn, corner: Point) -> Self {
+    pub(crate) fn at(turn: Turn, corner: Point) -> Self {
         Self { turns: turn, row: corner.row as i16, col: corner.col as i16 }
     }
 
     /// The one placement for a lock with no holes.
     #[inline(always)]
     pub(crate) fn off_the_lock(key: Dimensions) -> Self {
-        Self::new(Turn::Zero, -key.diagonal())
+        Self::at(Turn::Zero, -key.diagonal())
     }
 
     #[inline(always)]
@@ -72,8 +86,6 @@ impl Placement {
 
 #[cfg(feature = "serde")]
 mod stored {
-    use crate::grid::{Grid, Point, Turn};
-
     /// The stored form, with the types that the getters return. It will not change.
     #[derive(serde::Serialize, serde::Deserialize)]
     pub(super) struct Placement {
@@ -92,14 +104,7 @@ mod stored {
         type Error = &'static str;
 
         fn try_from(Placement { turns, row, col }: Placement) -> Result<Self, Self::Error> {
-            let reach = -(Grid::MAX_SIDE as i32)..Grid::MAX_SIDE as i32;
-            if turns > 3 {
-                Err("a placement's turns are from 0 to 3")
-            } else if !reach.contains(&row) || !reach.contains(&col) {
-                Err("a placement's row and col are from -8192 to 8191")
-            } else {
-                Ok(Self::new(Turn::new(turns.into()), Point { row, col }))
-            }
+            Self::new(turns, row, col).ok_or(Self::RANGES)
         }
     }
 }

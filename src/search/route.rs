@@ -206,7 +206,7 @@ pub(super) fn fit_large(
     }
     let (corner, crop) = crop(lock, holes, key.size.longest() as i32)?;
     solve(cpu, key, &crop.stored())
-        .map(|found| Placement::new(found.turn(), corner + found.corner()))
+        .map(|found| Placement::at(found.turn(), corner + found.corner()))
 }
 
 /// The cells that a key of `side` can reach while it covers all the holes, and where they start.

@@ -94,3 +94,20 @@ fn no_right_solution_is_blamed() {
         assert_eq!(verdict["passed"], true, "{verdict}");
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn the_first_200_hard_puzzles_expose_every_faulty_solution() {
+    // Small puzzles first, and only up to the first wrong answer, since some solutions are slow.
+    const EXPOSES: &str = "import json, runpy, sys
+solution = runpy.run_path(sys.argv[1])['solution']
+cases = sorted(map(json.loads, open('hard')), key=lambda it: len(it['key']) * len(it['lock']))
+sys.exit(3 * any(solution(it['key'], it['lock']) != it['opens'] for it in cases))";
+    let desk = Desk::new();
+    desk.write("hard", desk.run(&["gen", "--family=hard", "--count=200", "--answers"]).out);
+    for file in faulty_files() {
+        let mut python = std::process::Command::new("python3");
+        let status = python.args(["-c", EXPOSES, &file]).current_dir(desk.path("")).status();
+        assert_eq!(status.unwrap().code(), Some(3), "{file}");
+    }
+}

@@ -204,7 +204,11 @@ fn it_does_not_matter_where_a_read_ends() {
 #[test]
 fn the_output_is_the_same_on_any_number_of_threads() {
     let dice = &mut Dice::new(4);
-    for style in [Style::First, Style::All, Style::Brief] {
+    for style in [
+        Style::Json { all: false, nearest: false },
+        Style::Json { all: true, nearest: true },
+        Style::Brief,
+    ] {
         let pipelines =
             [1, 2, 7].map(|threads| Pipeline::new(Cpu::detect(), NonZero::new(threads)));
         for _ in 0..4 {

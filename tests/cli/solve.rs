@@ -186,3 +186,12 @@ fn a_large_puzzle_is_answered_alike_on_any_threads() {
 fn completions_know_the_flags() {
     assert!(lockfit(&["completions", "bash"], "").stdout.contains("--key-file"));
 }
+
+#[test]
+fn a_lock_that_stays_shut_gets_its_nearest_placement() {
+    let wide = format!("{{\"key\":[[0]],\"lock\":[\"{}\"]}}", "0".repeat(65));
+    let text = format!("{}{{\"key\":[[1,0,1]],\"lock\":[[0,0]]}}\n{wide}", sample());
+    let nearest = r#"{"opens":false,"nearest":[0,0,-2],"clashes":0,"unfilled":1}"#;
+    let stdout = format!("{OPENS}{nearest}\n{{\"opens\":false,\"nearest\":null}}\n");
+    assert_eq!(lockfit(&["solve", "--nearest"], text).stdout, stdout);
+}

@@ -1,9 +1,9 @@
 //! The generator keeps each family's promises.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use lockfit::generate::{Family, Generator, Puzzle};
-use lockfit::{Grid, solve};
+use lockfit::{Grid, Key, Lock, solve};
 
 fn puzzles(family: Family, side: usize) -> impl Iterator<Item = Puzzle> {
     Generator::squares(family, side, side, 1).unwrap().take(2000)
@@ -71,4 +71,39 @@ fn impossible_sizes_are_refused() {
         error(Family::Random, 8193, 3).to_string(),
         "key has 8193 rows, but the limit is 8192"
     );
+}
+
+#[test]
+fn hard_puzzles_go_evenly_through_the_sizes_and_half_open() {
+    let (mut sizes, mut seen, mut counts) = (HashMap::new(), HashSet::new(), [0; 4]);
+    for Puzzle { key, lock } in Generator::new(Family::Hard, None, None, 1).unwrap().take(171 * 10)
+    {
+        *sizes.entry((key.rows(), lock.rows())).or_insert(0) += 1;
+        let placements = Vec::from_iter(Key::new(&key).placements(&Lock::new(&lock)).take(2));
+        let has_holes = bumps(&lock) < lock.rows() * lock.cols();
+        counts[if has_holes { placements.len() } else { 3 }] += 1;
+        let room = (lock.rows() - key.rows()) as i32;
+        let overhang = |offset: i32| (offset - offset.clamp(0, room)).signum();
+        seen.extend(
+            placements.first().map(|it| (it.turns(), overhang(it.row()), overhang(it.col()))),
+        );
+    }
+    assert!(sizes.len() == 171 && sizes.values().all(|&count| count == 10));
+    assert_eq!(seen.len(), 4 * 3 * 3);
+    let [shut, single, several, no_holes] = counts.map(|count| count * 100 / 1710);
+    assert!((48..=51).contains(&shut) && single > 40 && several < 5, "{counts:?}");
+    assert!((1..4).contains(&no_holes), "{counts:?}");
+}
+
+#[test]
+fn hard_puzzles_come_in_any_size() {
+    let sizes = [(1, 1), (1, 5), (7, 2), (3, 3), (12, 12), (2, 70)];
+    for (key, lock) in sizes.into_iter().flat_map(|key| sizes.map(|lock| (key, lock))) {
+        let mut open = 0;
+        for puzzle in Generator::new(Family::Hard, Some(key), Some(lock), 1).unwrap().take(20) {
+            assert_eq!([&puzzle.key, &puzzle.lock].map(|it| (it.rows(), it.cols())), [key, lock]);
+            open += usize::from(solve(&puzzle.key, &puzzle.lock).is_some());
+        }
+        assert!(open > 0 && (open < 20 || lock == (1, 1)), "{key:?} on {lock:?}: {open}");
+    }
 }

@@ -11,3 +11,4 @@ mod grids;
 mod keyring;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod scores;

@@ -425,3 +425,11 @@ def test_the_columns_are_let_go():
     before = pa.total_allocated_bytes()
     answers = lockfit.solve_arrow(pa.array(KEYS), pa.chunked_array([LOCKS]))
     assert (len(answers), pa.total_allocated_bytes()) == (len(KEYS), before)
+
+
+def test_one_line_of_digits_is_no_grid():
+    keys = pa.array(["000100011", "0 1", "1", '["01"]', "0\n1"])
+    results = solve(keys, pa.array([[[0]]] * 5))
+    assert 'write one row as ["000100011"]' in results[0]
+    assert 'write one row as ["01"]' in results[1]
+    assert all(isinstance(result, lockfit.Placement) for result in results[2:])

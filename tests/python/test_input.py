@@ -110,9 +110,8 @@ NOT_INTEGERS = f"{NOT_A_GRID} of bool or integers, not"
         ([["1"]], TypeError, "row 1, column 1 is of type str, but a cell is 0 or 1"),
         ([[None]], TypeError, "row 1, column 1 is of type NoneType, but a cell is 0 or 1"),
         ([[[1]]], TypeError, "row 1, column 1 is of type list, but a cell is 0 or 1"),
-        ([1, 0], TypeError, "row 1 must be a list or a 1-D array, not int"),
-        (["10"], TypeError, "row 1 must be a list or a 1-D array, not str"),
-        ([[0, 1], {0, 1}], TypeError, "row 2 must be a list or a 1-D array, not set"),
+        ([1, 0], TypeError, "row 1 must be a list, a string or a 1-D array, not int"),
+        ([[0, 1], {0, 1}], TypeError, "row 2 must be a list, a string or a 1-D array, not set"),
         (None, TypeError, f"{NOT_INTEGERS} NoneType"),
         ("10", TypeError, f"{NOT_INTEGERS} str"),
         (np.ones((2, 2)), TypeError, f"{NOT_INTEGERS} ndarray of float64"),
@@ -215,3 +214,27 @@ def test_true_may_be_any_byte_as_pillow_makes_it(layout):
     assert list(map(lockfit.solve, keys, locks)) == expected
     assert list(map(lockfit.solve, map(list, keys), map(list, locks))) == expected
     assert placements(lockfit.solve_batch(keys, locks)) == expected
+
+
+def test_a_row_may_be_a_string():
+    assert lockfit.solve(["000", "100", "011"], ("111", [1, 1, 0], "101")) == lockfit.solve(
+        KEY, LOCK
+    )
+    assert lockfit.solve_batch([["1"]], [["0"]])["opens"].all()
+    with pytest.raises(ValueError, match="key row 2, column 1 is 'x'"):
+        lockfit.solve(["01", "x1"], LOCK)
+    with pytest.raises(TypeError):
+        lockfit.solve("01", LOCK)
+
+
+def test_an_array_with_masked_cells_is_refused():
+    padded = np.ma.masked_array([[[1, 1], [0, 0]]], [[[0, 0], [1, 1]]])
+    for grid in [padded[0], list(padded[0]), padded[0].astype(object), padded[0].T]:
+        with pytest.raises(ValueError, match="masked"):
+            lockfit.solve(grid, LOCK)
+    for read in [lockfit.Keyring, lambda keys: lockfit.solve_batch(keys, [LOCK])]:
+        with pytest.raises(ValueError, match="masked"):
+            read(padded)
+    with pytest.raises(ValueError, match="masked"):
+        lockfit.solve_batch(padded[0], [LOCK] * 2, key_mask_cols=1)
+    assert lockfit.solution(np.ma.masked_array(KEY, False), LOCK)

@@ -28,7 +28,8 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let (first, second) = text.split_at(text.len() / 2);
     let wanted = match text.len() % 5 {
         0 => Wanted::Only(Part::Key),
-        1 => Wanted::Answered("opens"),
+        1 => Wanted::Claims(&["opens"]),
+2 => Wanted::Claims(&["t", "r", "c"]),
         _ => Wanted::Puzzles,
     };
     _ = String::from_utf8_lossy(text).parse::<Grid>();

@@ -25,6 +25,8 @@ pub const LOCKFIT_ERROR_MASK_WIDTH: c_int = -8;
 pub const LOCKFIT_ERROR_KEY_STRAY_BIT: c_int = -9;
 /// A mask of the lock has a bit set past its last column.
 pub const LOCKFIT_ERROR_LOCK_STRAY_BIT: c_int = -10;
+/// A placement's turns are not from 0 to 3, or its row or column not from -8192 to 8191.
+pub const LOCKFIT_ERROR_PLACEMENT: c_int = -11;
 
 /// The codes for what can be wrong with one of a puzzle's grids.
 pub struct Codes {
@@ -60,6 +62,7 @@ pub extern "C" fn lockfit_error_text(code: c_int) -> *const c_char {
         LOCKFIT_ERROR_MASK_WIDTH => c"a grid given as masks has over 64 columns",
         LOCKFIT_ERROR_KEY_STRAY_BIT => c"a mask of the key has a bit past its last column",
         LOCKFIT_ERROR_LOCK_STRAY_BIT => c"a mask of the lock has a bit past its last column",
+        LOCKFIT_ERROR_PLACEMENT => c"a placement's turns, row or column is out of range",
         _ => c"not a lockfit error code",
     };
     text.as_ptr()

@@ -15,6 +15,12 @@ pub struct CPlacement {
     col: i32,
 }
 
+impl CPlacement {
+    pub fn checked(&self) -> Option<Placement> {
+        Placement::new(self.turns.try_into().ok()?, self.row, self.col)
+    }
+}
+
 impl From<Placement> for CPlacement {
     fn from(placement: Placement) -> Self {
         Self { turns: placement.turns().into(), row: placement.row(), col: placement.col() }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 
-use super::code::{LOCKFIT_ERROR_NULL, guard};
+use super::code::{LOCKFIT_ERROR_NULL, LOCKFIT_ERROR_PLACEMENT, guard};
 use super::pointers::{CPlacement, free_handle, new_handle, read_grid, write_answer};
 use crate::{Key, Lock, Part};
 
@@ -37,6 +37,47 @@ pub unsafe extern "C" fn lockfit_solve(
         let lock = unsafe { read_grid(Part::Lock, lock, lock_rows, lock_cols) }?;
         // SAFETY: And that `out` is null or points to a placement.
         Ok(unsafe { write_answer(crate::solve(&key, &lock), out) })
+    })
+}
+
+/// The wrong cells of a placement: the key's bumps on the lock's bumps, and the holes left empty.
+#[repr(C)]
+pub struct CMisfit {
+    clashes: u32,
+    unfilled: u32,
+}
+
+/// Judges any placement, such as one that another solver claims.
+///
+/// Returns 1 if it opens the lock, 0 if not, or a negative error code. `out` may be null, and is
+/// written on 1 and 0. Allocates nothing when no side is over 64.
+///
+/// # Safety
+///
+/// `key` and `lock` are as for `lockfit_solve`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockfit_score(
+    key: *const u8,
+    key_rows: usize,
+    key_cols: usize,
+    lock: *const u8,
+    lock_rows: usize,
+    lock_cols: usize,
+    placement: CPlacement,
+    out: *mut CMisfit,
+) -> c_int {
+    guard(|| {
+        // SAFETY: The caller vouches for the key's cells.
+        let key = unsafe { read_grid(Part::Key, key, key_rows, key_cols) }?;
+        // SAFETY: And for the lock's.
+        let lock = unsafe { read_grid(Part::Lock, lock, lock_rows, lock_cols) }?;
+        let score = crate::score(&key, &lock, placement.checked().ok_or(LOCKFIT_ERROR_PLACEMENT)?);
+        if !out.is_null() {
+            let [clashes, unfilled] = [score.clashes(), score.unfilled()].map(|count| count as u32);
+            // SAFETY: And that `out`, since it is not null, may be written.
+            unsafe { out.write(CMisfit { clashes, unfilled }) };
+        }
+        Ok(score.opens().into())
     })
 }
 

@@ -80,6 +80,7 @@ impl Buffer {
         axes: &[usize],
         rule: &str,
     ) -> PyResult<Self> {
+        refuse_masked(object)?;
         let buffer = PyUntypedBuffer::get(object).or_else(|cause| {
             let error = wrong_type(part, object, rule)?;
             error.set_cause(object.py(), Some(cause));
@@ -228,12 +229,26 @@ pub fn through_numpy<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyA
     {
         return Ok(object.clone());
     }
+    refuse_masked(object)?;
     let array = py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "asarray"), (object,))?;
     if array.is(object) || !holds_objects(&array)? {
         Ok(array)
     } else {
         array.call_method0("tolist")
     }
+}
+
+/// Neither a buffer nor `asarray` keeps a mask, so what lies under one would be answered.
+pub fn refuse_masked(object: &Bound<'_, PyAny>) -> PyResult<()> {
+    let py = object.py();
+    if object.hasattr(intern!(py, "_mask"))?
+        && py.import("numpy.ma")?.call_method1("is_masked", (object,))?.is_truthy()?
+    {
+        return Err(value_error(
+            "an array has masked cells; for grids of mixed sizes, pass a list",
+        ));
+    }
+    Ok(())
 }
 
 /// Whether an array's items are Python objects.

@@ -4,9 +4,9 @@ use pyo3::buffer::PyUntypedBuffer;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyInt, PyList, PySequence, PyString, PyTuple};
 
-use super::buffer::{Buffer, holds_objects, through_numpy};
+use super::buffer::{Buffer, holds_objects, refuse_masked, through_numpy};
 use super::error::{bad_cell, value_error};
 use crate::{Error, Grid, Part};
 
@@ -30,7 +30,7 @@ pub fn is_like_a_list(object: &Bound<'_, PyAny>) -> bool {
             && PyUntypedBuffer::get(object).is_err()
 }
 
-/// Reads a list of rows, each a list or a 1-D array.
+/// Reads a list of rows, each a list, a 1-D array or a string of digits.
 pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
     let (rows, mut cols) = (list.len()?, 0);
     let mut bytes = Vec::new();
@@ -64,7 +64,16 @@ pub fn read_grid(part: Part, list: &Bound<'_, PyAny>) -> PyResult<Grid> {
 fn open_row(part: Part, row: usize, cells: &mut Bound<'_, PyAny>) -> PyResult<Option<Buffer>> {
     if is_list(cells) {
         return Ok(None);
+    } else if let Ok(text) = cells.cast::<PyString>() {
+        let cell = |(col, digit): (usize, char)| match digit {
+            '0' | '1' => Ok(u8::from(digit == '1')),
+            _ => Err(value_error(bad_cell(part, row, col, format_args!("{digit:?}")))),
+        };
+        let digits: PyResult<Vec<_>> =
+            text.to_string_lossy().chars().enumerate().map(cell).collect();
+        *cells = PyBytes::new(cells.py(), &digits?).into_any();
     }
+    refuse_masked(cells)?;
     let array = Buffer::new(part, cells, &[2], "row must be a 1-D array").ok();
     let is_1d = |cells| PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1);
     if array.is_some() || is_like_a_list(cells) || is_1d(cells) {
@@ -76,7 +85,7 @@ fn open_row(part: Part, row: usize, cells: &mut Bound<'_, PyAny>) -> PyResult<Op
         return open_row(part, row, cells);
     }
     let (row, found) = (row + 1, cells.get_type().name()?);
-    let cause = format!("{part} row {row} must be a list or a 1-D array, not {found}");
+    let cause = format!("{part} row {row} must be a list, a string or a 1-D array, not {found}");
     Err(PyTypeError::new_err(cause))
 }
 

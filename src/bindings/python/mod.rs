@@ -11,6 +11,7 @@ mod error;
 mod keyring;
 mod lists;
 mod puzzle;
+mod score;
 mod stack;
 mod workers;
 
@@ -26,10 +27,11 @@ mod module {
     #[pymodule_export]
     use super::{
         Key, Keyring, Lock, Placement,
-        arrow::{ArrowAnswers, solve_arrow},
+        arrow::{ArrowAnswers, ArrowTable, generate, score_arrow, solve_arrow},
         batch::solve_batch,
         check::{Fault, Pattern, Report, check},
         puzzle::{placements, solution, solve},
+        score::{Score, nearest, score},
     };
 
     #[pymodule_export]
@@ -67,6 +69,8 @@ const _: () = assert!(
         Lock,
         Placement,
         Placements,
-        arrow::ArrowAnswers
+        score::Score,
+        arrow::ArrowAnswers,
+        arrow::ArrowTable
     )>() <= 2 * size_of::<usize>()
 );

@@ -38,6 +38,12 @@ impl Placement {
     }
 }
 
+impl Placement {
+    pub fn numbers(&self) -> [i64; 3] {
+        [self.turns, self.row, self.col].map(i64::from)
+    }
+}
+
 impl From<crate::Placement> for Placement {
     fn from(placement: crate::Placement) -> Self {
         Self { turns: placement.turns().into(), row: placement.row(), col: placement.col() }
@@ -200,7 +206,7 @@ pub fn read_grid(part: Part, object: &Bound<'_, PyAny>) -> PyResult<Grid> {
 }
 
 /// Lets other Python threads run, unless `search` is over sooner than the GIL would come back.
-fn detach_if_large<T: Ungil>(
+pub fn detach_if_large<T: Ungil>(
     py: Python<'_>,
     grids: [&Grid; 2],
     search: impl FnOnce() -> T + Ungil,

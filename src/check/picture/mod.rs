@@ -2,15 +2,14 @@
 //!
 //! [`Picture`] says what each cell shows; [`terminal`] and `svg` say how that looks.
 
-mod nearest;
 pub mod svg;
 pub mod terminal;
 
 use std::ops::Range;
 
 use crate::generate::Puzzle;
-use crate::{Cpu, Grid, Placement};
-pub use nearest::{NEAREST_MAX_SIDE, nearest};
+use crate::generate::cells::has_holes;
+use crate::{Cpu, Grid, Placement, Score, nearest};
 
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,10 +93,6 @@ impl Panel {
     fn width(&self) -> usize {
         self.rows[0].len()
     }
-
-    pub fn count(&self, mark: Mark) -> usize {
-        self.rows.iter().flatten().filter(|&&other| other == mark).count()
-    }
 }
 
 #[derive(Debug)]
@@ -109,32 +104,33 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `None` if a side is over [`NEAREST_MAX_SIDE`].
+    /// `None` if a side is over 64.
     pub fn new(puzzle @ Puzzle { key, lock }: &Puzzle) -> Option<Self> {
-        let placement = nearest(key, lock)?;
+        let (placement, score) = nearest(key, lock)?;
         let in_place = Panel::in_place(puzzle, placement);
-        let headings = vec![verdict(&in_place, placement)];
+        let headings = vec![verdict(placement, score, has_holes(lock))];
         let key = Panel::plain("key", key, Mark::KeyBump);
         Some(Self { headings, panels: [key, Panel::plain("lock", lock, Mark::LockBump), in_place] })
     }
 
     /// The marks in use, and their names.
     fn legend(&self) -> impl Iterator<Item = (Mark, &'static str)> {
-        let used = |mark| self.panels.iter().any(|panel| panel.count(mark) > 0);
+        let used =
+            |mark| self.panels.iter().any(|panel| panel.rows.iter().any(|row| row.contains(&mark)));
         Mark::NAMED.into_iter().filter(move |&(mark, _)| used(mark))
     }
 }
 
-fn verdict(in_place: &Panel, placement: Placement) -> String {
+fn verdict(placement: Placement, score: Score, has_holes: bool) -> String {
     let counted = |count: usize, one: &str, many: &str| {
         format!("{count} {}", if count == 1 { one } else { many })
     };
     let turns = counted(placement.turns().into(), "turn", "turns");
     let place = format!("{turns}, row {}, col {}", placement.row(), placement.col());
-    match [Mark::Clash, Mark::Unfilled, Mark::KeyBump].map(|mark| in_place.count(mark)) {
-        [0, 0, 0] => "Opens: the lock has no holes, so the key stays off it.".to_owned(),
-        [0, 0, _] => format!("Opens: {place}."),
-        [clashes, unfilled, _] => format!(
+    match [score.clashes(), score.unfilled()] {
+        [0, 0] if !has_holes => "Opens: the lock has no holes, so the key stays off it.".to_owned(),
+        [0, 0] => format!("Opens: {place}."),
+        [clashes, unfilled] => format!(
             "Stays shut. Nearest: {place}, with {} and {}.",
             counted(clashes, "clash", "clashes"),
             counted(unfilled, "unfilled hole", "unfilled holes"),

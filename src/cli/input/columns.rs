@@ -1,8 +1,10 @@
 //! What a table's header says of its rows, in CSV and in pasted text alike.
 
-use super::record::{Cause, Label, Reading, Sink, Wanted, parse_answer, string_id};
+use super::claim::Claim;
+use super::record::{Cause, Label, Reading, Sink, Wanted, string_id};
 use super::{literal, names};
 use crate::Part;
+use crate::grid::text::quote;
 
 /// Which column holds what.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +12,7 @@ pub struct Columns {
     pub key: Option<usize>,
     pub lock: Option<usize>,
     pub id: Option<usize>,
-    pub expected: Option<usize>,
+    pub claim: [Option<usize>; 3],
     pub count: usize,
     /// A name that several columns have, which leaves it unclear which is meant.
     pub repeated: Option<&'static str>,
@@ -25,7 +27,7 @@ impl Columns {
         if cells.iter().any(|cell| literal::is_in(cell)) {
             return None;
         }
-        let is_answer = |cell: &[u8]| wanted.is_answer_field(cell.trim_ascii());
+        let is_answer = |cell: &[u8]| wanted.claim_field(cell.trim_ascii()).is_some();
         // `key` outranks `key 2` and `input key`, and those outrank `key_id`.
         let rank = |cell: &[u8], part: Part| {
             let name = names::without_remark(cell).trim_ascii();
@@ -47,9 +49,10 @@ impl Columns {
             let mut columns = (0..cells.len()).filter(is_it);
             columns.next().inspect(|_| repeated = columns.next().map_or(repeated, |_| Some(name)))
         };
-        let (id, expected) = (find("id"), wanted.answer_field().and_then(&mut find));
+        let id = find("id");
+        let claim = [0, 1, 2].map(|at| find(wanted.claim_fields().get(at)?));
         let is_padded = id.is_some_and(|at| cells[at].starts_with(b" "));
-        Some(Self { key, lock, id, expected, count: cells.len(), repeated, is_padded, wanted })
+        Some(Self { key, lock, id, claim, count: cells.len(), repeated, is_padded, wanted })
     }
 
     /// The header that a row is, if it is one. `no key,no lock` is not.
@@ -71,7 +74,7 @@ impl Columns {
     pub fn is_aligned(&self, count: usize) -> bool {
         let last_grid = self.key.max(self.lock).unwrap_or(0);
         let is_safe = |at: usize| at < count && at <= last_grid + 1;
-        count == self.count || [self.id, self.expected].into_iter().flatten().all(is_safe)
+        count == self.count || self.claim.into_iter().chain([self.id]).flatten().all(is_safe)
     }
 
     /// Adds a row, unless it is empty, a rule or a remark.
@@ -112,8 +115,17 @@ impl Columns {
             );
         }
         let grids = self.wanted.read(|part| literal::whole(self.filled(cells, part)?, part))?;
-        label.expected =
-            self.expected.map(|at| parse_answer(cells[at].trim_ascii())).transpose()?;
+        let texts = self.wanted.claim_fields().iter().zip(self.claim).map(|(name, at)| {
+            let missing = || {
+                format!(
+                    "there is no column \"{}\" with the expected answer",
+                    quote(name.as_bytes())
+                )
+            };
+            at.map(|at| cells[at].trim_ascii()).ok_or_else(missing)
+        });
+        let texts = texts.collect::<Result<Vec<_>, _>>()?;
+        label.claim = (!texts.is_empty()).then(|| Claim::parse(&texts)).transpose()?;
         Ok(grids)
     }
 

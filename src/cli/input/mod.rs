@@ -5,6 +5,7 @@
 //! Pasted text and rows are read whole, since their last line may change what the first means.
 
 mod chunk;
+mod claim;
 mod columns;
 mod csv;
 mod decode;
@@ -20,6 +21,7 @@ mod rows;
 mod stream;
 
 pub use chunk::{Chunk, Parser};
+pub use claim::Claim;
 pub use form::Form;
 pub use record::{Batch, Cause, Entry, Label, Parsed, Record, Wanted};
 pub use stream::Input;

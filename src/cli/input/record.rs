@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::claim::Claim;
 use crate::grid::Puzzle;
-use crate::grid::text::{parse_cell, quote};
+use crate::grid::text::quote;
 use crate::{Grid, Grids, Part};
 
 /// So many records stay in the first-level cache from being parsed to being solved.
@@ -21,8 +22,8 @@ pub type Reading = Result<[Option<Grid>; 2], Cause>;
 pub enum Wanted {
     #[default]
     Puzzles,
-    /// Puzzles, each with someone's own answer in this field.
-    Answered(&'static str),
+    /// Puzzles, each with a [`Claim`] in this field, or in these three.
+    Claims(&'static [&'static str]),
     Only(Part),
 }
 
@@ -31,13 +32,15 @@ impl Wanted {
         !matches!(self, Self::Only(only) if only != part)
     }
 
-    pub(super) fn answer_field(self) -> Option<&'static str> {
-        if let Self::Answered(field) = self { Some(field) } else { None }
+    #[inline(always)]
+    pub(super) fn claim_fields(self) -> &'static [&'static str] {
+        if let Self::Claims(fields) = self { fields } else { &[] }
     }
 
+    /// Which of those a name is.
     #[inline(always)]
-    pub(super) fn is_answer_field(self, name: &[u8]) -> bool {
-        self.answer_field().is_some_and(|field| name.eq_ignore_ascii_case(field.as_bytes()))
+    pub(super) fn claim_field(self, name: &[u8]) -> Option<usize> {
+        self.claim_fields().iter().position(|field| name.eq_ignore_ascii_case(field.as_bytes()))
     }
 
     /// Reads those of the two grids that are wanted.
@@ -51,18 +54,10 @@ impl Wanted {
 impl fmt::Display for Wanted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Puzzles | Self::Answered(_) => f.pad("puzzle"),
+            Self::Puzzles | Self::Claims(_) => f.pad("puzzle"),
             Self::Only(part) => part.fmt(f),
         }
     }
-}
-
-/// Someone's own answer, from the text of its field.
-pub(super) fn parse_answer(text: &[u8]) -> Result<bool, Cause> {
-    let found = || quote(text);
-    parse_cell(text).ok_or_else(|| {
-        format!("the expected answer is {}, but an answer is true, false, 1 or 0", found())
-    })
 }
 
 /// What tells one record from another.
@@ -72,8 +67,8 @@ pub struct Label<'a> {
     pub id: Option<Cow<'a, [u8]>>,
     /// Where it starts, counting from 0 at the start of the chunk.
     pub line: u64,
-    /// The answer that comes with it, where that is [wanted](Wanted::Answered).
-    pub expected: Option<bool>,
+    /// The answer that comes with it, where that is [wanted](Wanted::Claims).
+    pub claim: Option<Claim>,
 }
 
 impl Label<'_> {
@@ -168,8 +163,8 @@ impl<'text> Sink<'_, 'text> {
 
     /// Adds a whole record.
     pub fn add(&mut self, label: Label<'text>, reading: Reading) {
-        let cause = match (reading, self.wanted.answer_field()) {
-            (Ok(_), Some(field)) if label.expected.is_none() => {
+        let cause = match (reading, self.wanted.claim_fields()) {
+            (Ok(_), [field, ..]) if label.claim.is_none() => {
                 format!(
                     "there is no field \"{}\" with the expected answer",
                     quote(field.as_bytes())

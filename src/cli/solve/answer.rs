@@ -6,18 +6,21 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::pipeline::{Answer, Output, Pipeline};
 use super::progress::Tally;
-use crate::cli::input::{Batch, Wanted};
+use crate::cli::input::{Batch, Claim, Wanted};
 use crate::cli::outcome::{self, Status};
-use crate::{Cpu, Key, Lock, Placement, solve_pairs_on};
+use crate::{Cpu, Key, Lock, Placement, Score, score_at, solve_pairs_on};
 
 /// How much an answer says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Brief,
-    First,
-    All,
-    /// Nothing, unless the answer in this field of the record is wrong.
-    Expect(&'static str),
+    /// The first placement; with `all` of them too, and the `nearest` for a lock that stays shut.
+    Json {
+        all: bool,
+        nearest: bool,
+    },
+    /// Nothing, unless the claim in these fields of the record is wrong.
+    Expect(&'static [&'static str]),
 }
 
 /// A key of fewer cells is solved before another thread would be awake.
@@ -51,8 +54,8 @@ impl Solver {
 
 impl Answer for Solver {
     fn wanted(&self) -> Wanted {
-        if let Style::Expect(field) = self.style {
-            Wanted::Answered(field)
+        if let Style::Expect(fields) = self.style {
+            Wanted::Claims(fields)
         } else {
             Wanted::Puzzles
         }
@@ -73,14 +76,16 @@ impl Answer for Solver {
             }
         };
         tally.open += firsts.iter().flatten().count() as u64;
-        if let Style::Expect(_) = self.style {
-            return list_wrong(batch, &firsts, out, tally);
-        }
-        for (at, (label, &first)) in batch.labels.iter().zip(&firsts).enumerate() {
-            if self.style == Style::Brief {
-                out.push(if first.is_some() { b"true\n" } else { b"false\n" });
-                continue;
+        let (all, nearest) = match self.style {
+            Style::Json { all, nearest } => (all, nearest),
+            Style::Expect(_) => return self.list_wrong(batch, &firsts, out, tally),
+            Style::Brief => {
+                return firsts
+                    .iter()
+                    .for_each(|it| out.push(if it.is_some() { b"true\n" } else { b"false\n" }));
             }
+        };
+        for (at, (label, &first)) in batch.labels.iter().zip(&firsts).enumerate() {
             out.open_object(label.id.as_deref());
             match first {
                 Some(first) => {
@@ -88,7 +93,13 @@ impl Answer for Solver {
                 }
                 None => out.push(br#""opens":false"#),
             }
-            if self.style == Style::All {
+            if nearest && first.is_none() {
+                match batch.puzzle(at).and_then(|it| crate::nearest(&it.key, &it.lock)) {
+                    Some(miss) => write_miss(r#","nearest":["#, miss, out),
+                    None => out.push(br#","nearest":null"#),
+                }
+            }
+            if all {
                 out.push(br#","placements":["#);
                 if let Some((key, lock)) = first.and_then(|_| prepare(at)) {
                     list(key.placements(&lock), out);
@@ -100,27 +111,50 @@ impl Answer for Solver {
     }
 }
 
-fn list_wrong(
-    batch: &Batch<'_>,
-    firsts: &[Option<Placement>],
-    out: &mut Output<'_>,
-    tally: &mut Tally,
-) {
-    let before = tally.wrong;
-    for (label, first) in batch.labels.iter().zip(firsts) {
-        if label.expected != Some(first.is_some()) {
+impl Solver {
+    fn list_wrong(
+        &self,
+        batch: &Batch<'_>,
+        firsts: &[Option<Placement>],
+        out: &mut Output<'_>,
+        tally: &mut Tally,
+    ) {
+        for (at, (label, &first)) in batch.labels.iter().zip(firsts).enumerate() {
+            let miss = match label.claim {
+                Some(Claim::OpensAt(claim)) if Some(claim) == first => continue,
+                Some(Claim::OpensAt(claim)) => {
+                    Some((claim, score_at(self.cpu, &batch.keys, &batch.locks, at, claim)))
+                }
+                claim if claim == Some(Claim::Opens(first.is_some())) => continue,
+                _ => None,
+            };
+            if miss.is_some_and(|(_, score)| score.opens()) {
+                continue;
+            }
             tally.wrong += 1;
+            outcome::earn(Status::Fault);
             out.open_object(label.id.as_deref());
-            out.push(match first {
-                Some(_) => br#""opens":true,"expected":false,"line":"#,
-                None => br#""opens":false,"expected":true,"line":"#,
-            });
+            out.push(if first.is_some() { br#""opens":true"# } else { br#""opens":false"# });
+            match miss {
+                Some(miss) => write_miss(r#","expected":["#, miss, out),
+                None if first.is_some() => out.push(br#","expected":false"#),
+                None => out.push(br#","expected":true"#),
+            }
+            out.push(br#","line":"#);
             out.line(label.line);
             out.push(b"}\n");
         }
     }
-    if tally.wrong > before {
-        outcome::earn(Status::Fault);
+}
+
+/// Writes a placement as a list, after the text that opens it, and then its wrong cells.
+fn write_miss(start: &str, (placement, score): (Placement, Score), out: &mut Output<'_>) {
+    out.placement(placement, [start, ",", ","]);
+    for (name, count) in
+        [(r#"],"clashes":"#, score.clashes()), (r#","unfilled":"#, score.unfilled())]
+    {
+        out.push(name.as_bytes());
+        out.push(itoa::Buffer::new().format(count).as_bytes());
     }
 }
 

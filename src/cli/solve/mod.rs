@@ -36,29 +36,43 @@ pub struct Arguments {
     /// Add every placement, as its turns, row and column
     #[arg(long)]
     all: bool,
-    /// Print only the puzzles whose own answer, in this JSON field or CSV column, is wrong
-    #[arg(long, value_name = "FIELD", value_parser = parse_field)]
-    #[arg(conflicts_with_all = ["brief", "all", "one_key", "one_lock"])]
-    expect: Option<&'static str>,
+    /// Add the placement with the fewest wrong cells to a lock that stays shut
+    #[arg(long, conflicts_with = "brief")]
+    nearest: bool,
+    /// Print only the puzzles whose own answer is wrong
+    ///
+    /// FIELD is a JSON field or a CSV column that holds true, false or a placement. T,R,C names
+    /// three that hold a placement's turns, row and column, or nothing for a lock that stays shut.
+    #[arg(long, value_name = "FIELD", value_parser = parse_fields)]
+    #[arg(conflicts_with_all = ["brief", "all", "nearest", "one_key", "one_lock"])]
+    expect: Option<&'static [&'static str]>,
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = crate::cli::parse_count)]
     threads: Option<NonZero<usize>>,
 }
 
-/// The name is needed for as long as the run lasts.
-fn parse_field(name: &str) -> Result<&'static str, &'static str> {
-    if ["", "key", "lock", "id"].iter().any(|taken| name.eq_ignore_ascii_case(taken)) {
-        return Err("name the field that holds the answer, true or false");
+/// The names are needed for as long as the run lasts. Only three are parted at their commas.
+fn parse_fields(text: &str) -> Result<&'static [&'static str], &'static str> {
+    let text: &'static str = text.to_owned().leak();
+    let names = Vec::from_iter(text.split(',').map(str::trim));
+    let names = if names.len() == 3 { names } else { vec![text] };
+    let is_free = |at: usize| {
+        let mut taken = ["", "key", "lock", "id"].iter().chain(&names[..at]);
+        !taken.any(|taken| names[at].eq_ignore_ascii_case(taken))
+    };
+    if !(0..names.len()).all(is_free) {
+        return Err(
+            "name the field that holds the answer, or the three that hold turns, row and column",
+        );
     }
-    Ok(name.to_owned().leak())
+    Ok(names.leak())
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let style = match arguments.expect {
-        Some(field) => Style::Expect(field),
-        _ if arguments.brief => Style::Brief,
-        _ if arguments.all => Style::All,
-        _ => Style::First,
+        Some(fields) => Style::Expect(fields),
+        None if arguments.brief => Style::Brief,
+        None => Style::Json { all: arguments.all, nearest: arguments.nearest },
     };
     let pipeline = Pipeline::new(Cpu::detect(), arguments.threads);
     pipeline.answer_all(&arguments.input, &Solver::new(style, &pipeline))

@@ -67,7 +67,7 @@ impl Progress {
     pub fn finish(self, wanted: Wanted) {
         self.clear();
         let Tally { puzzles, open, wrong, errors } = self.total;
-        if let Wanted::Answered(_) = wanted {
+        if let Wanted::Claims(_) = wanted {
             let (right, s) = (puzzles - wrong - errors, if puzzles == 1 { "" } else { "s" });
             return warn(format_args!(
                 "{puzzles} puzzle{s}: {right} right, {wrong} wrong, {errors} bad"

@@ -160,7 +160,7 @@ impl<'a> Sieve<'a> {
         let tiles = tiles.band(Offsets::new(key.size(), self.holes).tiles());
         dispatch!(self.cpu, |_| loop {
             if let Some(offset) = self.next_in_band(key, tiles)? {
-                return Ok(Some(Placement::new(self.turn, -offset)));
+                return Ok(Some(Placement::at(self.turn, -offset)));
             }
             let Some(band) = self.bands.next() else { return Ok(None) };
             self.start_band(key, band, tiles)?;

@@ -20,7 +20,7 @@ impl Candidate {
     pub fn placement(self, size: Dimensions, side: usize) -> Placement {
         let rows = select_unpredictable(self.turn.is_sideways(), size.cols, size.rows);
         let top = select_unpredictable(self.turn < Turn::Two, 0, side - rows);
-        Placement::new(self.turn, self.corner + Point { row: top as i32, col: 0 })
+        Placement::at(self.turn, self.corner + Point { row: top as i32, col: 0 })
     }
 }
 

@@ -185,7 +185,7 @@ impl TinyListing {
     pub fn first(&self) -> Option<Placement> {
         let cell = |bit: i32| Point { row: bit / 8, col: bit % 8 };
         let (turn, bumps) = self.first_turn();
-        let placement = Placement::new(turn, cell(self.anchor) - cell((bumps | 1).rightmost()));
+        let placement = Placement::at(turn, cell(self.anchor) - cell((bumps | 1).rightmost()));
         select_unpredictable(bumps != 0, Some(placement), None)
     }
 }

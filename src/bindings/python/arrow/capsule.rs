@@ -16,7 +16,6 @@ use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use crate::Part;
 use crate::bindings::python::error::value_error;
 
 const EXPORT_ARRAY: &str = "__arrow_c_array__";
@@ -28,35 +27,38 @@ pub fn is_arrow(object: &Bound<'_, PyAny>) -> PyResult<bool> {
 }
 
 /// The error for an array that breaks Arrow's own rules.
-pub fn malformed(part: Part, cause: impl Display) -> PyErr {
-    value_error(format!("{part}s are not a valid Arrow array: {cause}"))
+pub fn malformed(name: &str, cause: impl Display) -> PyErr {
+    value_error(format!("{name} are not a valid Arrow array: {cause}"))
 }
 
 /// Takes over an object's chunks, with no copy, once `accept` has passed their type. An array of
 /// `Null` comes out as a struct of no fields.
 pub fn import<T>(
-    part: Part,
+    name: &str,
     object: &Bound<'_, PyAny>,
     accept: impl FnOnce(&Field) -> PyResult<T>,
 ) -> PyResult<(T, Vec<ArrayRef>)> {
-    if !object.hasattr(EXPORT_ARRAY)? {
-        return import_stream(part, &object.call_method0(EXPORT_STREAM)?.cast_into()?, accept);
+    if !is_arrow(object)? {
+        let found = object.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("{name} must be an Arrow column, not {found}")));
+    } else if !object.hasattr(EXPORT_ARRAY)? {
+        return import_stream(name, &object.call_method0(EXPORT_STREAM)?.cast_into()?, accept);
     }
     let (schema, array): (Bound<'_, PyCapsule>, Bound<'_, PyCapsule>) =
         object.call_method0(EXPORT_ARRAY)?.extract()?;
     let schema = schema.pointer_checked(Some(c"arrow_schema"))?.cast::<FFI_ArrowSchema>();
     let array = array.pointer_checked(Some(c"arrow_array"))?.cast::<FFI_ArrowArray>();
     // SAFETY: A capsule of this name, which is still alive, holds a schema.
-    let field = read_schema(part, unsafe { schema.as_ref() })?;
+    let field = read_schema(name, unsafe { schema.as_ref() })?;
     let accepted = accept(&field)?;
     // SAFETY: And the other an array of that type. Moving it out leaves a released one behind.
-    let array = unsafe { adopt(part, FFI_ArrowArray::from_raw(array.as_ptr()), &field) }?;
+    let array = unsafe { adopt(name, FFI_ArrowArray::from_raw(array.as_ptr()), &field) }?;
     Ok((accepted, vec![array]))
 }
 
 /// arrow's own reader takes only streams of tables, and a chunked column is not one.
 fn import_stream<T>(
-    part: Part,
+    name: &str,
     capsule: &Bound<'_, PyCapsule>,
     accept: impl FnOnce(&Field) -> PyResult<T>,
 ) -> PyResult<(T, Vec<ArrayRef>)> {
@@ -73,7 +75,7 @@ fn import_stream<T>(
     // SAFETY: The stream is not released.
     let code = unsafe { get_schema(&mut stream, &mut schema) };
     succeed(&mut stream, code)?;
-    let field = read_schema(part, &schema)?;
+    let field = read_schema(name, &schema)?;
     let accepted = accept(&field)?;
 
     let mut chunks = Vec::new();
@@ -88,7 +90,7 @@ fn import_stream<T>(
             return Ok((accepted, chunks));
         }
         // SAFETY: Every array of a stream has the stream's type.
-        chunks.push(unsafe { adopt(part, array, &field) }?);
+        chunks.push(unsafe { adopt(name, array, &field) }?);
     }
 }
 
@@ -106,12 +108,12 @@ fn succeed(stream: &mut FFI_ArrowArrayStream, code: c_int) -> PyResult<()> {
     Err(PyOSError::new_err(format!("cannot read the Arrow stream: {cause}")))
 }
 
-fn read_schema(part: Part, schema: &FFI_ArrowSchema) -> PyResult<Field> {
+fn read_schema(name: &str, schema: &FFI_ArrowSchema) -> PyResult<Field> {
     if schema.release().is_none() {
-        return Err(malformed(part, "its schema has already been released"));
+        return Err(malformed(name, "its schema has already been released"));
     }
-    let data_type = catch_assertion(part, || DataType::try_from(schema))?.map_err(|cause| {
-        PyTypeError::new_err(format!("{part}s are of an unknown Arrow type: {cause}"))
+    let data_type = catch_assertion(name, || DataType::try_from(schema))?.map_err(|cause| {
+        PyTypeError::new_err(format!("{name} are of an unknown Arrow type: {cause}"))
     })?;
     // Metadata that is not text names no type of ours.
     Ok(Field::new("", data_type, true).with_metadata(schema.metadata().unwrap_or_default()))
@@ -120,12 +122,12 @@ fn read_schema(part: Part, schema: &FFI_ArrowSchema) -> PyResult<Field> {
 /// # Safety
 ///
 /// `array` is released, or its pointers lead to as much memory as its lengths and its type imply.
-unsafe fn adopt(part: Part, array: FFI_ArrowArray, field: &Field) -> PyResult<ArrayRef> {
+unsafe fn adopt(name: &str, array: FFI_ArrowArray, field: &Field) -> PyResult<ArrayRef> {
     if array.is_released() {
-        return Err(malformed(part, "it has already been released"));
+        return Err(malformed(name, "it has already been released"));
     }
     let data_type = respell_null(field.data_type());
-    let adopted = catch_assertion(part, || {
+    let adopted = catch_assertion(name, || {
         if !has_levels_of(&array, &data_type) {
             return Err(ArrowError::CDataInterface(format!("it is not laid out as {data_type}")));
         }
@@ -134,7 +136,7 @@ unsafe fn adopt(part: Part, array: FFI_ArrowArray, field: &Field) -> PyResult<Ar
         data.validate()?;
         Ok(make_array(data))
     });
-    adopted?.map_err(|cause| malformed(part, cause))
+    adopted?.map_err(|cause| malformed(name, cause))
 }
 
 /// Whether an array has the levels that its type has, with no negative length or offset.
@@ -155,8 +157,8 @@ fn has_levels_of(array: &FFI_ArrowArray, data_type: &DataType) -> bool {
 
 /// arrow panics where a C structure lacks a pointer, and Python's `except Exception` would let a
 /// panic through.
-fn catch_assertion<T>(part: Part, read: impl FnOnce() -> T) -> PyResult<T> {
-    panic::catch_unwind(AssertUnwindSafe(read)).map_err(|_| malformed(part, "a part is missing"))
+fn catch_assertion<T>(name: &str, read: impl FnOnce() -> T) -> PyResult<T> {
+    panic::catch_unwind(AssertUnwindSafe(read)).map_err(|_| malformed(name, "a part is missing"))
 }
 
 /// Makes `Null` a struct of no fields, at any depth. polars gives a `Null` array a buffer and

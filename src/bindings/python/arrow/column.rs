@@ -64,7 +64,7 @@ impl GridColumn {
         };
         match self.split(index..index + 1).find_map(fault) {
             Some(ReadError::BadGrid(cause)) => Ok(cause),
-            Some(ReadError::OutOfBounds) => Err(malformed(self.part, OutOfBounds)),
+            Some(ReadError::OutOfBounds) => Err(malformed(&format!("{}s", self.part), OutOfBounds)),
             None => Ok(CHANGED.into()),
         }
     }

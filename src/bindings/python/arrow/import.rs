@@ -18,14 +18,11 @@ use crate::Part;
 
 /// Takes an Arrow column, or a table with only that column.
 pub fn read_column(part: Part, object: &Bound<'_, PyAny>) -> PyResult<GridColumn> {
-    if !capsule::is_arrow(object)? {
-        let found = object.get_type().name()?;
-        return Err(PyTypeError::new_err(format!("{part}s must be an Arrow column, not {found}")));
-    }
-    let (kind, arrays) = capsule::import(part, object, |field| ColumnKind::of(part, field))?;
+    let name = format!("{part}s");
+    let (kind, arrays) = capsule::import(&name, object, |field| ColumnKind::of(part, field))?;
     let mut column = GridColumn::new(part);
     for array in arrays.into_iter().filter(|array| !array.is_empty()) {
-        column.push(array.len(), kind.read_chunk(array).map_err(|cause| malformed(part, cause))?);
+        column.push(array.len(), kind.read_chunk(array).map_err(|cause| malformed(&name, cause))?);
     }
     Ok(column)
 }

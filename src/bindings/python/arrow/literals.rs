@@ -11,7 +11,7 @@ use super::arrays::{Lists, Nulls, OutOfBounds, Strings};
 use super::column::{GridArray, ReadError};
 use crate::bindings::pieces::Stack;
 use crate::bindings::python::bits::scratch_bytes;
-use crate::grid::text::{Builder, Scanner, Syntax};
+use crate::grid::text::{Builder, Scanner, Syntax, quote};
 use crate::{Cpu, Error, Grid, Grids, Part};
 
 thread_local! {
@@ -33,7 +33,7 @@ impl Stack for GridLiterals {
                 let count = grids.len();
                 if scanner.grid(padded, grids).is_none_or(|rest| padded.len() - rest.len() != len) {
                     grids.truncate(count);
-                    let Ok(grid) = parse(&padded[..len]) else { return };
+                    let Ok(grid) = parse(Part::Grid, &padded[..len]) else { return };
                     grids.push(grid);
                 }
             }
@@ -44,10 +44,7 @@ impl Stack for GridLiterals {
 impl GridArray for GridLiterals {
     fn read(&self, part: Part, index: usize) -> Result<Grid, ReadError> {
         let text = self.0.get(index)?.ok_or_else(|| format!("{part} is null"))?;
-        parse(text).map_err(|error| match error {
-            Error::Syntax { .. } => format!("{part} {error}").into(),
-            _ => error.of_part(part).to_string().into(),
-        })
+        Ok(parse(part, text)?)
     }
 }
 
@@ -148,6 +145,16 @@ impl GridArray for RowLiterals {
     }
 }
 
-fn parse(text: &[u8]) -> Result<Grid, Error> {
-    String::from_utf8_lossy(text).parse()
+fn parse(part: Part, text: &[u8]) -> Result<Grid, String> {
+    let grid: Grid = String::from_utf8_lossy(text).parse().map_err(|error| match error {
+        Error::Syntax { .. } => format!("{part} {error}"),
+        _ => error.of_part(part).to_string(),
+    })?;
+    if grid.rows() == 1 && grid.cols() > 1 && text.trim_ascii_start()[0].is_ascii_digit() {
+        let row = quote(text.trim_ascii()).replace([' ', '\t'], "");
+        return Err(format!(
+            "{part} is one line of cells, which may be all its rows joined; write one row as [\"{row}\"]"
+        ));
+    }
+    Ok(grid)
 }

@@ -8,7 +8,11 @@ mod column;
 mod import;
 mod literals;
 mod nested;
+mod scores;
+mod table;
 
 pub(crate) use answers::{ArrowAnswers, solve_arrow};
 pub use capsule::is_arrow;
 pub use import::read_column;
+pub(crate) use scores::score_arrow;
+pub(crate) use table::{ArrowTable, generate};

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use super::Header;
 use super::cells::MOST_COLUMNS;
 use crate::Part;
+use crate::cli::input::claim::{self, Claim};
 use crate::cli::input::decode::UTF8_BOM;
 use crate::cli::input::literal;
 use crate::cli::input::record::{Label, Sink};
-use crate::grid::text::{Scanner, Syntax, parse_cell};
+use crate::grid::text::{Scanner, Syntax};
 
 /// A longer cell of text is left to the slow path.
 const LONGEST_TEXT: usize = 1 << 20;
@@ -25,6 +26,7 @@ pub fn record(
     label: &mut Label<'_>,
 ) -> Option<usize> {
     let text_of = |rest: &[u8]| padded[..len].get(padded.len() - rest.len()..);
+    let (claim_fields, mut texts) = (sink.wanted.claim_fields().len(), [&[][..]; 3]);
     let mut rest = padded;
     for column in 0..MOST_COLUMNS {
         let is_padded = rest.starts_with(b" ");
@@ -35,6 +37,9 @@ pub fn record(
             let part = if columns.key == Some(column) { Part::Key } else { Part::Lock };
             rest =
                 scanner.grid(cell, sink.grids(part)).filter(|_| is_quoted || delimiter != b',')?;
+        } else if columns.claim[0] == Some(column) && claim_fields == 1 && cell.starts_with(b"[") {
+            let (claim, after) = claim::compact(cell).filter(|_| is_quoted || delimiter != b',')?;
+            (label.claim, rest) = (Some(claim), after);
         } else {
             let text = plain_start(text_of(cell)?, (!is_quoted).then_some(delimiter))?;
             if columns.id == Some(column) {
@@ -42,8 +47,8 @@ pub fn record(
                 let id = if columns.is_padded { text.trim_ascii() } else { text };
                 str::from_utf8(id).ok().filter(|_| is_exact)?;
                 label.id = Some(Cow::Owned([b"\"", id, b"\""].concat()));
-            } else if columns.expected == Some(column) {
-                label.expected = Some(parse_cell(text)?);
+            } else if let Some(at) = columns.claim.iter().position(|&at| at == Some(column)) {
+                texts[at] = text.trim_ascii();
             } else if column >= columns.count && !text.is_empty() {
                 return None;
             }
@@ -57,7 +62,10 @@ pub fn record(
                 let has_all = Some(column) >= columns.key.max(columns.lock)
                     && columns.is_aligned(column + 1)
                     && columns.repeated.is_none()
-                    && (label.expected.is_some() || sink.wanted.answer_field().is_none());
+                    && columns.claim[..claim_fields].iter().all(Option::is_some);
+                if claim_fields > 0 && label.claim.is_none() {
+                    label.claim = Some(Claim::parse(&texts[..claim_fields]).ok()?);
+                }
                 return has_all.then_some(padded.len() - rest.len());
             }
             [next, ..] if *next == delimiter => rest = &rest[1..],

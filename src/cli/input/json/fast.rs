@@ -7,9 +7,10 @@ use serde::de::IgnoredAny;
 use super::frame::nests_too_deep;
 use super::slow::is_id;
 use crate::Part;
+use crate::cli::input::claim::{self, Claim};
 use crate::cli::input::lines;
 use crate::cli::input::record::{Label, Sink};
-use crate::grid::text::{Scanner, Syntax, parse_cell};
+use crate::grid::text::{Scanner, Syntax};
 
 /// How far to look for the end of an ignored value, since a line may hold a whole file.
 const LONGEST_VALUE: usize = 1 << 14;
@@ -25,6 +26,7 @@ pub fn object<'a>(
 ) -> Option<&'a [u8]> {
     let syntax = scanner.syntax();
     let (mut has_key, mut has_lock) = (false, false);
+    let (claim_fields, mut texts) = (sink.wanted.claim_fields().len(), [&[][..]; 3]);
     let mut rest = syntax.skip_space(text).strip_prefix(b"{")?;
     loop {
         let (field, after) = field(syntax.skip_space(rest), syntax)?;
@@ -43,30 +45,26 @@ pub fn object<'a>(
                 let len = simple_len(value).or_else(|| any_len(value, syntax).filter(is_copied))?;
                 label.id.replace(Cow::Borrowed(&value[..len])).is_none().then_some(&value[len..])?
             }
-            Field::Other(name) if sink.wanted.is_answer_field(name) => {
-                let (answer, len) = match value {
-                    [b't', b'r', b'u', b'e', ..] => (true, 4),
-                    [b'f', b'a', b'l', b's', b'e', ..] => (false, 5),
-                    _ => {
-                        let len = simple_len(value).or_else(|| any_len(value, syntax))?;
-                        (parse_cell(&value[..len])?, len)
-                    }
-                };
-                label.expected.replace(answer).is_none().then_some(&value[len..])?
-            }
-            Field::Other(_) => match value {
-                [b't', b'r', b'u', b'e', rest @ ..]
-                | [b'f', b'a', b'l', b's', b'e', rest @ ..]
-                | [b'n', b'u', b'l', b'l', rest @ ..] => rest,
-                _ => &value[simple_len(value).or_else(|| any_len(value, syntax))?..],
+            Field::Other(name) => match (sink.wanted.claim_field(name), claim_fields) {
+                (None, _) => &value[value_len(value, syntax)?..],
+                (Some(at), _) if !texts[at].is_empty() => return None,
+                (Some(at), _) => {
+                    let compact = claim::compact(value).filter(|_| claim_fields == 1);
+                    label.claim = compact.map(|it| it.0);
+                    let len = compact.map(|it| value.len() - it.1.len());
+                    texts[at] = &value[..len.or_else(|| value_len(value, syntax))?];
+                    &value[texts[at].len()..]
+                }
             },
         };
         match syntax.skip_space(rest) {
             [b',', next @ ..] => rest = next,
             [b'}', after @ ..] => {
                 let lacks = |part: Part, has: bool| !has && sink.wanted.has(part);
-                let has_answer = label.expected.is_some() || sink.wanted.answer_field().is_none();
-                return (!lacks(Part::Key, has_key) && !lacks(Part::Lock, has_lock) && has_answer)
+                if claim_fields > 0 && label.claim.is_none() {
+                    label.claim = Some(Claim::parse(&texts[..claim_fields]).ok()?);
+                }
+                return (!lacks(Part::Key, has_key) && !lacks(Part::Lock, has_lock))
                     .then_some(after);
             }
             _ => return None,
@@ -100,13 +98,24 @@ fn field(text: &[u8], syntax: Syntax) -> Option<(Field<'_>, &[u8])> {
     Some((field, syntax.skip_space(&text[len..]).strip_prefix(b":")?))
 }
 
+#[inline(always)]
+fn value_len(text: &[u8], syntax: Syntax) -> Option<usize> {
+    match text {
+        [b't', b'r', b'u', b'e', ..] | [b'n', b'u', b'l', b'l', ..] => Some(4),
+        [b'f', b'a', b'l', b's', b'e', ..] => Some(5),
+        _ => simple_len(text).or_else(|| any_len(text, syntax)),
+    }
+}
+
 /// The length of a whole number, or of a string that [`string_len`] takes.
 #[inline(always)]
 fn simple_len(text: &[u8]) -> Option<usize> {
     string_len(text).or_else(|| {
-        let len = text.iter().position(|byte| !byte.is_ascii_digit())?;
-        let is_whole = matches!(text[len], b',' | b'}');
-        (is_whole && (len == 1 || len > 1 && text[0] != b'0')).then_some(len)
+        let digits = text.strip_prefix(b"-").unwrap_or(text);
+        let len = digits.iter().position(|byte| !byte.is_ascii_digit())?;
+        let is_whole =
+            matches!(digits[len], b',' | b'}') && (len == 1 || len > 1 && digits[0] != b'0');
+        is_whole.then_some(text.len() - digits.len() + len)
     })
 }
 

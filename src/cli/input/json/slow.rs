@@ -9,7 +9,8 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::frame::{nests_too_deep, object_len};
-use crate::cli::input::record::{Cause, Label, Reading, Wanted, parse_answer};
+use crate::cli::input::claim::Claim;
+use crate::cli::input::record::{Cause, Label, Reading, Wanted};
 use crate::cli::input::{TOO_DEEP, names};
 use crate::grid::text::{Builder, Expected, Flaw, Reader, quote};
 use crate::{Grid, Part};
@@ -33,8 +34,8 @@ pub fn has_grid_field(json: &[u8]) -> bool {
 pub struct Object<'a> {
     text: &'a [u8],
     wanted: Wanted,
-    /// The text of the key, the lock, the id and the expected answer. A damaged one is empty.
-    values: [Option<&'a str>; 4],
+    /// The text of the key, the lock, the id and the fields of a claim. A damaged one is empty.
+    values: [Option<&'a str>; 6],
     repeated: Option<&'static str>,
     /// The id, if it can be trusted even though the rest is bad.
     pub id: Option<&'a [u8]>,
@@ -72,15 +73,18 @@ impl<'a> Object<'a> {
         self.values[0].or(self.values[1]).is_some()
     }
 
-    /// Reads the grids, and puts the expected answer in `label`.
+    /// Reads the grids, and puts the claim in `label`.
     pub fn puzzle(&self, label: &mut Label<'_>) -> Reading {
-        let [key, lock, id, answer] = self.values.map(|value| value.map(str::as_bytes));
+        let [key, lock, id, claim @ ..] = self.values.map(|value| value.map(str::as_bytes));
         if let Some(name) = self.repeated {
             return Err(format!("the field \"{name}\" is repeated"));
         } else if let Some(id) = id.filter(|&id| id != b"null" && !is_id(id)) {
             return Err(format!("the id is {}, but an id is a string or a number", quote(id)));
         }
-        label.expected = answer.map(parse_answer).transpose()?;
+        let fields = self.wanted.claim_fields().len();
+        if fields > 1 || claim[0].is_some() {
+            label.claim = Some(Claim::parse(&claim.map(Option::unwrap_or_default)[..fields])?);
+        }
         self.wanted.read(|part| match if part == Part::Key { key } else { lock } {
             Some(json) => grid(json).map_err(|flaw| format!("{part} {flaw}")),
             None => Err(format!("there is a {} but no \"{part}\" field", names::other(part))),
@@ -132,12 +136,12 @@ impl<'a> Visitor<'a> for &mut Object<'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        let fields = [Some("key"), Some("lock"), Some("id"), self.wanted.answer_field()];
+        let fields = ["key", "lock", "id"].iter().chain(self.wanted.claim_fields());
         while let Some(FieldName(name)) = map.next_key()? {
             let is_it = |field: &str| name.eq_ignore_ascii_case(field.as_bytes());
-            if let Some(at) = fields.iter().position(|field| field.is_some_and(is_it)) {
+            if let Some((at, field)) = fields.clone().enumerate().find(|it| is_it(it.1)) {
                 if self.values[at].replace("").is_some() {
-                    self.repeated = fields[at];
+                    self.repeated = Some(field);
                 }
                 self.values[at] = Some(map.next_value::<&RawValue>()?.get());
                 continue;

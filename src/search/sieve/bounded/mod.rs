@@ -98,7 +98,7 @@ impl Iterator for Openings {
         let bit = self.unread.ilog2() as usize;
         self.unread ^= 1 << bit;
         let position = Point { row: self.row as i32, col: (self.strip * WORD + bit) as i32 };
-        Some(Placement::new(self.turn, self.corner - position))
+        Some(Placement::at(self.turn, self.corner - position))
     }
 }
 

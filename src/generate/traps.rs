@@ -3,10 +3,12 @@
 //! Nearly every random puzzle stays shut for many reasons at once, and so hides a solution that
 //! overlooks one of them. A trap starts from a key that fits, and leaves one reason or none.
 
-use super::square::{Cell, cells, has_holes, is_bump, key_cell_over, opens, square, with};
-use crate::generate::{Dice, Puzzle};
+use alloc::vec::Vec;
+
+use super::cells::{Cell, cells, drawn, has_holes, is_bump, key_cell_over, size, with};
+use super::{Dice, Puzzle, Size};
 use crate::grid::{Point, Turn};
-use crate::{Grid, Key, Lock, Placement};
+use crate::{Grid, Placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
@@ -59,9 +61,9 @@ pub enum Overhang {
 /// The sizes of a trap, and how its key goes in.
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
-    pub key_side: usize,
-    pub lock_side: usize,
-    pub turn: Turn,
+    pub key: Size,
+    pub lock: Size,
+    pub(crate) turn: Turn,
     pub overhangs: [Overhang; 2],
 }
 
@@ -76,57 +78,39 @@ impl Setting {
         }
     }
 
-    /// A lock that opens in just one placement, with the key as `self` says.
-    pub fn single_fit(self, dice: &mut Dice) -> Puzzle {
-        loop {
-            let Puzzle { key, lock } = self.make(Trap::Fit, dice);
-            if Key::new(&key).placements(&Lock::new(&lock)).nth(1).is_none() {
-                return Puzzle { key, lock };
-            }
-        }
-    }
-
-    /// A lock that stays shut, though the key's mirror image fits as `self` says.
-    pub fn mirror_fit(self, dice: &mut Dice) -> Puzzle {
-        loop {
-            let puzzle = self.make(Trap::Mirror, dice);
-            if !opens(&puzzle) {
-                return puzzle;
-            }
-        }
-    }
-
     fn attempt(self, trap: Trap, dice: &mut Dice) -> Puzzle {
-        let Self { key_side, lock_side, .. } = self;
-        let mut key = self.key(dice);
+        let mut key = self.random_key(dice);
         let placement = self.placement(dice);
         let mut lock = self.stamp(&key, placement);
-        let under = |cell| key_cell_over(key_side, placement, cell);
-        let covered = || cells(lock_side).filter_map(under);
-        let bumps = |lock: &Grid| -> Vec<_> {
-            cells(lock_side).filter(|&cell| is_bump(lock, cell)).collect()
-        };
+        let covered = cells(self.lock).filter_map(|cell| key_cell_over(self.key, placement, cell));
         match trap {
             Trap::Fit => {}
             Trap::ExactFit => {
-                let covered: Vec<_> = covered().collect();
-                key = square(key_side, |cell| is_bump(&key, cell) && covered.contains(&cell));
+                let mut exact = drawn(self.key, |_| false);
+                covered
+                    .filter(|&cell| is_bump(&key, cell))
+                    .for_each(|(row, col)| exact.toggle(row, col));
+                key = exact;
             }
-            Trap::Clash => {
-                let gaps = covered().filter(|&cell| !is_bump(&key, cell));
-                key = flip_one(&key, gaps.collect(), dice);
-            }
-            Trap::StrayHole => lock = flip_one(&lock, bumps(&lock), dice),
+            Trap::Clash => key = flip_one(&key, covered.filter(|&it| !is_bump(&key, it)), dice),
+            Trap::StrayHole => lock = flip_one(&lock, those(&lock, true), dice),
             Trap::MovedHole => {
-                let holes = cells(lock_side).filter(|&cell| !is_bump(&lock, cell)).collect();
-                lock = flip_one(&flip_one(&lock, holes, dice), bumps(&lock), dice);
+                let filled = flip_one(&lock, those(&lock, false), dice);
+                lock = flip_one(&filled, those(&lock, true), dice);
             }
-            Trap::Mirror => key = square(key_side, |(row, col)| is_bump(&key, (col, row))),
+            Trap::Mirror => {
+                let (rows, cols) = self.key;
+                let mirrored =
+                    |(row, col)| if rows == cols { (col, row) } else { (row, cols - 1 - col) };
+                key = drawn(self.key, |cell| is_bump(&key, mirrored(cell)));
+            }
             Trap::Wrap => {
-                let side = lock_side as i32;
-                for (down, right) in cells(3) {
-                    let (down, right) = ((down as i32 - 1) * side, (right as i32 - 1) * side);
-                    lock = drill(&lock, &self.stamp(&key, moved(placement, down, right)));
+                for (down, right) in cells((3, 3)) {
+                    let steps = |count: usize, side: usize| (count as i32 - 1) * side as i32;
+                    let step =
+                        Point { row: steps(down, self.lock.0), col: steps(right, self.lock.1) };
+                    let moved = Placement::at(self.turn, placement.corner() + step);
+                    lock = drill(&lock, &self.stamp(&key, moved));
                 }
             }
             Trap::Trimmed => {
@@ -135,7 +119,7 @@ impl Setting {
                     Overhang::Neither => 0,
                     Overhang::After | Overhang::FurthestAfter => dice.pick(&[0, 1, 1]),
                 });
-                lock = square(lock_side, |(row, col)| {
+                lock = drawn(self.lock, |(row, col)| {
                     let (row, col) =
                         (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
                     lock.get(row, col).unwrap_or(true)
@@ -147,8 +131,8 @@ impl Setting {
             }
             Trap::Twins => return self.twins(key, dice),
             Trap::Specks => {
-                key = specks(key_side, true, dice);
-                lock = specks(lock_side, false, dice);
+                key = specks(self.key, true, dice);
+                lock = specks(self.lock, false, dice);
             }
         }
         Puzzle { key, lock }
@@ -159,7 +143,7 @@ impl Setting {
         let (first, second) = loop {
             let any = dice.pick(&NAMES);
             let name = dice.pick(&[NAMES[0], any]);
-            let mut named: Vec<_> = cells(self.lock_side).collect();
+            let mut named: Vec<_> = cells(self.lock).collect();
             named.sort_by_key(|&cell| name(cell));
             let pairs = named.windows(2).filter(|pair| name(pair[0]) == name(pair[1]));
             let pairs: Vec<_> =
@@ -168,10 +152,13 @@ impl Setting {
                 break dice.pick(&pairs);
             }
         };
-        let mut start = |at: usize| at as i32 - dice.below(self.key_side) as i32;
-        let placement =
-            Placement::new(self.turn, Point { row: start(first.0), col: start(first.1) });
-        let over = |cell| key_cell_over(self.key_side, placement, cell);
+        let [rows, cols] = self.turned_key();
+        let mut start = |at: usize, side: i32| at as i32 - dice.below(side as usize) as i32;
+        let placement = Placement::at(
+            self.turn,
+            Point { row: start(first.0, rows), col: start(first.1, cols) },
+        );
+        let over = |cell| key_cell_over(self.key, placement, cell);
         let mut key = over(first).map_or(key.clone(), |cell| with(&key, cell, true));
         if let Some(cell) = over(second) {
             key = with(&key, cell, dice.below(2) == 0);
@@ -180,29 +167,39 @@ impl Setting {
         Puzzle { key, lock }
     }
 
-    fn key(self, dice: &mut Dice) -> Grid {
+    fn random_key(self, dice: &mut Dice) -> Grid {
         match dice.pick(&[0, 0, 15, 30, 50, 50, 70, 90]) {
-            0 => specks(self.key_side, true, dice),
-            percent => square(self.key_side, |_| dice.below(100) < percent),
+            0 => specks(self.key, true, dice),
+            percent => drawn(self.key, |_| dice.below(100) < percent),
         }
     }
 
+    /// The rows and columns of the key once it is turned.
+    fn turned_key(self) -> [i32; 2] {
+        let (rows, cols) = self.key;
+        if self.turn.is_sideways() { [cols, rows] } else { [rows, cols] }.map(|side| side as i32)
+    }
+
     fn placement(self, dice: &mut Dice) -> Placement {
-        let (key, room) = (self.key_side as i32, (self.lock_side - self.key_side) as i32);
-        let [row, col] = self.overhangs.map(|overhang| match overhang {
-            Overhang::FurthestBefore => 1 - key,
-            Overhang::Before => -1 - often_extreme(key - 2, dice),
-            Overhang::Neither => often_extreme(room, dice),
-            Overhang::After => room + 1 + often_extreme(key - 2, dice),
-            Overhang::FurthestAfter => room + key - 1,
+        let [row, col] = [0, 1].map(|axis| {
+            let (key, lock) = (self.turned_key()[axis], [self.lock.0, self.lock.1][axis] as i32);
+            let (room, overhangs) = (lock - key, (key - 2).max(0));
+            let start = match self.overhangs[axis] {
+                Overhang::FurthestBefore => 1 - key,
+                Overhang::Before => -1 - often_extreme(overhangs, dice),
+                Overhang::Neither => room.signum() * often_extreme(room.abs(), dice),
+                Overhang::After => room + 1 + often_extreme(overhangs, dice),
+                Overhang::FurthestAfter => lock - 1,
+            };
+            start.clamp(1 - key, lock - 1)
         });
-        Placement::new(self.turn, Point { row, col })
+        Placement::at(self.turn, Point { row, col })
     }
 
     /// The lock that `key` opens at `placement`.
     fn stamp(self, key: &Grid, placement: Placement) -> Grid {
-        square(self.lock_side, |cell| {
-            key_cell_over(self.key_side, placement, cell).is_none_or(|cell| !is_bump(key, cell))
+        drawn(self.lock, |cell| {
+            key_cell_over(self.key, placement, cell).is_none_or(|cell| !is_bump(key, cell))
         })
     }
 }
@@ -214,29 +211,27 @@ fn often_extreme(most: i32, dice: &mut Dice) -> i32 {
 }
 
 /// One to three cells that are bumps among holes, or holes among bumps.
-fn specks(side: usize, bumps: bool, dice: &mut Dice) -> Grid {
+fn specks(size: Size, bumps: bool, dice: &mut Dice) -> Grid {
     let count = dice.between(1, 3);
-    let mut line = || often_extreme(side as i32 - 1, dice) as usize;
-    let specks: Vec<_> = (0..count).map(|_| (line(), line())).collect();
-    square(side, |cell| specks.contains(&cell) == bumps)
+    let mut line = |side: usize| often_extreme(side as i32 - 1, dice) as usize;
+    let specks: Vec<_> = (0..count).map(|_| (line(size.0), line(size.1))).collect();
+    drawn(size, |cell| specks.contains(&cell) == bumps)
 }
 
-fn flip_one(grid: &Grid, choices: Vec<Cell>, dice: &mut Dice) -> Grid {
-    if choices.is_empty() {
-        return grid.clone();
-    }
-    let cell = dice.pick(&choices);
-    with(grid, cell, !is_bump(grid, cell))
+/// A grid's bumps, or its holes.
+fn those(grid: &Grid, bumps: bool) -> impl Iterator<Item = Cell> + Clone {
+    cells(size(grid)).filter(move |&cell| is_bump(grid, cell) == bumps)
+}
+
+fn flip_one(grid: &Grid, mut choices: impl Iterator<Item = Cell> + Clone, dice: &mut Dice) -> Grid {
+    let count = choices.clone().count();
+    let cell = (count > 0).then(|| choices.nth(dice.below(count))).flatten();
+    cell.map_or_else(|| grid.clone(), |cell| with(grid, cell, !is_bump(grid, cell)))
 }
 
 /// A lock with the holes of both.
 fn drill(lock: &Grid, other: &Grid) -> Grid {
-    square(lock.rows(), |cell| is_bump(lock, cell) && is_bump(other, cell))
-}
-
-fn moved(placement: Placement, down: i32, right: i32) -> Placement {
-    Placement::new(
-        placement.turn(),
-        Point { row: placement.row() + down, col: placement.col() + right },
-    )
+    let word =
+        |row: usize, strip: usize| lock.view().strip(strip)[row] & other.view().strip(strip)[row];
+    Grid::from_words(lock.rows(), lock.cols(), word)
 }
