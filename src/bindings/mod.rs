@@ -6,6 +6,3 @@ mod c;
 mod page;
 #[cfg(feature = "python")]
 mod python;
-
-#[cfg(any(feature = "capi", feature = "python"))]
-use crate::search::pieces;

@@ -1,7 +1,7 @@
 //! The family [`Hard`](super::Family::Hard): puzzles that open, or stay shut, by a hair.
 //!
 //! It is dealt in rounds. A round has each of the contest's 171 pairs of sides once, in a shuffled
-//! order, and from round to round each pair goes through all the recipes.
+//! order, and from round to round each pair goes through all the aims.
 
 use alloc::vec::Vec;
 
@@ -16,7 +16,7 @@ use crate::{Key, Lock};
 const TRIES: usize = 32;
 
 #[derive(Clone, Copy)]
-enum Recipe {
+enum Aim {
     /// A lock with no holes, and a key that can touch it nowhere.
     NoHoles,
     Opens(Trap),
@@ -26,8 +26,8 @@ enum Recipe {
 /// The first round gives the first to the largest pair, where a board of fixed size has no room to
 /// take the key off the lock, and `ExactFit` to several pairs of equal sides.
 #[rustfmt::skip]
-const RECIPES: [Recipe; 40] = {
-    use {Recipe::*, Trap::*};
+const AIMS: [Aim; 40] = {
+    use {Aim::*, Trap::*};
     [
         NoHoles, Shut(Clash), Opens(Fit), Shut(StrayHole), Opens(Fit),
         Shut(Mirror), Opens(Fit), Shut(Wrap), Opens(Fit), Shut(Twins),
@@ -43,7 +43,7 @@ const RECIPES: [Recipe; 40] = {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Deck {
     rounds: usize,
-    /// The pairs of sides that this round has yet to deal, each with the index of its recipe.
+    /// The pairs of sides that this round has yet to deal, each with the index of its aim.
     cards: Vec<(usize, Size)>,
 }
 
@@ -52,14 +52,14 @@ impl Deck {
     pub fn deal(&mut self, sizes: Option<[Size; 2]>, dice: &mut Dice) -> Puzzle {
         if self.cards.is_empty() {
             self.cards.extend((self.rounds..).zip(contest_sides().rev()));
-            self.rounds = (self.rounds + 1) % RECIPES.len();
+            self.rounds = (self.rounds + 1) % AIMS.len();
         }
-        let (recipe, sides) = self.cards.swap_remove(dice.below(self.cards.len()));
+        let (aim, sides) = self.cards.swap_remove(dice.below(self.cards.len()));
         let [key, lock] = sizes.unwrap_or([sides.0, sides.1].map(|side| (side, side)));
-        match RECIPES[recipe % RECIPES.len()] {
-            Recipe::NoHoles => Puzzle { key: drawn(key, |_| true), lock: drawn(lock, |_| true) },
-            Recipe::Opens(trap) => make(trap, 1, key, lock, dice),
-            Recipe::Shut(trap) => make(trap, 0, key, lock, dice),
+        match AIMS[aim % AIMS.len()] {
+            Aim::NoHoles => Puzzle { key: drawn(key, |_| true), lock: drawn(lock, |_| true) },
+            Aim::Opens(trap) => make(trap, 1, key, lock, dice),
+            Aim::Shut(trap) => make(trap, 0, key, lock, dice),
         }
     }
 }

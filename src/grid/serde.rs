@@ -13,7 +13,7 @@ use super::Grid;
 /// same in every format, and will not change.
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..self.rows()).map(|row| Row { grid: self, row }))
+        serializer.collect_seq((0..self.rows()).map(|row| StoredRow { grid: self, row }))
     }
 }
 
@@ -28,12 +28,12 @@ impl<'de> Deserialize<'de> for Grid {
     }
 }
 
-struct Row<'a> {
+struct StoredRow<'a> {
     grid: &'a Grid,
     row: usize,
 }
 
-impl Serialize for Row<'_> {
+impl Serialize for StoredRow<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let view = self.grid.view();
         let cells = (0..self.grid.cols()).map(|col| u8::from(view.is_bump(self.row, col)));

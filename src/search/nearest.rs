@@ -38,7 +38,7 @@ pub fn nearest(key: &Grid, lock: &Grid) -> Option<(Placement, Score)> {
         return None;
     }
     let placement = crate::solve(key, lock).unwrap_or_else(|| {
-        let (cpu, holes) = (Cpu::detect(), Holes::new(lock.view()));
+        let (cpu, holes) = (Cpu::detect(), PackedHoles::new(lock.view()));
         let off_the_lock = Placement::off_the_lock(key.size());
         let mut best = (u32::MAX, Reverse(0), off_the_lock);
         for turn in Turn::ALL {
@@ -52,7 +52,7 @@ pub fn nearest(key: &Grid, lock: &Grid) -> Option<(Placement, Score)> {
 
 /// A lock's holes, with each row in as few bytes as it takes, so that a word holds several rows and
 /// a row's offset is a byte's.
-struct Holes {
+struct PackedHoles {
     bytes: [u8; BYTES],
     stride: usize,
     rows: i32,
@@ -60,7 +60,7 @@ struct Holes {
     count: u32,
 }
 
-impl Holes {
+impl PackedHoles {
     fn new(lock: View<'_>) -> Self {
         let (stride, inside) = ((lock.cols as usize).div_ceil(8), columns_mask(0, lock.cols));
         let (mut bytes, mut count) = ([0; BYTES], 0);

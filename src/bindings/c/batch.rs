@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::code::{Codes, LOCKFIT_ERROR_MASK_WIDTH, LOCKFIT_ERROR_NULL, guard};
 use super::pointers::{CPlacement, read_items, write_answer};
-use crate::bindings::pieces::{self, CellStack, Stack};
 use crate::grid::WORD;
+use crate::search::pieces::{self, CellStack, Stack};
 use crate::{Grid, Grids, Part};
 
 /// Solves `count` puzzles of one size: each key on the lock of the same index.

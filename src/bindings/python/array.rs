@@ -8,8 +8,8 @@ use super::across;
 use super::bits::Bits;
 use super::buffer::{Buffer, ItemOrder};
 use super::error::{PyStack, bad_cell, value_error};
-use crate::bindings::pieces::{AHEAD_BYTES, PIECE_CELLS, Stack};
 use crate::grid::Turn;
+use crate::search::pieces::{AHEAD_BYTES, PIECE_CELLS, Stack};
 use crate::{Cpu, Error, Grid, Grids, Part};
 
 /// Grids of one valid size. The axes are grids, rows and columns.

@@ -7,7 +7,7 @@ use super::error::count_pairs;
 use super::puzzle::to_record;
 use super::stack::read_stack;
 use super::workers::Workers;
-use crate::bindings::pieces;
+use crate::search::pieces;
 use crate::{Part, Placement};
 
 /// The numpy dtype of a [`AnswerRecord`].

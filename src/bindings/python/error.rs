@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::bindings::pieces::Stack;
+use crate::search::pieces::Stack;
 use crate::{Error, Part};
 
 /// A stack from Python, which can say why it did not pack a grid.

@@ -11,8 +11,8 @@ use super::error::{PyStack, too_many, value_error};
 use super::puzzle::{Placement, to_record, with_lock};
 use super::stack::read_stack;
 use super::workers::{Interrupt, Workers};
-use crate::bindings::pieces;
 use crate::keyring::can_allocate;
+use crate::search::pieces;
 use crate::{Grids, Lock, Part};
 
 /// The numpy dtype of a [`MatchRecord`].

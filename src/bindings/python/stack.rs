@@ -11,7 +11,7 @@ use super::buffer::through_numpy;
 use super::error::PyStack;
 use super::lists::{is_like_a_list, is_list};
 use super::puzzle::read_grid;
-use crate::bindings::pieces::Stack;
+use crate::search::pieces::Stack;
 use crate::{Grids, Part};
 
 /// Reads a list of grids, an Arrow column or a 3-D array; or, given `cols`, an array of masks.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::report::{NANOS, RATIO, Report, Row, show_ratio, show_time};
+use super::report::{NANOS, RATIO, Ranking, TableRow, show_ratio, show_time};
 use crate::check::picture::svg::escape;
 
 const WIDTH: f64 = 940.0;
@@ -16,7 +16,7 @@ const ROW: f64 = 28.0;
 /// The letters of a name that fit before its bar.
 const NAME: usize = 19;
 
-pub struct Chart<'a>(pub &'a Report);
+pub struct Chart<'a>(pub &'a Ranking);
 
 /// The powers of ten, in nanoseconds, at the two ends of the axis.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ const END: &str = r#"text-anchor="end""#;
 const GREY: &str = r##"fill="#5f6c7b""##;
 const ALARM: &str = r##"fill="#c81e1e" font-weight="bold""##;
 
-fn draw_row(f: &mut Formatter<'_>, axis: Axis, y: f64, row: &Row) -> fmt::Result {
+fn draw_row(f: &mut Formatter<'_>, axis: Axis, y: f64, row: &TableRow) -> fmt::Result {
     let baseline = y + 4.5;
     let name = match row.solver.chars().count().saturating_sub(NAME) {
         0 => row.solver.clone(),

@@ -25,7 +25,7 @@ const REPEAT_TIME: Duration = Duration::from_millis(100);
 const PREPARED_AT_ONCE: usize = 64;
 
 #[derive(Debug)]
-pub enum Solver<'a> {
+pub enum Entrant<'a> {
     Baseline(Method),
     Bytes,
     Packed,
@@ -34,7 +34,7 @@ pub enum Solver<'a> {
     Pairs,
 }
 
-impl<'a> Solver<'a> {
+impl<'a> Entrant<'a> {
     /// Each with its name. `Naive` is first, since the others are held to it.
     pub fn built_in(pool: Option<&'a ThreadPool>) -> impl Iterator<Item = (String, Self)> {
         let ours = [
@@ -64,12 +64,12 @@ pub struct Figures {
     pub nanos_per_puzzle: f64,
     /// `Naive`'s time over this solver's, on those puzzles.
     pub ratio: Option<f64>,
-    pub fault: Option<Box<Fault>>,
+    pub fault: Option<Box<Failing>>,
 }
 
 /// The first puzzle that a solver failed on.
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct Failing {
     /// Counted from 1.
     pub number: usize,
     pub puzzle: Puzzle,
@@ -111,12 +111,12 @@ impl<'a> Round<'a> {
         Self { workload, block, answers, naive_reach: 0, naive_nanos, naive_time }
     }
 
-    pub fn measure(&mut self, solver: &Solver<'_>) -> Outcome {
+    pub fn measure(&mut self, solver: &Entrant<'_>) -> Outcome {
         let Workload { keys, locks, .. } = self.workload;
         let all = || 0..keys.len();
-        let is_naive = matches!(solver, Solver::Baseline(Method::Naive));
+        let is_naive = matches!(solver, Entrant::Baseline(Method::Naive));
         let (answers, time) = match solver {
-            Solver::Baseline(method) => {
+            Entrant::Baseline(method) => {
                 let mut puzzles = self.workload.puzzles(all());
                 if let Some(reason) = puzzles.find_map(|puzzle| refusal(*method, &puzzle)) {
                     return Outcome::Skipped(reason);
@@ -124,16 +124,16 @@ impl<'a> Round<'a> {
                 let budget = if is_naive { self.naive_time } else { BASELINE_TIME };
                 median(|| self.baseline(*method, budget))
             }
-            Solver::Bytes => median(|| {
+            Entrant::Bytes => median(|| {
                 let opens = |(key, lock): &(Rows, Rows)| solution(key, lock) == Ok(true);
                 self.by_blocks(all(), |_, bytes| timed(|| bytes.iter().map(opens).collect()))
             }),
-            Solver::Packed => median(|| {
+            Entrant::Packed => median(|| {
                 self.by_blocks(all(), |grids, _| timed(|| grids.iter().map(opens).collect()))
             }),
-            Solver::Prepared => median(|| self.by_blocks(all(), |grids, _| prepared(grids))),
-            Solver::Pairs => median(|| timed(|| which_open(solve_pairs(keys, locks)))),
-            Solver::Batch(pool) => {
+            Entrant::Prepared => median(|| self.by_blocks(all(), |grids, _| prepared(grids))),
+            Entrant::Pairs => median(|| timed(|| which_open(solve_pairs(keys, locks)))),
+            Entrant::Batch(pool) => {
                 pool.install(|| median(|| timed(|| which_open(par_solve_pairs(keys, locks)))))
             }
         };
@@ -167,20 +167,20 @@ impl<'a> Round<'a> {
         outcomes.collect()
     }
 
-    fn figures(&mut self, puzzles: usize, time: Duration, fault: Option<Box<Fault>>) -> Figures {
+    fn figures(&mut self, puzzles: usize, time: Duration, fault: Option<Box<Failing>>) -> Figures {
         let nanos_per_puzzle = nanos_each(time, puzzles);
         let ratio = self.naive_nanos(puzzles).map(|naive| naive / nanos_per_puzzle);
         Figures { puzzles, nanos_per_puzzle, ratio, fault }
     }
 
     /// The first wrong one of `answers`, or else what came instead of the next.
-    fn fault(&self, answers: &[bool], ended_by: Option<Symptom>) -> Option<Box<Fault>> {
+    fn fault(&self, answers: &[bool], ended_by: Option<Symptom>) -> Option<Box<Failing>> {
         let (index, symptom) = match answers.iter().zip(&self.answers).position(|(a, b)| a != b) {
             Some(index) => (index, Symptom::Wrong(answers[index].to_string())),
             None => (answers.len(), ended_by?),
         };
         let puzzle = self.workload.puzzles(index..index + 1).next()?;
-        Some(Box::new(Fault { number: index + 1, puzzle, opens: self.answers[index], symptom }))
+        Some(Box::new(Failing { number: index + 1, puzzle, opens: self.answers[index], symptom }))
     }
 
     /// `Naive`'s time for each of the first `count` puzzles, or for as many of them as it did.

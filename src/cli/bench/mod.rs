@@ -17,8 +17,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::outcome::{Failure, Status, warn};
 use super::output::{Kind, OutputFile, print_verdict, progress_bar};
 use super::solution::{DEFAULT_FUNCTION, Submission, parse_function, parse_seconds};
-use measure::{Round, Solver};
-use report::{Report, Row};
+use measure::{Entrant, Round};
+use report::{Ranking, TableRow};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,16 +72,16 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     printed.map(|()| report.status())
 }
 
-fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Report, Failure> {
+fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Ranking, Failure> {
     // Without threads, the batch is left out.
     let pool = ThreadPoolBuilder::new().build().ok();
     let workloads = arguments.puzzles.workloads()?;
     let mut report =
-        Report::new(machine::describe(pool.as_ref().map_or(1, ThreadPool::current_num_threads)));
+        Ranking::new(machine::describe(pool.as_ref().map_or(1, ThreadPool::current_num_threads)));
 
     let mut solvers = Vec::new();
-    for (name, solver) in Solver::built_in(pool.as_ref()) {
-        report.rows.push(Row::new(name, !matches!(solver, Solver::Baseline(_))));
+    for (name, solver) in Entrant::built_in(pool.as_ref()) {
+        report.rows.push(TableRow::new(name, !matches!(solver, Entrant::Baseline(_))));
         solvers.push(solver);
     }
     let steps = arguments.puzzles.families() * (solvers.len() + targets.len());
@@ -97,7 +97,7 @@ fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Repo
         }
         let error = loaded.as_ref().err().map(ToString::to_string);
         solutions.extend(loaded.ok().map(|solution| (report.rows.len(), solution)));
-        report.rows.push(Row { error, ..Row::new(target.name(), false) });
+        report.rows.push(TableRow { error, ..TableRow::new(target.name(), false) });
         progress.inc(1);
     }
 
@@ -110,7 +110,7 @@ fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Repo
         let workload = workload?;
         report.add_family(&workload);
         let mut round = Round::new(&workload, arguments.puzzles.families());
-        let announce = |row: &Row| {
+        let announce = |row: &TableRow| {
             progress.set_message(format!("{} on {}", row.solver, workload.name));
             progress.inc(1);
         };

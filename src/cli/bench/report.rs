@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 
-use super::measure::{Fault, Figures, Outcome};
+use super::measure::{Failing, Figures, Outcome};
 use super::workload::{Shape, Workload};
 use crate::check::Symptom;
 use crate::check::wording::test_case;
@@ -14,11 +14,11 @@ use crate::cli::output::json_line;
 use crate::visible::visible_lines;
 
 #[derive(Debug)]
-pub struct Report {
+pub struct Ranking {
     pub machine: String,
     pub families: Vec<Column>,
     /// In the order in which they were measured.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
 }
 
 /// What is kept of a workload.
@@ -30,7 +30,7 @@ pub struct Column {
 }
 
 #[derive(Debug)]
-pub struct Row {
+pub struct TableRow {
     pub solver: String,
     pub is_lockfit: bool,
     /// One for each family, as far as it came.
@@ -41,7 +41,7 @@ pub struct Row {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Line<'a> {
+enum JsonLine<'a> {
     Figures {
         solver: &'a str,
         family: &'a str,
@@ -59,7 +59,7 @@ enum Line<'a> {
     },
 }
 
-impl Report {
+impl Ranking {
     pub fn new(machine: String) -> Self {
         Self { machine, families: Vec::new(), rows: Vec::new() }
     }
@@ -88,15 +88,16 @@ impl Report {
     }
 
     /// Fastest first, and last those with no time. By the ratio, since slow solvers ran other puzzles.
-    pub fn ranked(&self) -> Vec<&Row> {
-        let speed = |row: &Row| row.mean(RATIO).or(row.mean(NANOS).map(f64::recip)).unwrap_or(0.0);
+    pub fn ranked(&self) -> Vec<&TableRow> {
+        let speed =
+            |row: &TableRow| row.mean(RATIO).or(row.mean(NANOS).map(f64::recip)).unwrap_or(0.0);
         let mut rows: Vec<_> = self.rows.iter().collect();
         rows.sort_by(|a, b| speed(b).total_cmp(&speed(a)));
         rows
     }
 
     pub fn status(&self) -> Status {
-        let status = |row: &Row| match row.error {
+        let status = |row: &TableRow| match row.error {
             Some(_) => Status::BadInput,
             None if row.is_faulty() => Status::Fault,
             None => Status::Done,
@@ -107,11 +108,11 @@ impl Report {
     pub fn json(&self) -> String {
         let rounded = |nanos: f64| (nanos * 10.0).round() / 10.0;
         let mut text = String::new();
-        for row @ Row { solver, .. } in &self.rows {
+        for row @ TableRow { solver, .. } in &self.rows {
             let timed = self.family_names().enumerate().filter_map(|(index, family)| {
                 let &Figures { puzzles, nanos_per_puzzle, ref fault, .. } = row.figures(index)?;
                 let ns_per_puzzle = (puzzles > 0).then(|| rounded(nanos_per_puzzle));
-                Some(Line::Figures {
+                Some(JsonLine::Figures {
                     solver,
                     family,
                     puzzles,
@@ -124,7 +125,7 @@ impl Report {
                         .map(|it| Counterexample::new(&it.puzzle, it.opens)),
                 })
             });
-            let error = row.error.as_deref().map(|error| Line::Error { solver, error });
+            let error = row.error.as_deref().map(|error| JsonLine::Error { solver, error });
             text.extend(timed.chain(error).map(|line| json_line(&line)));
         }
         text
@@ -132,7 +133,7 @@ impl Report {
 
     /// For each solver, its first fault or else why it was first left out, and then its error.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        let notes = self.rows.iter().flat_map(|Row { solver, outcomes, error, .. }| {
+        let notes = self.rows.iter().flat_map(|TableRow { solver, outcomes, error, .. }| {
             let first =
                 outcomes.iter().zip(self.family_names()).find_map(
                     |(outcome, family)| match outcome {
@@ -150,7 +151,7 @@ impl Report {
     }
 }
 
-impl Row {
+impl TableRow {
     pub fn new(solver: String, is_lockfit: bool) -> Self {
         Self { solver, is_lockfit, outcomes: Vec::new(), error: None }
     }
@@ -180,7 +181,7 @@ impl Row {
     }
 }
 
-impl Fault {
+impl Failing {
     /// A larger puzzle would flood the output. `gen` with the same flags gives it, by its number.
     fn is_shown(&self) -> bool {
         self.puzzle.key.size().is_small() && self.puzzle.lock.size().is_small()
@@ -188,7 +189,7 @@ impl Fault {
 }
 
 /// Words that follow the solver's name, and then the puzzle.
-impl Display for Fault {
+impl Display for Failing {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { number, puzzle, opens, symptom } = self;
         write!(f, "on puzzle {number} {symptom}")?;

@@ -84,10 +84,10 @@ impl Pipeline {
     ) -> Tally {
         let tally = Tally::default();
         let writer = Writer { out, progress, turn: 0, first_line: 1, has_ended: false, tally };
-        let queue = Queue { name, writer: Mutex::new(writer), passed: Condvar::new() };
+        let sequencer = Sequencer { name, writer: Mutex::new(writer), passed: Condvar::new() };
         let input = Mutex::new((source, 0));
         let work = || {
-            if catch_unwind(AssertUnwindSafe(|| self.work(&input, &queue, answer))).is_err() {
+            if catch_unwind(AssertUnwindSafe(|| self.work(&input, &sequencer, answer))).is_err() {
                 outcome::exit(Failure::new(
                     "stopped by a fault in lockfit; the answers so far are right",
                 ));
@@ -98,17 +98,17 @@ impl Pipeline {
             (1..self.threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
             work();
         });
-        lock(&queue.writer).tally
+        lock(&sequencer.writer).tally
     }
 
     fn work(
         &self,
         input: &Mutex<(&mut Input<'_>, u64)>,
-        queue: &dyn InOrder,
+        sequencer: &dyn InOrder,
         answer: &impl Answer,
     ) {
         let (mut chunk, mut parser) = (Chunk::default(), Parser::new(Some(self.cpu)));
-        let mut out = Output { text: Vec::new(), lines: Vec::new(), queue, turn: 0 };
+        let mut out = Output { text: Vec::new(), lines: Vec::new(), sequencer, turn: 0 };
         loop {
             let mut input = lock(input);
             if !input.0.read(&mut chunk) {
@@ -127,7 +127,7 @@ impl Pipeline {
                     }
                     Entry::Refused(label, cause) => {
                         (tally.puzzles, tally.errors) = (tally.puzzles + 1, tally.errors + 1);
-                        let line = queue.report(out.turn, label.line, cause);
+                        let line = sequencer.report(out.turn, label.line, cause);
                         if answer.is_brief() {
                             out.push(b"error\n");
                         } else {
@@ -141,7 +141,7 @@ impl Pipeline {
             });
             chunk.shrink();
             out.flush();
-            if queue.pass(out.turn, parsed, tally) {
+            if sequencer.pass(out.turn, parsed, tally) {
                 return;
             }
         }
@@ -153,7 +153,7 @@ pub struct Output<'a> {
     text: Vec<u8>,
     /// The places in `text` that lack a line's number, and those lines, counted within the chunk.
     lines: Vec<(usize, u64)>,
-    queue: &'a dyn InOrder,
+    sequencer: &'a dyn InOrder,
     /// The number of the chunk that it answers.
     turn: u64,
 }
@@ -173,7 +173,7 @@ impl Output<'_> {
             self.push(id);
         } else {
             self.flush();
-            self.queue.write(self.turn, id);
+            self.sequencer.write(self.turn, id);
         }
         self.push(b",");
     }
@@ -204,7 +204,7 @@ impl Output<'_> {
     fn flush(&mut self) {
         if !self.lines.is_empty() {
             let (first_line, gapped) =
-                (self.queue.first_line(self.turn), mem::take(&mut self.text));
+                (self.sequencer.first_line(self.turn), mem::take(&mut self.text));
             let mut copied = 0;
             for (at, line) in mem::take(&mut self.lines) {
                 self.push(&gapped[mem::replace(&mut copied, at)..at]);
@@ -212,7 +212,7 @@ impl Output<'_> {
             }
             self.push(&gapped[copied..]);
         }
-        self.queue.write(self.turn, &self.text);
+        self.sequencer.write(self.turn, &self.text);
         self.text.clear();
     }
 }
@@ -236,7 +236,7 @@ trait InOrder: Sync {
     fn pass(&self, turn: u64, parsed: Parsed, tally: Tally) -> bool;
 }
 
-struct Queue<'a> {
+struct Sequencer<'a> {
     name: &'a str,
     writer: Mutex<Writer<'a>>,
     passed: Condvar,
@@ -254,14 +254,14 @@ struct Writer<'a> {
     tally: Tally,
 }
 
-impl<'a> Queue<'a> {
+impl<'a> Sequencer<'a> {
     fn wait(&self, turn: u64) -> MutexGuard<'_, Writer<'a>> {
         let waited = self.passed.wait_while(lock(&self.writer), |writer| writer.turn != turn);
         waited.unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl InOrder for Queue<'_> {
+impl InOrder for Sequencer<'_> {
     fn write(&self, turn: u64, text: &[u8]) {
         let Writer { out, progress, has_ended: false, .. } = &mut *self.wait(turn) else { return };
         if let Err(error) = progress.aside(|| out.write_all(text).and_then(|()| out.flush())) {

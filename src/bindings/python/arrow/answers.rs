@@ -15,9 +15,9 @@ use pyo3::types::{PyCapsule, PyType};
 use super::capsule;
 use super::column::GridColumn;
 use super::import::read_column;
-use crate::bindings::pieces;
 use crate::bindings::python::error::{PyStack, count_pairs, value_error};
 use crate::bindings::python::workers::{Interrupt, Workers};
+use crate::search::pieces;
 use crate::{Part, Placement};
 
 /// The numbers are signed, since Spark has no others.

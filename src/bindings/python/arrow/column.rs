@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 
 use super::arrays::OutOfBounds;
 use super::capsule::malformed;
-use crate::bindings::pieces::Stack;
 use crate::bindings::python::error::{CHANGED, PyStack, value_error};
+use crate::search::pieces::Stack;
 use crate::{Grid, Grids, Part};
 
 /// One Arrow array of grids.

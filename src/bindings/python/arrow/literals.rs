@@ -9,9 +9,9 @@ use arrow_array::Array;
 
 use super::arrays::{Lists, Nulls, OutOfBounds, Strings};
 use super::column::{GridArray, ReadError};
-use crate::bindings::pieces::Stack;
 use crate::bindings::python::bits::scratch_bytes;
 use crate::grid::text::{Builder, Scanner, Syntax, quote};
+use crate::search::pieces::Stack;
 use crate::{Cpu, Error, Grid, Grids, Part};
 
 thread_local! {

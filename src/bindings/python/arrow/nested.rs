@@ -16,9 +16,9 @@ use arrow_buffer::ArrowNativeType;
 
 use super::arrays::{Lists, Nulls, Numbers, OutOfBounds};
 use super::column::{GridArray, ReadError};
-use crate::bindings::pieces::Stack;
 use crate::bindings::python::bits::Starts;
 use crate::bindings::python::error::bad_cell;
+use crate::search::pieces::Stack;
 use crate::{Error, Grid, Grids, Part};
 
 pub struct Nested {

@@ -16,17 +16,17 @@ use super::capsule;
 use super::column::GridColumn;
 use super::import::read_column;
 use super::table::ArrowTable;
-use crate::bindings::pieces;
 use crate::bindings::python::error::{PyStack, count_pairs, value_error};
 use crate::bindings::python::score::checked;
 use crate::bindings::python::workers::{Interrupt, Workers};
+use crate::search::pieces;
 use crate::{Cpu, Grids, Part, Placement, score_at};
 
 /// Judge the placement (turns[i], rows[i], cols[i]) of keys[i] on locks[i], without the GIL.
 ///
 /// Takes Arrow columns, and returns a table with the columns opens, clashes, unfilled and error.
-/// Where all three numbers are null no placement is claimed, and all four are null. A bad record gets its
-/// error, and the others are still judged.
+/// Where all three numbers are null no placement is claimed, and all four columns are null. A bad
+/// record gets its error, and the others are still judged.
 #[pyfunction]
 #[pyo3(signature = (keys, locks, turns, rows, cols, workers = 1))]
 pub(crate) fn score_arrow(

@@ -1,6 +1,6 @@
 //! The `id:` fields of text that is like YAML, or like JSON among other words.
 
-use super::loose::Piece;
+use super::loose::Finding;
 use crate::cli::input::pairs::{self, Found, Id};
 use crate::cli::input::record::{Cause, string_id};
 use crate::cli::input::{lines, names};
@@ -8,12 +8,12 @@ use crate::cli::input::{lines, names};
 /// Takes the ids out, and gives the place of each grid's. Each puzzle of a record must have one, at
 /// the same place among its grids, or no puzzle may.
 pub fn take(
-    found: &mut Vec<Found<Piece>>,
+    found: &mut Vec<Found<Finding>>,
     text: &[u8],
     are_pairs: bool,
 ) -> Result<Vec<Option<u32>>, (u32, Cause)> {
-    let (is_id, mut ids) = (|it: &Found<Piece>| it.form == Piece::Id, Vec::new());
-    if !found.iter().any(is_id) || found.iter().all(|it| is_id(it) || it.form == Piece::Table) {
+    let (is_id, mut ids) = (|it: &Found<Finding>| it.form == Finding::Id, Vec::new());
+    if !found.iter().any(is_id) || found.iter().all(|it| is_id(it) || it.form == Finding::Table) {
         found.retain(|it| !is_id(it));
         return Ok(ids);
     }
@@ -23,7 +23,7 @@ pub fn take(
             continue;
         };
         let len = record.len() / record.iter().filter(|it| is_id(it)).count();
-        let is_puzzle = |group: &[Found<Piece>]| {
+        let is_puzzle = |group: &[Found<Finding>]| {
             group.len() == len
                 && is_level(text, group)
                 && group.iter().enumerate().all(|(at, it)| is_id(it) == (at == place))
@@ -43,7 +43,7 @@ pub fn take(
 
 /// Whether the fields of a puzzle are indented alike, where each starts a line. An id that is not
 /// may be a nested record's.
-fn is_level(text: &[u8], fields: &[Found<Piece>]) -> bool {
+fn is_level(text: &[u8], fields: &[Found<Finding>]) -> bool {
     let indents = fields.iter().filter_map(|field| {
         let line = lines::before(text, field.at as usize, names::LONGEST);
         line.iter().position(names::is_letter).filter(|_| !line.contains(&b','))

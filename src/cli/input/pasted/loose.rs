@@ -6,7 +6,7 @@ use crate::cli::input::{MAX_NESTING, TOO_DEEP, lines, names};
 
 /// What has been found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum Finding {
     Literal,
     /// One that is the value of an assignment.
     Assigned,
@@ -19,9 +19,9 @@ pub enum Piece {
 
 /// A pair of brackets, or the text outside all.
 #[derive(Clone, Copy, Default)]
-struct Level {
+struct Brackets {
     record: u32,
-    /// The index of the first piece inside it.
+    /// The index of the first finding inside it.
     first: usize,
     /// Whether it holds a function's arguments, or is inside such.
     is_call: bool,
@@ -34,11 +34,11 @@ struct Level {
 }
 
 #[derive(Default)]
-struct Search<'a> {
+struct GridSearch<'a> {
     text: &'a [u8],
-    found: Vec<Found<Piece>>,
-    level: Level,
-    around: Vec<Level>,
+    found: Vec<Found<Finding>>,
+    level: Brackets,
+    around: Vec<Brackets>,
     records: u32,
     /// Where the words before the next grid start, and where the last grid ended.
     head: usize,
@@ -52,8 +52,8 @@ struct Search<'a> {
 /// A place in the text, and why all of the text is refused.
 type Refusal = (u32, &'static str);
 
-pub fn find(mut lexer: Lexer<'_>, are_pairs: bool) -> Result<Vec<Found<Piece>>, Refusal> {
-    let mut search = Search { text: lexer.reader.text, ..Search::default() };
+pub fn find(mut lexer: Lexer<'_>, are_pairs: bool) -> Result<Vec<Found<Finding>>, Refusal> {
+    let mut search = GridSearch { text: lexer.reader.text, ..GridSearch::default() };
     let (mut last, mut line_first, mut was_row) = (Token::NONE, 0, false);
     while let Some(token) = lexer.next() {
         match (token.kind, token.text) {
@@ -62,7 +62,7 @@ pub fn find(mut lexer: Lexer<'_>, are_pairs: bool) -> Result<Vec<Found<Piece>>, 
             (TokenKind::Close, _) => search.close(token, last, lexer)?,
             (TokenKind::Table, _) => {
                 search.end_record();
-                search.push(token.at, Name::default(), Piece::Table);
+                search.push(token.at, Name::default(), Finding::Table);
                 search.end_record();
             }
             (_, b":" | b"=")
@@ -70,11 +70,11 @@ pub fn find(mut lexer: Lexer<'_>, are_pairs: bool) -> Result<Vec<Found<Piece>>, 
                     .map(<[u8]>::to_ascii_lowercase)
                     .eq([b"id"]) =>
             {
-                search.push(token.end(), Name::default(), Piece::Id);
+                search.push(token.end(), Name::default(), Finding::Id);
             }
             (_, b":") if lexer.peek().is("null None ~ \"\" ''") => {
                 let name = Name::label(search.text, search.before(token));
-                name.into_iter().for_each(|name| search.push(token.at, name, Piece::Changed));
+                name.into_iter().for_each(|name| search.push(token.at, name, Finding::Changed));
             }
             (_, b"```") => search.level = search.around.drain(..).next().unwrap_or(search.level),
             (_, b"tr") if last.text == b"<" => search.end_record(),
@@ -96,8 +96,8 @@ pub fn find(mut lexer: Lexer<'_>, are_pairs: bool) -> Result<Vec<Found<Piece>>, 
     Ok(search.found)
 }
 
-impl<'a> Search<'a> {
-    fn push(&mut self, at: u32, name: Name, form: Piece) {
+impl<'a> GridSearch<'a> {
+    fn push(&mut self, at: u32, name: Name, form: Finding) {
         // Doubling would take more memory than the text itself.
         if self.found.len() == self.found.capacity() {
             self.found.reserve_exact(16 + self.found.len() / 4);
@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
     fn end_line(&mut self, first: usize, was_row: bool) -> bool {
         let (record, first) = (self.level.record, first.min(self.found.len()));
         let mut grids =
-            self.found[first..].iter().filter(|it| it.record == record && it.form != Piece::Id);
+            self.found[first..].iter().filter(|it| it.record == record && it.form != Finding::Id);
         let Some(grid) = grids.next().filter(|_| self.around.is_empty()) else { return false };
         let before = lines::before(self.text, grid.at as usize, names::LONGEST).trim_ascii();
         let after = lines::after(self.text, self.grid_end, names::LONGEST);
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
         let (first, is_call) = (self.found.len(), is_call || self.level.is_call);
         self.around.push(self.level);
         self.level =
-            Level { record: 0, first, is_call, name: name.or(outer), variable, head: self.head };
+            Brackets { record: 0, first, is_call, name: name.or(outer), variable, head: self.head };
         self.end_record();
         self.head = token.end() as usize;
         if self.around.len() > MAX_NESTING { Err((token.at, TOO_DEEP)) } else { Ok(()) }
@@ -167,14 +167,14 @@ impl<'a> Search<'a> {
                 Ok(())
             };
         };
-        let Level { first, head, .. } = std::mem::replace(&mut self.level, outer);
+        let Brackets { first, head, .. } = std::mem::replace(&mut self.level, outer);
         // An id outside every record is none of a puzzle's.
-        if self.found[first..].iter().all(|it| it.form == Piece::Id) {
+        if self.found[first..].iter().all(|it| it.form == Finding::Id) {
             self.found.truncate(first);
             // As in `int a[3] =`, these brackets are part of the words before a grid.
             self.head = if token.text == b"}" { self.head } else { head };
         } else if token.text == b"]" && !ends_plainly(token, lexer, true) {
-            self.found[first..].iter_mut().for_each(|found| found.form = Piece::Changed);
+            self.found[first..].iter_mut().for_each(|found| found.form = Finding::Changed);
         }
         Ok(())
     }
@@ -236,8 +236,8 @@ impl<'a> Search<'a> {
         let is_plain = starts_plainly(before, is_assigned)
             && (!self.level.is_call || own.is_some())
             && (token.kind == TokenKind::Broken || ends_plainly(token, lexer, is_assigned));
-        let piece = if is_assigned { Piece::Assigned } else { Piece::Literal };
-        self.push(token.at, name, if is_plain { piece } else { Piece::Changed });
+        let piece = if is_assigned { Finding::Assigned } else { Finding::Literal };
+        self.push(token.at, name, if is_plain { piece } else { Finding::Changed });
         (self.head, self.grid_end) = (token.end() as usize, token.end() as usize);
         Ok(())
     }

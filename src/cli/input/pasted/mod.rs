@@ -25,7 +25,7 @@ use crate::cli::notebook::Notebook;
 use crate::grid::text::quote;
 use code::Code;
 use lexer::{Lexer, TokenKind};
-use loose::Piece;
+use loose::Finding;
 
 const WRITE_A_CALL: &str = "write solution(KEY, LOCK), with a literal for each";
 
@@ -107,19 +107,20 @@ fn read_loose(
     let mut found = loose::find(lexer, are_pairs).map_err(|(at, cause)| (at, cause.into()))?;
 
     // Beside named grids, or others that are plainly puzzles, a table of directions is none.
-    let is_titled = |it: &Found<Piece>| it.form == Piece::Assigned && !it.name.is_variable;
+    let is_titled = |it: &Found<Finding>| it.form == Finding::Assigned && !it.name.is_variable;
     let has = |part: Part| found.iter().any(|it| it.name.part == Some(part) && !is_titled(it));
     let are_named =
-        has(Part::Key) && has(Part::Lock) || found.iter().any(|it| it.form == Piece::Table);
-    let is_bare = |it: &&Found<Piece>| it.form == Piece::Literal && !it.name.is_variable;
+        has(Part::Key) && has(Part::Lock) || found.iter().any(|it| it.form == Finding::Table);
+    let is_bare = |it: &&Found<Finding>| it.form == Finding::Literal && !it.name.is_variable;
     let has_others = are_named || found.iter().filter(is_bare).count() > 1;
     found.retain(|it| {
-        let is_other = has_others && it.name.is_variable || are_named && it.form == Piece::Changed;
+        let is_other =
+            has_others && it.name.is_variable || are_named && it.form == Finding::Changed;
         it.name.part.is_some() || !is_other
     });
     let ids = ids::take(&mut found, text.bytes, are_pairs)?;
 
-    let first_use = |it: &Found<Piece>| {
+    let first_use = |it: &Found<Finding>| {
         code.scopes
             .first_mention(it.name.words(text.bytes))
             .filter(|&at| at > 0 && it.name.part.is_none())
@@ -139,9 +140,9 @@ fn read_loose(
         return Err((at, "here are plain rows among grid literals; keep to one form".into()));
     }
 
-    let mut pairer = Pairer::new(text, &found, |found: &Found<Piece>, part: Part| {
+    let mut pairer = Pairer::new(text, &found, |found: &Found<Finding>, part: Part| {
         match found.form {
-            Piece::Changed => Err(format!(
+            Finding::Changed => Err(format!(
                 "{part} is missing, or changed by the code or the brackets around it; write a literal alone"
             )),
             _ => lexer.grid(found.at, part),
@@ -151,7 +152,7 @@ fn read_loose(
     for record in pairs::records(&found) {
         let id = |index: usize| ids::read(text.bytes, (*ids.get(first + index)?)?).ok()?;
         match record[0].form {
-            Piece::Table => table::read(text, record[0].at, sink),
+            Finding::Table => table::read(text, record[0].at, sink),
             _ => pairer.add(record, id, sink),
         }
         first += record.len();

@@ -10,7 +10,7 @@ const LOOKED_AT: usize = 10;
 const LONGEST_HEADER: usize = 1 << 10;
 const MOST_COLUMNS: usize = 1 << 10;
 
-struct Table<'a> {
+struct PastedTable<'a> {
     delimiter: u8,
     columns: Columns,
     /// All that follows the header's line.
@@ -19,20 +19,20 @@ struct Table<'a> {
 
 /// The length of the table that `text` starts with, if there is one.
 pub fn len(text: &[u8], wanted: Wanted) -> Option<usize> {
-    let last = Table::new(text, wanted)?.rows().last()?;
+    let last = PastedTable::new(text, wanted)?.rows().last()?;
     Some(offset(text, last) + last.len())
 }
 
 /// Adds the rows of the table at `at`.
 pub fn read(text: &Text<'_>, at: u32, sink: &mut Sink<'_, '_>) {
-    let Some(table) = Table::new(&text.bytes[at as usize..], sink.wanted) else { return };
+    let Some(table) = PastedTable::new(&text.bytes[at as usize..], sink.wanted) else { return };
     for row in table.rows() {
         let line = text.line(offset(text.bytes, row) as u32);
         table.columns.add_row(&cells(row, table.delimiter), line, sink);
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> PastedTable<'a> {
     fn new(text: &'a [u8], wanted: Wanted) -> Option<Self> {
         let header = lines::after(text, 0, LONGEST_HEADER);
         if header.contains(&b'=') || literal::is_in(header) {
