@@ -3,7 +3,7 @@
     pip install . polars && python benches/claims.py [LOCKFIT]
 
 LOCKFIT is the command. Each puzzle that opens is claimed at its last placement, so that no claim
-is right merely by being the answer. Then 100 claims are spoilt, and each route must find just those.
+is right merely by being the answer. Then 100 are spoilt, and each route must find just those.
 """
 
 import json
@@ -47,8 +47,8 @@ def as_text(column: pl.Expr) -> pl.Expr:
 def main() -> None:
     command = sys.argv[1] if sys.argv[1:] else "lockfit"
     claims, wrong = make_claims()
-    grids = [claims["key"], claims["lock"]]
-    score = partial(lockfit.score_arrow, *grids, *claims[FIELDS])
+    grids = claims["key"], claims["lock"]
+    score = partial(lockfit.score_arrow, *grids, claims["turns"], claims["row"], claims["col"])
     assert claims.filter(~pl.DataFrame(score())["opens"])["id"].to_list() == wrong
     pairs: dict[str, list[Callable[[], object]]] = {
         "score_arrow": [partial(lockfit.solve_arrow, *grids), score]

@@ -59,6 +59,11 @@
 #define LOCKFIT_ERROR_LOCK_STRAY_BIT -10
 
 /**
+ * A placement's turns are not from 0 to 3, or its row or column not from -8192 to 8191.
+ */
+#define LOCKFIT_ERROR_PLACEMENT -11
+
+/**
  * A key with its four turns computed once. Any number of threads may use one at the same time.
  */
 typedef struct lockfit_key lockfit_key;
@@ -90,6 +95,14 @@ typedef struct {
   size_t index;
   lockfit_placement placement;
 } lockfit_match;
+
+/**
+ * The wrong cells of a placement: the key's bumps on the lock's bumps, and the holes left empty.
+ */
+typedef struct {
+  uint32_t clashes;
+  uint32_t unfilled;
+} lockfit_misfit;
 
 #ifdef __cplusplus
 extern "C" {
@@ -230,6 +243,25 @@ void lockfit_lock_free(lockfit_lock *lock);
  * `cells` points to rows * cols bytes, row after row.
  */
 int lockfit_lock_new(const uint8_t *cells, size_t rows, size_t cols, lockfit_lock **out);
+
+/**
+ * Judges any placement, such as one that another solver claims.
+ *
+ * Returns 1 if it opens the lock, 0 if not, or a negative error code. `out` may be null, and is
+ * written on 1 and 0. Allocates nothing when no side is over 64.
+ *
+ * # Safety
+ *
+ * `key` and `lock` are as for `lockfit_solve`.
+ */
+int lockfit_score(const uint8_t *key,
+                  size_t key_rows,
+                  size_t key_cols,
+                  const uint8_t *lock,
+                  size_t lock_rows,
+                  size_t lock_cols,
+                  lockfit_placement placement,
+                  lockfit_misfit *out);
 
 /**
  * Finds the first placement of the key that opens the lock.

@@ -193,8 +193,8 @@ def score_arrow(
     """Judge the placement (turns[i], rows[i], cols[i]) of keys[i] on locks[i], without the GIL.
 
     Takes Arrow columns, and returns a table with the columns opens, clashes, unfilled and error.
-    Where all three numbers are null no placement is claimed, and all four are null. A bad record gets its
-    error, and the others are still judged.
+    Where all three numbers are null no placement is claimed, and all four columns are null. A bad
+    record gets its error, and the others are still judged.
     """
 
 def generate(

@@ -14,7 +14,7 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from puzzles import KEY, LOCK, mixed_puzzles, placements, random_batch
+from puzzles import KEY, LOCK, ROOT, mixed_puzzles, placements, random_batch
 
 import lockfit
 
@@ -433,3 +433,15 @@ def test_one_line_of_digits_is_no_grid():
     assert 'write one row as ["000100011"]' in results[0]
     assert 'write one row as ["01"]' in results[1]
     assert all(isinstance(result, lockfit.Placement) for result in results[2:])
+
+
+def test_the_pickles_of_the_third_release_load():
+    key, lock, placement, answers = pickle.loads(
+        (ROOT / "tests/python/release-3.pickle").read_bytes()
+    )
+    assert key.fit(lock) == placement == lockfit.Placement(1, 1, 1)
+    assert pa.table(answers).select(["opens", "col", "error"]).to_pydict() == {
+        "opens": [True, False, None],
+        "col": [1, None, None],
+        "error": [None, None, "key is null"],
+    }
