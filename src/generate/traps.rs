@@ -30,7 +30,7 @@ pub enum Trap {
     Trimmed,
     /// Two placements fill the holes between them.
     TwoKeys,
-    /// Two cells that a careless name takes for one; see [`NAMES`].
+    /// Two cells that a careless name takes for one; see `NAMES`.
     Twins,
     /// Up to three bumps and up to three holes, unrelated.
     Specks,

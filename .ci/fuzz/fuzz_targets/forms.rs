@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let wanted = match text.len() % 5 {
         0 => Wanted::Only(Part::Key),
         1 => Wanted::Claims(&["opens"]),
-2 => Wanted::Claims(&["t", "r", "c"]),
+        2 => Wanted::Claims(&["t", "r", "c"]),
         _ => Wanted::Puzzles,
     };
     _ = String::from_utf8_lossy(text).parse::<Grid>();

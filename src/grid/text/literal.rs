@@ -162,10 +162,15 @@ impl<'a, B: Blanks> Reader<'a, B> {
 
     /// Passes the start of any conversions, as in `np.array(`, and counts them.
     pub fn open_conversions(&mut self) -> usize {
+        /// Limits that keep a look ahead short: to their number, and to the length of a name.
+        const MOST: usize = 32;
         let mut depth = 0;
-        while self.skip_blanks().rest().first().is_some_and(u8::is_ascii_alphabetic) {
-            let mut ahead = *self;
-            if !(is_conversion(ahead.token()) && ahead.eat(b'(')) {
+        while depth < MOST && self.skip_blanks().rest().first().is_some_and(u8::is_ascii_alphabetic)
+        {
+            let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"._".contains(byte);
+            let len = self.rest().iter().take(MOST).take_while(is_name).count();
+            let mut ahead = Self { at: self.at + len, ..*self };
+            if !(is_conversion(&self.rest()[..len]) && ahead.eat(b'(')) {
                 break;
             }
             (*self, depth) = (ahead, depth + 1);

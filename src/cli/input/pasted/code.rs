@@ -212,8 +212,9 @@ impl<'a> Code<'a> {
 
     /// Looks at the names of the parameters, which follow `name`.
     fn define_solution(&mut self, name: Token<'a>) {
-        let text = self.lexer.reader.text[name.end() as usize..].split(|it| b"){;".contains(it));
-        let head = text.flat_map(|head| head.chunks(names::LONGEST)).next().unwrap_or_default();
+        let text = &self.lexer.reader.text[name.end() as usize..];
+        let mut heads = text[..text.len().min(names::LONGEST)].split(|it| b"){;".contains(it));
+        let head = heads.next().unwrap_or_default();
         let mut parameters = head.split(|&byte| byte == b',');
         let mut next =
             || names::mentions(lines::split(parameters.next()?.trim_ascii()).next()?).next();

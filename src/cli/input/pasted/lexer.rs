@@ -11,14 +11,9 @@ use crate::{Grid, Part};
 
 /// What may stand around a literal, besides the conversions that any literal may have. The last
 /// is a plain pair of parentheses.
+#[rustfmt::skip]
 const COPIES: [&str; 7] = [
-    "copy.deepcopy(",
-    "deepcopy(",
-    "json.loads(",
-    "JSON.parse(",
-    "structuredClone(",
-    "Object.freeze(",
-    "(",
+    "copy.deepcopy(", "deepcopy(", "json.loads(", "JSON.parse(", "structuredClone(", "Object.freeze(", "(",
 ];
 /// What may follow a literal.
 const METHODS: [&str; 6] =
@@ -276,7 +271,7 @@ impl<'a> Lexer<'a> {
         let (before, rest) = self.reader.text.split_at(self.reader.at);
         let is_apostrophe = rest[0] == b'\''
             && before.strip_suffix(b"f").unwrap_or(before).last().is_some_and(is_letter);
-        if self.is_in_string() || is_apostrophe {
+        if self.is_in_string() || is_apostrophe || before.ends_with(b"\\") {
             return 1;
         }
         let mut ends = memchr3_iter(rest[0], b'\n', b'\r', rest).skip(1);

@@ -58,17 +58,10 @@ pub fn read_notebook(notebook: &Notebook, line: u64, sink: &mut Sink<'_, '_>) {
             sink.add(Label::at(line), Ok([batch.keys.get(at), batch.locks.get(at)]));
         }),
         Entry::Refused(label, cause) => {
-            match starts[..starts.partition_point(|it| it.0 <= label.line)]
-                .last()
-                .filter(|_| cause != NO_GRID)
-            {
-                Some((_, cell)) => sink.refuse(
-                    line,
-                    format!(
-                        "in cell {cell}, at line {} of the notebook's code: {cause}",
-                        label.line + 1
-                    ),
-                ),
+            let above = &starts[..starts.partition_point(|it| it.0 <= label.line)];
+            let at = format!("at line {} of the notebook's code", label.line + 1);
+            match above.last().filter(|_| cause != NO_GRID) {
+                Some((_, cell)) => sink.refuse(line, format!("in cell {cell}, {at}: {cause}")),
                 None => sink.refuse(line, "there is no grid in this notebook's code cells"),
             }
         }
