@@ -4,6 +4,13 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 use crate::run::*;
 
+/// A child that another test is just starting may hold the other end for a moment, so this waits.
+fn closed_pipe() -> io::PipeWriter {
+    let (_, mut writer) = io::pipe().unwrap();
+    while writer.write_all(&[0; 4096]).is_ok() {}
+    writer
+}
+
 #[test]
 fn a_line_is_answered_before_the_next_is_sent() {
     for (flags, first) in [
@@ -46,8 +53,7 @@ fn a_closed_pipe_ends_the_run_quietly_though_input_is_still_open() {
         (&["solve", "--all"], endless),
         (&["gen", "--count", "99999999999"], String::new()),
     ] {
-        let mut child = command(flags).spawn().unwrap();
-        drop(child.stdout.take());
+        let mut child = command(flags).stdout(closed_pipe()).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(input.as_bytes()).unwrap();
         let output = finish(child);
@@ -58,8 +64,7 @@ fn a_closed_pipe_ends_the_run_quietly_though_input_is_still_open() {
 #[test]
 fn a_closed_pipe_does_not_hide_bad_input_that_was_reported() {
     for flags in [&["solve", "--form", "jsonl"][..], &["show", "--form", "jsonl"]] {
-        let mut child = command(flags).spawn().unwrap();
-        drop(child.stdout.take());
+        let mut child = command(flags).stdout(closed_pipe()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(format!("{{bad\n{}", sample()).as_bytes()).unwrap();
         let output = finish(child);
         assert_eq!((output.status, output.stderr.lines().count()), (2, 1), "{output:?}");
