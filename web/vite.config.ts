@@ -34,7 +34,8 @@ const pyodide: Plugin = {
   generateBundle() {
     for (const name of [...imported, ...fetched]) {
       const source = readFileSync(installed(name));
-      this.emitFile({ type: "asset", fileName: folder + name, source });
+      // Many hosts have no type for `.mjs`, and a browser will not import it without one.
+      this.emitFile({ type: "asset", fileName: folder + name.replace(".mjs", ".js"), source });
     }
   },
 };

@@ -143,7 +143,7 @@ function FaultCard({ fault, onLine }: { fault: Fault } & Pick<Props, "onLine">) 
           </dd>
         </div>
       </dl>
-      {"crash" in symptom && <Text text={symptom.crash} />}
+      {"crash" in symptom && <Text text={words.trace(symptom.crash)} />}
       <LineButton line={evidence?.line} onLine={onLine} />
       <Picture puzzle={puzzle} />
       {patterns.length > 0 && (
@@ -189,7 +189,7 @@ function ObstacleCard({ obstacle, onLine }: { obstacle: Obstacle } & Pick<Props,
     <article class="card verdict doubtful">
       <h2>{words.obstacle.title}</h2>
       <p>{kind === "module" ? words.obstacle.module(text) : words.obstacle[kind]}</p>
-      {kind !== "module" && text && <Text text={text} />}
+      {kind !== "module" && text && <Text text={words.trace(text)} />}
       <LineButton line={line} onLine={onLine} />
     </article>
   );

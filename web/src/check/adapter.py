@@ -1,9 +1,10 @@
 """Adapts the command's own driver to the page, which has no processes and no pipes."""
 
 import builtins
-import io
+import contextlib
 import json
 import linecache
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -15,19 +16,23 @@ FILE = "/tmp/submitted.py"
 BUILTINS = dict(vars(builtins))
 RECURSION_LIMIT = sys.getrecursionlimit()
 
-Print = Callable[[str], None] | None
+# Copies, since a solution may close the standard streams.
+STREAMS = [os.dup(number) for number in range(3)]
 
 
-class Output(io.TextIOBase):
-    print: Print = None
+def open_streams(watched: bool) -> None:
+    for number, copy in enumerate(STREAMS):
+        os.dup2(copy, number)
+    sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)
+    sys.stdout = sys.__stdout__ = driver.open_output(1, watched)
+    sys.stderr = sys.__stderr__ = driver.open_output(2, watched)
 
-    def write(self, text: str) -> int:
-        if self.print:
-            self.print(text)
-        return len(text)
 
-    def reconfigure(self, **_: object) -> None:
-        """It takes any character as it is."""
+def flush() -> None:
+    for stream in sys.stdout, sys.stderr:
+        # The solution may have closed it, or put anything in its place.
+        with contextlib.suppress(Exception):
+            stream.flush()
 
 
 def describe(error: BaseException) -> dict[str, object]:
@@ -39,18 +44,23 @@ def describe(error: BaseException) -> dict[str, object]:
     return {"text": text.encode(errors="replace").decode(), **({"line": line} if line else {})}
 
 
-def lacking(error: BaseException) -> str | None:
-    """The module that a browser lacks: it has only the standard library, and one thread."""
+def lacking(error: BaseException) -> dict[str, str]:
+    """What a browser lacks: it has only the standard library, one thread, and little room."""
     if isinstance(error, ModuleNotFoundError):
-        return error.name
-    return "threading" if error.args == ("can't start new thread",) else None
+        return {"kind": "module", "text": str(error.name)}
+    if error.args == ("can't start new thread",):
+        return {"kind": "module", "text": "threading"}
+    if isinstance(error, MemoryError):
+        return {"kind": "memory", "text": ""}
+    # Python's own limit is the same on the site, and has another message.
+    if isinstance(error, RecursionError) and "Stack overflow" in str(error):
+        return {"kind": "stack", "text": ""}
+    return {}
 
 
 def obstacle(error: BaseException) -> str:
-    details = {"kind": "syntax" if isinstance(error, SyntaxError) else "error", **describe(error)}
-    if module := lacking(error):
-        details |= {"kind": "module", "text": module}
-    return json.dumps({"obstacle": details})
+    kind = "syntax" if isinstance(error, SyntaxError) else "error"
+    return json.dumps({"obstacle": {"kind": kind, **describe(error), **lacking(error)}})
 
 
 class Adapter:
@@ -70,22 +80,28 @@ class Adapter:
             loaded["passedOver"] = f"{solution.passed_over[0]!r:.200}"
         return json.dumps(loaded)
 
-    def fresh_solution(self) -> driver.Solution:
+    def fresh_solution(self, watched: bool = False) -> driver.Solution:
         """With no `fork`, the top level runs again, after what it may have changed is put back."""
         vars(builtins).update(BUILTINS)
         for name in vars(builtins).keys() - BUILTINS.keys():
             delattr(builtins, name)
         sys.setrecursionlimit(RECURSION_LIMIT)
-        sys.stdin = io.TextIOWrapper(io.BytesIO())
-        sys.stdout = sys.stderr = self.output = Output()
+        # Left to the collector, a file of the last run would close its stream during this one.
+        sys.stdin = sys.stdout = sys.stderr = None
+        if last := sys.modules.get("submitted"):
+            vars(last).clear()
+        open_streams(watched)
         self.errors: list[BaseException] = []
         driver.print_error = lambda error: self.errors.append(error)
         return driver.Solution(self.parts, "solution")
 
-    def call(self, request: str, print_: Print = None) -> str:
-        solution = self.fresh_solution()
-        self.output.print = print_
+    def call(self, request: str, listen: Callable[[], None] | None = None) -> str:
+        solution = self.fresh_solution(watched=bool(listen))
+        if listen:
+            flush()
+            listen()
         word, _, rest = solution.answer(request).partition(" ")
+        flush()
         if word in ("true", "false"):
             took = int(rest.split()[0]) / 1e9
             return json.dumps({"outcome": {"answer": word == "true"}, "took": took})

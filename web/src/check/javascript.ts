@@ -2,7 +2,8 @@
 // and that is run again for each case.
 
 import { prepareGlobals } from "./globals";
-import { Blocked, type Call, type Job, type Solution } from "./protocol";
+import { Blocked, type Call, type Job, limitMet, type Solution } from "./protocol";
+import { endOfSetup } from "./setup";
 
 const FILE = "solution.js";
 const IS_STRICT = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["']/;
@@ -10,7 +11,11 @@ const IS_STRICT = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*["']use strict["'
 interface Module {
   exports: Record<string, unknown>;
 }
-type Script = (module: Module, exports: object, require: unknown, expose: unknown) => void;
+interface Hooks {
+  expose(get: () => unknown): void;
+  setUp(): void;
+}
+type Script = (module: Module, exports: object, require: unknown, hooks: Hooks) => void;
 
 /** Where the solution's output goes just now. */
 let output: ((text: string) => void) | undefined;
@@ -41,6 +46,7 @@ function nodeGlobals() {
   };
   const process = { stdout: stream, stderr: stream, argv: [], env: {}, exit };
   return {
+    ...Object.fromEntries(["Buffer", "crypto", "setImmediate"].map((name) => [name, absent(name)])),
     global: globalThis,
     console: Object.fromEntries(Object.keys(console).map((name) => [name, log])),
     process: new Proxy(process, {
@@ -65,6 +71,9 @@ function describe(error: unknown): { text: string; line?: number } {
   // Chrome writes `at name (file:1:2)`, and Firefox `name@file:1:2`.
   const found = String(error.stack).matchAll(/(?:([\p{L}\d_$]+)(?: \(|@))?solution\.js:(\d+)/gu);
   const frames = [...found].slice(0, 8).map(([, name, line]) => ({ name, line: Number(line) }));
+  // Safari leaves evaluated code out of the stack, and gives the error its line.
+  if (frames.length === 0 && "line" in error)
+    frames.push({ name: undefined, line: Number(error.line) });
   const named = (name = "eval") => (name === "eval" ? "" : `${name}, `);
   const lines = new Set(frames.map(({ name, line }) => `\n    at ${named(name)}line ${line}`));
   const message = String(error)
@@ -78,8 +87,10 @@ function wrap(code: string): Script {
   // Checked alone first, or a stray `}` could close the wrapper.
   // eslint-disable-next-line @typescript-eslint/no-implied-eval
   new Function(code);
-  const start = `${IS_STRICT.test(code) ? '"use strict"; ' : ""}$expose(() => solution);`;
-  const wrapped = `(function (module, exports, require, $expose) { ${start} ${code}\n})`;
+  const start = `${IS_STRICT.test(code) ? '"use strict"; ' : ""}$page.expose(() => solution);`;
+  const end = endOfSetup(code);
+  const body = `${code.slice(0, end)};$page.setUp();${code.slice(end)}`;
+  const wrapped = `(function (module, exports, require, $page) { ${start} ${body}\n})`;
   return (0, eval)(`${wrapped}\n//# sourceURL=${FILE}`) as Script;
 }
 
@@ -108,14 +119,12 @@ function runTopLevel(script: Script) {
   const module: Module = { exports: {} };
   let byName: () => unknown = () => undefined;
   let failure: unknown;
+  let isSetUp = false;
   try {
-    script.call(
-      module.exports,
-      module,
-      module.exports,
-      absent,
-      (get: () => unknown) => (byName = get),
-    );
+    script.call(module.exports, module, module.exports, absent, {
+      expose: (get) => (byName = get),
+      setUp: () => (isSetUp = true),
+    });
   } catch (error) {
     failure = error;
   }
@@ -128,11 +137,14 @@ function runTopLevel(script: Script) {
   return {
     solution: typeof found === "function" ? (found as (...grids: unknown[]) => unknown) : undefined,
     failure,
+    isSetUp,
   };
 }
 
 const blockedBy = (failure: unknown) =>
-  failure instanceof Blocked ? failure : new Blocked({ kind: "error", ...describe(failure) });
+  failure instanceof Blocked || limitMet(failure)
+    ? failure
+    : new Blocked({ kind: "error", ...describe(failure) });
 
 /** Gives the function that runs the code's top level. */
 export async function loadJavaScript(job: Job) {
@@ -152,7 +164,7 @@ export async function loadJavaScript(job: Job) {
         took,
       };
     } catch (error) {
-      if (error instanceof Blocked) throw error;
+      if (error instanceof Blocked || limitMet(error)) throw error;
       const { text, line } = describe(error);
       // The name may be one that the top level would have bound, had it run to its end.
       const isUnbound = failure && /^ReferenceError.*initializ/.test(text);
@@ -165,11 +177,16 @@ export async function loadJavaScript(job: Job) {
   };
 
   return (): Solution => {
-    const { solution, failure } = runTopLevel(script);
+    const { solution, failure, isSetUp } = runTopLevel(script);
     restoreGlobals();
     if (!solution)
       throw failure ? blockedBy(failure) : new Blocked({ kind: "noFunction", text: "" });
-    const passedOver = failure ? describe(failure).text.split("\n")[0] : undefined;
-    return { passedOver, call, statement: (literals) => `console.log(solution(${literals}));` };
+    const stop = failure ? describe(failure) : undefined;
+    return {
+      passedOver: stop?.text.split("\n")[0],
+      excuse: stop && !isSetUp ? { kind: "unfinished", ...stop } : undefined,
+      call,
+      statement: (literals) => `console.log(solution(${literals}));`,
+    };
   };
 }

@@ -26,8 +26,6 @@ export interface Call {
   took: number;
   /** Where it crashed or was stopped. */
   line?: number;
-  /** Whether it left its runtime unusable. */
-  fatal?: boolean;
 }
 
 export interface Reply extends Call {
@@ -36,10 +34,21 @@ export interface Reply extends Call {
   printed: string;
 }
 
+/** The obstacles after which a worker is of no more use. */
+export const BREAKDOWNS = ["stack", "memory", "download", "start", "internal"] as const;
+type Breakdown = (typeof BREAKDOWNS)[number];
+
 /** What keeps a solution from being judged. */
 export interface Obstacle {
   kind:
-    "syntax" | "error" | "endless" | "noFunction" | "module" | "unsteady" | "download" | "internal";
+    | "syntax"
+    | "error"
+    | "endless"
+    | "noFunction"
+    | "module"
+    | "unsteady"
+    | "unfinished"
+    | Breakdown;
   /** The error's own text, the module's name, or the call that is unsteady. */
   text: string;
   line?: number;
@@ -54,10 +63,20 @@ export class Blocked extends Error {
   }
 }
 
+/** The browser's own limits, by what Chrome, Safari and Firefox throw at them. */
+export function limitMet(error: unknown): "stack" | "memory" | undefined {
+  const text = error instanceof Error || typeof error === "string" ? String(error) : "";
+  if (/^(RangeError: Maximum call stack|InternalError: too much recursion)/.test(text))
+    return "stack";
+  if (/^(\w+Error: )?(out of memory|Array buffer allocation failed)/i.test(text)) return "memory";
+}
+
 /** A solution whose top level has run once, and has left a function to call. */
 export interface Solution {
   /** The error of a top-level statement that was passed over. */
   passedOver?: string;
+  /** Why a fault might be none of its own. */
+  excuse?: Obstacle;
   /** Calls it with fresh globals. What it prints goes to `print`. Throws `Blocked`. */
   call(puzzle: Puzzle, limit: number, print?: (text: string) => void): Call;
   /** A statement that makes the call and prints the answer. */

@@ -1,17 +1,17 @@
 // A solution in Python, on Pyodide. adapter.py is the Python side.
 
-import type * as Pyodide from "pyodide";
 import driverSource from "../../../src/cli/runner/drivers/driver.py?raw";
 import type { Grid } from "../solver";
 import adapterSource from "./adapter.py?raw";
-import { Blocked, type Call, type Job, type Obstacle, type Solution } from "./protocol";
-
-declare const PYODIDE: { bytes: number };
+import { Blocked, type Call, type Job } from "./protocol";
+import type { Obstacle, Solution } from "./protocol";
+import { startPyodide } from "./pyodide";
 
 /** Each method gives JSON, which may be `{"obstacle": ...}`. */
 interface Adapter {
   load(code: string): string;
-  call(request: string, print?: (text: string) => void): string;
+  /** Calls `listen` once the top level has run, if what is printed is wanted. */
+  call(request: string, listen?: () => void): string;
 }
 
 const SIGINT = 2;
@@ -19,6 +19,8 @@ let adapter: Adapter | undefined;
 /** When to interrupt Python next, by `Date.now`. */
 let alarm = Infinity;
 let interrupted = false;
+/** Where the solution's output goes just now. */
+let output: ((text: string) => void) | undefined;
 
 /**
  * Python polls this for signals. It is meant to be memory that another thread writes, but only a
@@ -36,33 +38,19 @@ const signals = {
   },
 };
 
-function start(indexURL: string, onDownload: (share: number) => void): Promise<Adapter> {
-  return new Promise((resolve, reject) => {
-    const fail = (error: unknown) => reject(new Blocked({ kind: "download", text: String(error) }));
-    // Pyodide reports no progress, and waits for ever if its WebAssembly does not arrive.
-    const plainFetch = fetch;
-    let bytes = 0;
-    const count = async (response: Response) => {
-      if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-      const write = ({ length }: Uint8Array) => onDownload((bytes += length) / PYODIDE.bytes);
-      await response.clone().body?.pipeTo(new WritableStream({ write }));
-    };
-    globalThis.fetch = (...request) => {
-      const response = plainFetch(...request);
-      response.then(count).catch(fail);
-      return response;
-    };
-
-    onDownload(0);
-    import(/* @vite-ignore */ `${indexURL}pyodide.mjs`)
-      .then((module: typeof Pyodide) => module.loadPyodide({ indexURL }))
-      .then((pyodide) => {
-        pyodide.setInterruptBuffer(signals as never);
-        pyodide.FS.writeFile("driver.py", driverSource);
-        resolve(pyodide.runPython(`${adapterSource}\nAdapter()`) as Adapter);
-      })
-      .catch(fail);
-  });
+async function start(indexURL: string, onDownload: (share: number) => void): Promise<Adapter> {
+  const pyodide = await startPyodide(indexURL, onDownload);
+  const decoder = new TextDecoder();
+  const write = (bytes: Uint8Array) => {
+    output?.(decoder.decode(bytes, { stream: true }));
+    return bytes.length;
+  };
+  pyodide.setStdin({ stdin: () => null });
+  pyodide.setStdout({ write });
+  pyodide.setStderr({ write });
+  pyodide.setInterruptBuffer(signals as never);
+  pyodide.FS.writeFile("driver.py", driverSource);
+  return pyodide.runPython(`${adapterSource}\nAdapter()`) as Adapter;
 }
 
 const rows = (grid: Grid) => grid.map((row) => row.join("")).join();
@@ -79,18 +67,18 @@ export async function loadPython(job: Job, onDownload: (share: number) => void) 
 
   const call: Solution["call"] = (puzzle, limit, print) => {
     [alarm, interrupted] = [Date.now() + limit * 1000, false];
-    let result: Call;
+    const request = `${rows(puzzle.key)} ${rows(puzzle.lock)}`;
+    const timeout = { outcome: { timeout: limit }, took: 0 };
     try {
-      result = parse(python.call(`${rows(puzzle.key)} ${rows(puzzle.lock)}`, print));
+      const result = parse<Call>(python.call(request, print && (() => void (output = print))));
+      return interrupted ? { ...result, outcome: timeout.outcome } : result;
     } catch (error) {
-      if (error instanceof Blocked) throw error;
-      // A late interrupt lands in the adapter. Anything else, such as a full stack, ends Python.
-      const fatal = (error as Error).name !== "PythonError";
-      result = { outcome: { crash: String(error) }, took: 0, fatal };
+      // A late interrupt lands in the adapter.
+      if (interrupted && (error as Error).name === "PythonError") return timeout;
+      throw error;
     } finally {
-      alarm = Infinity;
+      [alarm, output] = [Infinity, undefined];
     }
-    return interrupted ? { ...result, outcome: { timeout: limit } } : result;
   };
 
   return (): Solution => {

@@ -1,7 +1,7 @@
 // The page's side of a check. protocol.ts says how it outlives an endless loop.
 
 import type { Solver } from "../solver";
-import type { Job, Message, Progress, Reply } from "./protocol";
+import { BREAKDOWNS, type Job, type Message, type Progress, type Reply } from "./protocol";
 import script from "./worker?worker&url";
 
 declare const PYODIDE: { folder: string };
@@ -82,9 +82,8 @@ export function run(request: Request, onProgress: (progress: Progress) => void):
       printed = "";
     } else if ("progress" in message) {
       const kind = message.progress.obstacle?.kind;
-      advance(message.progress, isPython && kind !== "download" && kind !== "internal");
-    } else if (message.reply.fatal) restartAfter(message.reply);
-    else job.replies.push(message.reply);
+      advance(message.progress, isPython && !BREAKDOWNS.some((other) => other === kind));
+    } else job.replies.push(message.reply);
   };
 
   const start = () => {

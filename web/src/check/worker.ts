@@ -2,8 +2,8 @@
 
 import { type Puzzle, Solver } from "../solver";
 import { loadJavaScript } from "./javascript";
-import { Blocked, type Fault, type Job, type Message, type Obstacle } from "./protocol";
-import type { Reply, Report, Solution } from "./protocol";
+import { Blocked, type Fault, type Job, limitMet, type Message } from "./protocol";
+import type { Obstacle, Reply, Report, Solution } from "./protocol";
 import { loadPython } from "./python";
 
 const TOP_LEVEL_LIMIT = 5;
@@ -56,6 +56,8 @@ function hunt(solver: Solver, solution: Solution, topLevel: number, job: Job) {
   const { report, unsteady } = solver.call<{ report?: Report; unsteady?: Puzzle }>(
     { check: { seed: job.seed, timeout } },
     (question: Question) => {
+      if ("watch" in question && question.watch.faults.length > 0) obstacle ??= solution.excuse;
+      if (obstacle) return;
       if ("ask" in question) {
         const { puzzle, alone } = question.ask;
         const name = literals(puzzle);
@@ -83,11 +85,14 @@ function hunt(solver: Solver, solution: Solution, topLevel: number, job: Job) {
     },
   );
   if (unsteady) obstacle = { kind: "unsteady", text: solution.statement(literals(unsteady)) };
+  if (report?.faults.length && solution.excuse) return { obstacle: solution.excuse };
   return { report: report && withEvidence(report), obstacle };
 }
 
 function obstacleOf(error: unknown): Obstacle {
-  return error instanceof Blocked ? error.obstacle : { kind: "internal", text: String(error) };
+  if (error instanceof Blocked) return error.obstacle;
+  const kind = limitMet(error);
+  return kind ? { kind, text: "" } : { kind: "internal", text: String(error) };
 }
 
 async function check(job: Job) {

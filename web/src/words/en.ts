@@ -122,6 +122,7 @@ export const en = {
     debug: "call",
   },
   pattern: (pattern: Pattern) => pattern.english,
+  trace: (text: string) => text,
 
   pass: {
     title: "Passed",
@@ -156,6 +157,14 @@ export const en = {
       `The code needs ${name}, which this page does not have. Do without it, or run lockfit check on your own computer.`,
     unsteady:
       "The code failed this puzzle, and passed it when asked again. Look for chance, the clock, or state kept in a module.",
+    unfinished:
+      "The code outside the function stopped early here, so the solution may have lacked what comes later. Remove the statement that failed, or run lockfit check on your own computer.",
+    stack:
+      "The recursion is deeper than a browser allows, so it cannot be judged here. It may be right, or it may never end: lockfit check on your own computer can tell.",
+    memory:
+      "The code needs more memory than this page has. Look for a list that grows without end, or run lockfit check on your own computer.",
+    start:
+      "Python could not start in this browser. Try a newer one, or run lockfit check on your own computer.",
     download: "A part of this page did not arrive. Check your connection, and try again.",
     internal:
       "The check broke down. That may be no fault of your code: lockfit check on your own computer can tell.",

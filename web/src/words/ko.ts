@@ -4,6 +4,8 @@ import { inKorean } from "./pattern.ko";
 
 const number = (count: number) => count.toLocaleString("ko");
 const PARTS = { key: "열쇠", lock: "자물쇠" };
+const place = (_: string, indent: string, line: string, name?: string) =>
+  `${indent}${line}번 줄${name ? ` (${name})` : ""}`;
 
 export const ko: Words = {
   locale: "ko",
@@ -120,6 +122,16 @@ export const ko: Words = {
     debug: "호출",
   },
   pattern: ({ data }) => inKorean(data),
+  // The error's own message stays, since that is what one searches for.
+  trace: (text) =>
+    text
+      .replace(/^Traceback \(most recent call last\):$/m, "호출 순서 (마지막이 에러가 난 곳):")
+      .replace(/^( +)File "solution\.py", line (\d+)(?:, in (.+))?$/gm, place)
+      .replace(
+        /^( +)at (?:(.+), )?line (\d+)$/gm,
+        (all, indent: string, name?: string, line = "") => place(all, indent, String(line), name),
+      )
+      .replace(/\[Previous line repeated (\d+) more times?\]/g, "[위 줄이 $1번 더 반복됨]"),
 
   pass: {
     title: "통과",
@@ -153,6 +165,14 @@ export const ko: Words = {
       `이 페이지에는 ${name} 모듈이 없습니다. 모듈 없이 풀거나, 내 컴퓨터에서 lockfit check로 검사하세요.`,
     unsteady:
       "같은 입력에서 한 번은 틀리고 한 번은 맞았습니다. 난수나 시간을 쓰는지, 모듈에 상태가 남는지 확인하세요.",
+    unfinished:
+      "함수 밖의 코드가 도중에 멈춰서, 그 뒤에 준비하는 값이 풀이에 없었을 수 있습니다. 에러가 난 문장을 지우거나, 내 컴퓨터에서 lockfit check로 검사하세요.",
+    stack:
+      "재귀가 브라우저의 한도보다 깊어서 여기서는 판정할 수 없습니다. 맞는 풀이일 수도, 끝나지 않는 재귀일 수도 있으니 내 컴퓨터에서 lockfit check로 확인하세요.",
+    memory:
+      "이 페이지에서 쓸 수 있는 메모리를 넘었습니다. 끝없이 커지는 리스트가 있는지 살펴보거나, 내 컴퓨터에서 lockfit check로 검사하세요.",
+    start:
+      "이 브라우저에서 Python을 시작하지 못했습니다. 최신 브라우저로 열거나, 내 컴퓨터에서 lockfit check로 검사하세요.",
     download: "페이지의 일부를 내려받지 못했습니다. 연결을 확인하고 다시 시도하세요.",
     internal:
       "검사 도중 문제가 생겼습니다. 풀이 탓이 아닐 수도 있으니 내 컴퓨터에서 lockfit check로 확인해 보세요.",

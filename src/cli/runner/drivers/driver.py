@@ -247,17 +247,17 @@ class Solution:
             return "unloadable" if is_unloadable else "crash"
 
 
+def open_output(number: int, watched: bool) -> io.TextIOWrapper:
+    file = open(number, "wb", buffering=0 if watched or number == 2 else -1, closefd=False)
+    return io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
+
+
 def take_streams(watched: bool) -> io.TextIOWrapper:
     """Gives the requests, and leaves the solution no input, and outputs that take any character."""
     requests = open(os.dup(0), encoding="ascii")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-
-    def output(number: int) -> io.TextIOWrapper:
-        file = open(number, "wb", buffering=0 if watched or number == 2 else -1, closefd=False)
-        return io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
-
     sys.stdin = open(0, encoding="utf-8", closefd=False)
-    sys.stdout, sys.stderr = output(1), output(2)
+    sys.stdout, sys.stderr = open_output(1, watched), open_output(2, watched)
     return requests
 
 
