@@ -3,8 +3,10 @@ import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { version } from "pyodide";
 import { defineConfig, type Plugin } from "vite";
+import { notices } from "./notices.ts";
 
 const TARGET = "wasm32-unknown-unknown";
+const BUILD = `--locked --no-default-features --features _page --target ${TARGET}`;
 const crate = resolve(import.meta.dirname, "..");
 
 /** Compiles the crate with `src/bindings/page.rs`. */
@@ -16,8 +18,8 @@ const solver: Plugin = {
     run("rustup", `--quiet target add ${TARGET}`);
     run(
       "cargo",
-      `rustc --locked --lib --crate-type cdylib --no-default-features --features _page ` +
-        `--profile page --target ${TARGET} --target-dir target -- -Ctarget-feature=+simd128`,
+      `rustc ${BUILD} --lib --crate-type cdylib --profile page --target-dir target ` +
+        `-- -Ctarget-feature=+simd128`,
     );
   },
 };
@@ -40,16 +42,22 @@ const pyodide: Plugin = {
   },
 };
 
+const licenses: Plugin = {
+  name: "licenses",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "licenses.txt", source: notices(BUILD) });
+  },
+};
+
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [solver, pyodide],
+  plugins: [solver, pyodide, licenses],
   define: { PYODIDE: { folder, bytes } },
   resolve: { alias: { "@built": resolve(crate, "target", TARGET, "page") } },
   worker: { format: "es" },
   build: {
     rolldownOptions: { checks: { pluginTimings: false } },
     chunkSizeWarningLimit: 700,
-    license: { fileName: "licenses.md" },
   },
 });

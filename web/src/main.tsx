@@ -1,47 +1,52 @@
 import wasm from "@built/lockfit.wasm?url";
 import { render } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { addressOf, isExplore, puzzleAt } from "./address";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { isExplore, puzzleAt } from "./address";
 import { Check } from "./check/Check";
-import { Page, recall, remember } from "./context";
+import { Page } from "./context";
+import { type Drawing, loadDrawing, saveDrawing, stepOf, withPuzzle } from "./explore/drawing";
 import { Explore } from "./explore/Explore";
 import icon from "./icon.svg";
-import { SAMPLE } from "./Picture";
-import { type Part, type Puzzle, Solver } from "./solver";
+import { type Part, Solver } from "./solver";
+import { browserStore } from "./storage";
 import { en } from "./words/en";
 import { ko } from "./words/ko";
 
-const preferred = [recall("locale"), ...navigator.languages]
+const preferred = [browserStore.get("locale"), ...navigator.languages]
   .map((tag) => [en, ko].find((words) => words.locale === tag?.split("-")[0]))
   .find(Boolean);
+
+function showAddress(address: string) {
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // Safari refuses after a hundred changes in ten seconds. The next one catches up.
+  }
+}
 
 function App({ solver }: { solver: Solver }) {
   const [words, setWords] = useState(preferred ?? en);
   const [exploring, setExploring] = useState(false);
-  const [puzzle, setPuzzle] = useState(SAMPLE);
+  const [drawing, setDrawing] = useState(loadDrawing);
   const [damaged, setDamaged] = useState<Part>();
-  /** Counts the puzzles that came by a link, each of which starts Explore afresh. */
-  const [visits, setVisits] = useState(0);
+  const { address } = stepOf(drawing);
 
-  useLayoutEffect(() => {
-    const follow = () => {
-      const found = puzzleAt(location.hash, solver);
-      setExploring(isExplore(location.hash));
-      setDamaged(typeof found === "string" ? found : undefined);
-      if (found && typeof found !== "string") setPuzzle(found);
-      setVisits((count) => count + 1);
-      scrollTo(0, 0);
-    };
-    follow();
-    addEventListener("hashchange", follow);
-  }, []);
+  const draw = (changed: Drawing) => {
+    saveDrawing(changed);
+    setDrawing(changed);
+    setDamaged(undefined);
+    showAddress(stepOf(changed).address);
+  };
 
-  useEffect(() => {
-    if (!exploring || damaged) return;
-    // Safari throws if the address changes as often as a drawing does.
-    const timer = setTimeout(() => history.replaceState(null, "", addressOf(puzzle)), 120);
-    return () => clearTimeout(timer);
-  }, [puzzle, exploring, damaged, visits]);
+  const follow = () => {
+    const found = puzzleAt(location.hash, solver);
+    setExploring(isExplore(location.hash));
+    if (typeof found === "string") setDamaged(found);
+    else if (isExplore(location.hash)) draw(found ? withPuzzle(drawing, found, "new") : drawing);
+    scrollTo(0, 0);
+  };
+  useLayoutEffect(follow, []);
+  useLayoutEffect(() => void (window.onhashchange = follow));
 
   useLayoutEffect(() => {
     document.documentElement.lang = words.locale;
@@ -50,12 +55,8 @@ function App({ solver }: { solver: Solver }) {
 
   const other = words === en ? ko : en;
   const switchWords = () => {
-    remember("locale", other.locale);
+    browserStore.set("locale", other.locale);
     setWords(other);
-  };
-  const edit = (edited: Puzzle) => {
-    setPuzzle(edited);
-    setDamaged(undefined);
   };
 
   return (
@@ -69,7 +70,7 @@ function App({ solver }: { solver: Solver }) {
           <a href="#check" aria-current={exploring ? undefined : "page"}>
             {words.tabs.check}
           </a>
-          <a href={addressOf(puzzle)} aria-current={exploring ? "page" : undefined}>
+          <a href={address} aria-current={exploring ? "page" : undefined}>
             {words.tabs.explore}
           </a>
         </nav>
@@ -82,23 +83,27 @@ function App({ solver }: { solver: Solver }) {
         <div hidden={exploring}>
           <Check />
         </div>
-        {exploring && <Explore key={visits} puzzle={puzzle} damaged={damaged} onEdit={edit} />}
+        {exploring && <Explore drawing={drawing} damaged={damaged} onChange={draw} />}
       </main>
-      <footer>{words.footer}</footer>
+      <footer>
+        {words.footer} <a href="licenses.txt">{words.licenses}</a>
+      </footer>
     </Page.Provider>
   );
 }
 
+let page;
 try {
   const bytes = await (await fetch(wasm)).arrayBuffer();
-  render(<App solver={await Solver.start(await WebAssembly.compile(bytes))} />, document.body);
+  page = <App solver={await Solver.start(await WebAssembly.compile(bytes))} />;
 } catch (error) {
-  render(
+  page = (
     <main>
       <p class="notice" role="alert">
         {(preferred ?? en).cannotStart} ({String(error)})
       </p>
-    </main>,
-    document.body,
+    </main>
   );
 }
+document.body.replaceChildren();
+render(page, document.body);

@@ -23,6 +23,7 @@ export type Refusal =
   | { kind: "syntax"; line: number; col: number; found: string | null; english: string }
   | { kind: "ragged"; row: number; found: number; expected: number }
   | { kind: "size"; rows: number; cols: number }
+  | { kind: "unpaired" }
   | { kind: "other"; english: string };
 
 export const MAX_SIDE = 20;

@@ -47,7 +47,7 @@ for (const { name, right, wrong, crashing, error, hanging } of LANGUAGES) {
     const verdict = results(page).getByRole("heading", { level: 2 }).first();
 
     await check(page, wrong);
-    await expect(page.locator(".language")).toHaveText(name);
+    await expect(page.locator(".language :checked")).toHaveText(`Auto: ${name}`);
     await expect(verdict).toHaveText("Wrong answer");
     await expect(page.locator(".versus dd")).toHaveText(["false", "true"]);
     await expect(results(page).locator("pre")).toHaveText("<b>side</b> 3");
@@ -150,6 +150,23 @@ test("if Python does not arrive the page says so, and can try again", async ({ p
   await context.unrouteAll();
   await button(page, "Check").click();
   await expect(results(page)).toContainText("print(Mine().solution([[");
+});
+
+test("a comment does not decide the language, and a choice does", async ({ page }) => {
+  const chosen = page.locator(".language :checked");
+  await paste(
+    page,
+    "/*\ndef solution(key, lock):\n    return True\n*/\nconst solution = () => true;",
+  );
+  await expect(chosen).toHaveText("Auto: JavaScript");
+  await paste(page, "module.exports = Boolean;");
+  await button(page, "Check").click();
+  await expect(page.getByRole("alert")).toContainText("choose its language");
+  await page.getByLabel("Language").selectOption("JavaScript");
+  await page.reload();
+  await expect(chosen).toHaveText("JavaScript");
+  await button(page, "Check").click();
+  await expect(results(page).getByRole("status")).toHaveText("Wrong answer");
 });
 
 test("other languages are pointed to the command", async ({ page }) => {

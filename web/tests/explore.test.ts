@@ -1,21 +1,20 @@
 import type { Locator, Page } from "@playwright/test";
-import { button, clipboard, expect, test, violations } from "./page";
+import {
+  button,
+  cell,
+  centre,
+  clipboard,
+  expect,
+  expectGrid,
+  literal,
+  pasteInto,
+  test,
+  violations,
+} from "./page";
 
-const literal = (page: Page, part: string) => page.getByLabel(`The ${part} as a literal`);
-const cell = (page: Page, part: string, row: number, col: number) =>
-  page
-    .getByRole("grid", { name: part })
-    .getByLabel(`Bump at row ${row}, column ${col}`, { exact: true });
-const answer = (page: Page) => page.locator(".trial [role=status]").first();
+const answer = (page: Page) => page.locator(".answer");
 const here = (page: Page) => page.locator(".here");
-
-const expectGrid = (page: Page, part: string, grid: string) =>
-  expect(literal(page, part)).toHaveValue(grid.replaceAll("],", "],\n "));
-
-async function centre(element: Locator): Promise<[number, number]> {
-  const { x = 0, y = 0, width = 0, height = 0 } = (await element.boundingBox()) ?? {};
-  return [x + width / 2, y + height / 2];
-}
+const SAMPLE_KEY = "[[0,0,0],[1,0,0],[0,1,1]]";
 
 async function drag(page: Page, from: Locator, to: Locator) {
   await page.mouse.move(...(await centre(from)));
@@ -69,6 +68,11 @@ test("a bad literal is told why, and changes nothing", async ({ page }) => {
   const refusals = {
     "[[1,0],[1]]": "Row 2 has 1 cell, but the first has 2.",
     "[[1,<b>]]": "column 5",
+    "key = [[1,2]]": "column 11",
+    "board = [[1]]": "Paste one like",
+    "key = [[1]]; key = [[0]]": "one key and one lock",
+    "[[1]] [[0]] [[1]]": "Paste one like",
+    "10\n01\n\n11\n00": "Paste one",
     ["1".repeat(21)]: "A side is from 1 to 20, but this grid is 1 × 21.",
   };
   for (const [text, message] of Object.entries(refusals)) {
@@ -81,7 +85,8 @@ test("a bad literal is told why, and changes nothing", async ({ page }) => {
 
 test("the key is dragged, turned and stepped over the lock", async ({ page }) => {
   const lockCell = (index: number) => page.locator(".stage :is(.lock-bump, .hole)").nth(index);
-  await expect(here(page)).toHaveText("It fits 1 turn, row 1, column 1");
+  await button(page, "Show the answer").click();
+  await expect(here(page)).toHaveText("The key opens the lock! 1 turn, row 1, column 1");
   await drag(page, lockCell(8), lockCell(0));
   await expect(here(page)).toHaveText("2 unfilled holes 1 turn, row -1, column -1");
   await expect(page.locator(".stage .unfilled")).toHaveCount(2);
@@ -97,10 +102,68 @@ test("the key is dragged, turned and stepped over the lock", async ({ page }) =>
   await literal(page, "lock").fill("[[0]]");
   await expect(answer(page)).toHaveText("It can be opened true 4 placements");
   await button(page, "Next placement that opens").click();
-  await expect(here(page)).toHaveText("It fits 0 turns, row 0, column 0");
+  await expect(here(page)).toHaveText("The key opens the lock! 1 turn, row 0, column 0");
+  await button(page, "Show the answer").click();
+  await expect(here(page)).toHaveText("The key opens the lock! 0 turns, row 0, column 0");
   await button(page, "Previous placement that opens").click();
-  await expect(here(page)).toHaveText("It fits 3 turns, row -1, column 0");
-  await expect(page.locator(".stepper")).toContainText("4 / 4");
+  await expect(here(page)).toHaveText("The key opens the lock! 3 turns, row -1, column 0");
+  await expect(answer(page)).toContainText("placement 4 of 4");
+});
+
+test("a puzzle starts unsolved, and the keys solve it with no click", async ({ page }) => {
+  await expect(here(page)).toHaveText("2 clashes and 1 unfilled hole 0 turns, row 0, column 0");
+  for (const key of ["r", "ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
+  await expect(here(page)).toContainText("The key opens the lock!");
+  await cell(page, "Key", 0, 2).click();
+  await page.keyboard.press("ArrowUp");
+  await expect(here(page)).toContainText("1 turn, row 0, column 1");
+
+  await button(page, "Random puzzle").click();
+  await expect(here(page)).toHaveText(/(clash|hole).* 0 turns, row \d, column 0/);
+  await pasteInto(literal(page, "key"), "[[1]], [[0]]");
+  await expect(here(page)).toHaveText("1 unfilled hole 0 turns, row 1, column 0");
+});
+
+test("named grids, and both at once, are taken", async ({ page }) => {
+  const pastes = [
+    ["key = [[1,0]]", "[[1,0]]", "[[1,1,1],[1,1,0],[1,0,1]]"],
+    ["const lock = [[0], [1]];", "[[1,0]]", "[[0],[1]]"],
+    ["[[0, 1], [1, 1]]\t[[1, 0], [0, 0]]\ttrue", "[[0,1],[1,1]]", "[[1,0],[0,0]]"],
+    ["lock = [\n  [1],\n]\nkey = [[0]]\n", "[[0]]", "[[1]]"],
+    ["solution({{1,1}}, {{0,0}})", "[[1,1]]", "[[0,0]]"],
+  ] as const;
+  for (const [text, key, lock] of pastes) {
+    await pasteInto(literal(page, "key"), text);
+    await expectGrid(page, "key", key);
+    await expectGrid(page, "lock", lock);
+  }
+});
+
+test("every change is one step to undo, even after a visit to Check and a reload", async ({
+  page,
+}) => {
+  await literal(page, "key").clear();
+  await literal(page, "key").pressSequentially("101\n10");
+  await expect(page.locator(".refusal").first()).toContainText("Row 2");
+  await expect(page).toHaveURL(/3x3-000100011/);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expectGrid(page, "key", SAMPLE_KEY);
+
+  await pasteInto(literal(page, "key"), "[[0,0,0]]");
+  await drag(page, cell(page, "Key", 0, 0), cell(page, "Key", 0, 2));
+  await page.keyboard.press("ControlOrMeta+z");
+  await expectGrid(page, "key", "[[0,0,0]]");
+  await page.keyboard.press("ControlOrMeta+Shift+z");
+  await button(page, "Random puzzle").click();
+
+  await page.getByRole("link", { name: "Check" }).click();
+  await page.reload();
+  await page.getByRole("link", { name: "Try it by hand" }).click();
+  for (const key of ["[[1,1,1]]", "[[0,0,0]]", SAMPLE_KEY]) {
+    await button(page, "Undo").click();
+    await expectGrid(page, "key", key);
+  }
+  await expect(button(page, "Undo")).toBeDisabled();
 });
 
 test("a link holds the puzzle, and a damaged one says so", async ({ page, context }) => {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import axe from "axe-core";
 
 export { expect };
@@ -31,11 +31,27 @@ export const editor = (page: Page) => page.locator(".cm-content");
 export const results = (page: Page) => page.locator(".results");
 export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
 
-export async function paste(page: Page, code: string) {
-  await page.evaluate((text) => navigator.clipboard.writeText(text), code);
-  await editor(page).press("ControlOrMeta+a");
-  await editor(page).press("ControlOrMeta+v");
+export const literal = (page: Page, part: string) => page.getByLabel(`The ${part} as a literal`);
+export const cell = (page: Page, part: string, row: number, col: number) =>
+  page
+    .getByRole("grid", { name: part })
+    .getByLabel(`Bump at row ${row}, column ${col}`, { exact: true });
+
+export const expectGrid = (page: Page, part: string, grid: string) =>
+  expect(literal(page, part)).toHaveValue(grid.replaceAll("],", "],\n "));
+
+export async function centre(element: Locator): Promise<[number, number]> {
+  const { x = 0, y = 0, width = 0, height = 0 } = (await element.boundingBox()) ?? {};
+  return [x + width / 2, y + height / 2];
 }
+
+export async function pasteInto(field: Locator, text: string) {
+  await field.page().evaluate((text) => navigator.clipboard.writeText(text), text);
+  await field.press("ControlOrMeta+a");
+  await field.press("ControlOrMeta+v");
+}
+
+export const paste = (page: Page, code: string) => pasteInto(editor(page), code);
 
 export async function start(page: Page, code: string) {
   await paste(page, code);

@@ -1,10 +1,13 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { recall, remember, usePage } from "../context";
+import { usePage } from "../context";
 import { Picture, SAMPLE } from "../Picture";
+import { tabStore } from "../storage";
+import { type Draft, Drafts } from "./drafts";
+import { Earlier } from "./Earlier";
 import { Editor } from "./editor";
 import javascript from "./examples/wrong.js?raw";
 import python from "./examples/wrong.py?raw";
-import { isRunnable, languageOf, LANGUAGES } from "./language";
+import { isRunnable, type Language, languageOf, LANGUAGES, RUNNABLE } from "./language";
 import type { Progress } from "./protocol";
 import { lineAtFault, Result, Status } from "./Result";
 import { run } from "./run";
@@ -12,7 +15,8 @@ import { run } from "./run";
 const EXAMPLES = { python, javascript };
 const LARGEST_FILE = 1_000_000;
 
-type Notice = "empty" | "unknown" | "tooLarge" | "notText" | "unreadable" | "garbled" | "unsaved";
+type Notice =
+  "empty" | "unknown" | "tooLarge" | "notText" | "unreadable" | "garbled" | "unsaved" | "tabEnded";
 
 /** Unlike `file.text()`, this heeds a byte order mark. */
 function readText(file: File): Promise<string> {
@@ -26,13 +30,22 @@ function readText(file: File): Promise<string> {
 
 export function Check() {
   const { solver, words } = usePage();
-  const [code, setCode] = useState(() => recall("code") ?? "");
-  /** The user's own code, after an example or a file has taken its place. */
-  const [replaced, setReplaced] = useState(() => recall("replaced") ?? "");
-  const [notice, setNotice] = useState<Notice>();
-  const [checked, setChecked] = useState<{ code: string; seed: number; progress: Progress }>();
-  const language = useMemo(() => languageOf(code), [code]);
-  const isCurrent = checked?.code === code;
+  const [drafts] = useState(() => new Drafts());
+  const [draft, setDraft] = useState(drafts.current);
+  const { code, displaced } = draft;
+  const [notice, setNotice] = useState<Notice | undefined>(() =>
+    tabStore.get("checking") ? "tabEnded" : undefined,
+  );
+  const [checked, setChecked] = useState<{
+    code: string;
+    language: Language;
+    seed: number;
+    progress: Progress;
+  }>();
+  const detected = useMemo(() => languageOf(code), [code]);
+  const language = draft.language ?? detected;
+  const isCurrent = checked?.code === code && checked.language === language;
+  const isRunning = checked && !checked.progress.ended;
 
   const frame = useRef<HTMLDivElement>(null);
   const picker = useRef<HTMLInputElement>(null);
@@ -41,12 +54,27 @@ export function Check() {
   const editor = useRef<Editor>(undefined as never);
   const stop = useRef<() => void>(undefined);
 
+  const showDraft = () => {
+    setDraft(drafts.current);
+    setNotice(drafts.isSaved ? undefined : "unsaved");
+  };
+
   useLayoutEffect(() => {
-    editor.current = new Editor(frame.current as Element, code, (edited) => {
-      setCode(edited);
-      setNotice(remember("code", edited) ? undefined : "unsaved");
+    editor.current = new Editor(frame.current as Element, code, (edited, isReplacement) => {
+      if (isReplacement) drafts.replace(edited, "own");
+      else drafts.edit(edited);
+      showDraft();
     });
   }, []);
+
+  // A tab that the browser ends gets no `pagehide`, so the next load finds this still set.
+  useLayoutEffect(() => {
+    const clear = () => tabStore.remove("checking");
+    if (isRunning) tabStore.set("checking", "yes");
+    else clear();
+    addEventListener("pagehide", clear);
+    return () => removeEventListener("pagehide", clear);
+  }, [isRunning]);
 
   useLayoutEffect(() => {
     editor.current.dress({
@@ -60,13 +88,12 @@ export function Check() {
   useLayoutEffect(() => editor.current.mark(line), [line]);
 
   const check = (seed = 1) => {
-    const { code } = editor.current;
-    const language = languageOf(code);
+    const { code, language = languageOf(code) } = drafts.current;
     if (!language) setNotice(code.trim() ? "unknown" : "empty");
     if (!isRunnable(language)) return;
     stop.current?.();
     const request = { solver, code, language, seed };
-    stop.current = run(request, (progress) => setChecked({ code, seed, progress }));
+    stop.current = run(request, (progress) => setChecked({ code, language, seed, progress }));
     // On a phone the result is below the editor, out of sight.
     requestAnimationFrame(() => {
       const top = side.current?.getBoundingClientRect().top ?? 0;
@@ -74,14 +101,10 @@ export function Check() {
     });
   };
 
-  const setAside = (code: string) => {
-    remember("replaced", code);
-    setReplaced(code);
-  };
-  const replace = (text: string) => {
-    const { code } = editor.current;
-    if (code.trim() && code !== text && !Object.values(EXAMPLES).includes(code)) setAside(code);
-    editor.current.code = text;
+  const replace = ({ code, source }: Pick<Draft, "code" | "source">) => {
+    editor.current.code = code;
+    drafts.replace(editor.current.code, source);
+    showDraft();
   };
 
   const open = async (file: File | undefined) => {
@@ -90,7 +113,7 @@ export function Check() {
     const text = await readText(file).catch(() => undefined);
     if (text === undefined) return setNotice("unreadable");
     if (text.includes("\0")) return setNotice("notText");
-    replace(text);
+    replace({ code: text, source: "file" });
     if (text.includes("\ufffd")) setNotice("garbled");
   };
 
@@ -112,7 +135,6 @@ export function Check() {
     primary.current?.focus({ preventScroll: true });
   };
 
-  const isRunning = checked && !checked.progress.ended;
   return (
     <>
       <h1>{words.check.title}</h1>
@@ -130,7 +152,7 @@ export function Check() {
                     class="quiet"
                     aria-label={`${words.check.example} ${LANGUAGES[name].name}`}
                     onClick={() => {
-                      replace(EXAMPLES[name]);
+                      replace({ code: EXAMPLES[name], source: "example" });
                       check();
                     }}
                   >
@@ -159,19 +181,31 @@ export function Check() {
               {isRunning && (
                 <button onClick={thenRefocus(() => stop.current?.())}>{words.check.stop}</button>
               )}
-              <small class="language">{language && LANGUAGES[language].name}</small>
+              <select
+                class="language"
+                aria-label={words.check.language}
+                value={draft.language ?? ""}
+                onChange={({ currentTarget }) => {
+                  drafts.choose(RUNNABLE.find((name) => name === currentTarget.value));
+                  showDraft();
+                }}
+              >
+                <option value="">
+                  {words.check.automatic(detected && LANGUAGES[detected].name)}
+                </option>
+                {RUNNABLE.map((name) => (
+                  <option key={name} value={name}>
+                    {LANGUAGES[name].name}
+                  </option>
+                ))}
+              </select>
               <span>
-                {replaced && replaced !== code && (
-                  <button
-                    class="quiet"
-                    onClick={() => {
-                      setAside("");
-                      replace(replaced);
-                    }}
-                  >
+                {displaced && displaced.code !== code && (
+                  <button class="quiet" onClick={thenRefocus(() => replace(displaced))}>
                     {words.check.bringBack}
                   </button>
                 )}
+                <Earlier current={draft} onPick={replace} />
                 <button class="quiet" onClick={() => picker.current?.click()}>
                   {words.check.open}
                 </button>

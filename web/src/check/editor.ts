@@ -16,7 +16,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { Compartment, type Extension } from "@codemirror/state";
+import { Compartment, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   EditorView,
@@ -34,6 +34,21 @@ const GRAMMARS: Partial<Record<Language, Extension>> = {
   typescript: typescriptLanguage,
 };
 
+/** Marks the line that starts at an offset, or none. */
+const setMark = StateEffect.define<number | undefined>();
+
+/** An edit ends the mark, which is about the code as it was checked. */
+const mark = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { docChanged, effects }) {
+    const effect = effects.find((effect) => effect.is(setMark));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    const line = Decoration.line({ class: "at-fault" });
+    return Decoration.set(effect.value === undefined ? [] : line.range(effect.value));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
 interface Look {
   language: Language | undefined;
   label: string;
@@ -43,9 +58,13 @@ interface Look {
 export class Editor {
   readonly #view: EditorView;
   readonly #look = new Compartment();
-  readonly #mark = new Compartment();
 
-  constructor(parent: Element, code: string, onEdit: (code: string) => void) {
+  /** `onEdit` hears of the user's own edits, and whether one took away half the code or more. */
+  constructor(
+    parent: Element,
+    code: string,
+    onEdit: (code: string, isReplacement: boolean) => void,
+  ) {
     // Tab indents only for someone who came by a click, so that it never traps the keyboard.
     let clicked = false;
     this.#view = new EditorView({
@@ -76,11 +95,14 @@ export class Editor {
           // A file replaces the code, which the page sees to.
           drop: (event) => Boolean(event.dataTransfer?.files.length),
         }),
-        EditorView.updateListener.of(({ docChanged }) => {
-          if (docChanged) onEdit(this.code);
+        EditorView.updateListener.of(({ docChanged, changes, transactions }) => {
+          if (!docChanged || transactions.some((it) => it.isUserEvent("set"))) return;
+          let removed = 0;
+          changes.iterChangedRanges((from, to) => (removed += to - from));
+          onEdit(this.code, removed > 1 && removed * 2 >= changes.length);
         }),
         this.#look.of([]),
-        this.#mark.of([]),
+        mark,
       ],
     });
   }
@@ -93,7 +115,8 @@ export class Editor {
   set code(insert: string) {
     this.#view.dispatch({
       changes: { from: 0, to: this.#view.state.doc.length, insert },
-      effects: [this.#mark.reconfigure([]), EditorView.scrollIntoView(0)],
+      effects: EditorView.scrollIntoView(0),
+      userEvent: "set",
       annotations: isolateHistory.of("full"),
     });
   }
@@ -109,15 +132,12 @@ export class Editor {
 
   /** Marks the line at fault, or none. */
   mark(line: number | undefined) {
-    const at = line === undefined ? [] : [this.#startOf(line)];
-    const marks = Decoration.set(
-      at.map((from) => Decoration.line({ class: "at-fault" }).range(from)),
-    );
-    this.#view.dispatch({ effects: this.#mark.reconfigure(EditorView.decorations.of(marks)) });
+    const at = line === undefined ? undefined : this.#startOf(line);
+    this.#view.dispatch({ effects: setMark.of(at) });
     // Only the editor scrolls: on a phone the page has just gone to the result.
     const { scrollDOM } = this.#view;
-    for (const from of at)
-      scrollDOM.scrollTop = this.#view.lineBlockAt(from).top - scrollDOM.clientHeight / 2;
+    if (at !== undefined)
+      scrollDOM.scrollTop = this.#view.lineBlockAt(at).top - scrollDOM.clientHeight / 2;
   }
 
   goTo(line: number) {

@@ -71,8 +71,8 @@ function describe(error: unknown): { text: string; line?: number } {
   // Chrome writes `at name (file:1:2)`, and Firefox `name@file:1:2`.
   const found = String(error.stack).matchAll(/(?:([\p{L}\d_$]+)(?: \(|@))?solution\.js:(\d+)/gu);
   const frames = [...found].slice(0, 8).map(([, name, line]) => ({ name, line: Number(line) }));
-  // Safari leaves evaluated code out of the stack, and gives the error its line.
-  if (frames.length === 0 && "line" in error)
+  // Safari leaves evaluated code out of the stack, but gives its errors a line and no file.
+  if (frames.length === 0 && "line" in error && !("sourceURL" in error))
     frames.push({ name: undefined, line: Number(error.line) });
   const named = (name = "eval") => (name === "eval" ? "" : `${name}, `);
   const lines = new Set(frames.map(({ name, line }) => `\n    at ${named(name)}line ${line}`));
@@ -88,9 +88,10 @@ function wrap(code: string): Script {
   // eslint-disable-next-line @typescript-eslint/no-implied-eval
   new Function(code);
   const start = `${IS_STRICT.test(code) ? '"use strict"; ' : ""}$page.expose(() => solution);`;
-  const end = endOfSetup(code);
-  const body = `${code.slice(0, end)};$page.setUp();${code.slice(end)}`;
-  const wrapped = `(function (module, exports, require, $page) { ${start} ${body}\n})`;
+  const text = `${code}\n`;
+  const end = endOfSetup(text);
+  const body = `${text.slice(0, end)};$page.setUp();${text.slice(end)}`;
+  const wrapped = `(function (module, exports, require, $page) { ${start} ${body}})`;
   return (0, eval)(`${wrapped}\n//# sourceURL=${FILE}`) as Script;
 }
 

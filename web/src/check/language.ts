@@ -13,10 +13,11 @@ export const LANGUAGES = {
 };
 
 export type Language = keyof typeof LANGUAGES;
-export type Runnable = "python" | "javascript" | "typescript";
+export const RUNNABLE = ["python", "javascript", "typescript"] as const;
+export type Runnable = (typeof RUNNABLE)[number];
 
 export const isRunnable = (language: Language | undefined): language is Runnable =>
-  language === "python" || language === "javascript" || language === "typescript";
+  RUNNABLE.some((other) => other === language);
 
 /** The first that matches wins. Null is for the languages that the command has no driver for. */
 const SIGNS: [Language | null, RegExp][] = [
@@ -40,8 +41,12 @@ const HAS_TYPES =
 const IS_FENCED =
   /^```(?:(?!```)[^])*?\b(def|function|fun|func|bool|boolean|const) +solution\b(?:(?!```)[^])*^``` *$/m;
 
-export function languageOf(code: string): Language | undefined {
-  if (IS_FENCED.test(code)) return "markdown";
+/** Comments and long strings, which may hold a solution in another language. */
+const ASIDES = /\/\*[^]*?\*\/|("""|'''|`)[^]*?\1|(\/\/|#(?!include)).*/g;
+
+export function languageOf(text: string): Language | undefined {
+  if (IS_FENCED.test(text)) return "markdown";
+  const code = text.replace(ASIDES, "");
   const language = SIGNS.find(([, sign]) => sign.test(code))?.[0] ?? undefined;
   return language === "javascript" && HAS_TYPES.test(code) ? "typescript" : language;
 }

@@ -8,11 +8,17 @@ const IS_PLAIN_BINDING = /^(const|let)\b([^(]|(?<=\bsolution)\()*$/;
 
 /** The offset after which the top level only declares functions, tries them and exports them. */
 export function endOfSetup(code: string): number {
-  for (let node = parser.parse(code).topNode.lastChild; node; node = node.prevSibling) {
-    if (node.type.isSkipped || node.name === "FunctionDeclaration") continue;
-    const text = code.slice(node.from, node.to);
-    if (text !== ";" && !IS_TRIAL_OR_EXPORT.test(text) && !IS_PLAIN_BINDING.test(text))
-      return node.to;
+  let end = code.length;
+  try {
+    const { topNode } = parser.configure({ strict: true }).parse(code);
+    for (let node = topNode.lastChild; node; node = node.prevSibling) {
+      const text = code.slice(node.from, node.to);
+      const isInert = node.type.isSkipped || node.name === "FunctionDeclaration" || text === ";";
+      if (!isInert && !IS_TRIAL_OR_EXPORT.test(text) && !IS_PLAIN_BINDING.test(text)) break;
+      end = node.from;
+    }
+  } catch {
+    // Where the parser knows less than the browser, all of it counts.
   }
-  return 0;
+  return end;
 }

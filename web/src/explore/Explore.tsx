@@ -1,37 +1,59 @@
 import { useMemo, useState } from "preact/hooks";
-import { addressOf } from "../address";
 import { usePage } from "../context";
 import { Copy } from "../Copy";
 import { hasHoles, InPlace, SAMPLE } from "../Picture";
-import { type Part, type Placement, type Puzzle, sizeOf } from "../solver";
+import { type Part, type Placement, type Puzzle, sizeOf, type Solver } from "../solver";
+import { type Drawing, puzzleOf, stepOf, stepped, withPuzzle } from "./drawing";
 import { GridEditor } from "./GridEditor";
-import { Stage, withinReach } from "./Stage";
+import { undoStep, useKeys } from "./keys";
+import { Literal } from "./Literal";
+import { fits, Stage, withinReach } from "./Stage";
 
 interface Props {
-  puzzle: Puzzle;
+  drawing: Drawing;
   /** The part of the link that could not be read. */
   damaged: Part | undefined;
-  onEdit: (puzzle: Puzzle) => void;
+  onChange: (drawing: Drawing) => void;
 }
 
-export function Explore({ puzzle, damaged, onEdit }: Props) {
+/** Where the key starts: at the lock's corner, or else as near as leaves something to solve. */
+function unsolved(puzzle: Puzzle, solver: Solver): Placement {
+  const corner = { turns: 0, row: 0, col: 0 };
+  const tries = Array.from({ length: puzzle.lock.length + 1 }, (_, row) => ({ ...corner, row }));
+  return tries.find((placement) => !fits(solver.misfits(puzzle, placement))) ?? corner;
+}
+
+export function Explore({ drawing, damaged, onChange }: Props) {
   const { solver, words } = usePage();
+  const { address, serial } = stepOf(drawing);
+  const puzzle = useMemo(() => puzzleOf(drawing, solver), [address]);
   const { placements, nearest } = useMemo(() => solver.solve(puzzle), [puzzle]);
-  // Until the user takes hold of the key, it goes to its best place after each edit.
-  const [held, setHeld] = useState<Placement>();
-  const placement = held ? withinReach(puzzle, held) : nearest;
+  // An edit leaves the key where it is, and a new puzzle does not.
+  const start = useMemo(() => unsolved(puzzle, solver), [serial]);
+  const [held, setHeld] = useState<{ start: Placement; now: Placement }>();
+  const placement = withinReach(puzzle, held?.start === start ? held.now : start);
+  const move = (now: Placement) => setHeld({ start, now });
 
   const compare = ({ turns, row, col }: Placement) =>
     turns - placement.turns || row - placement.row || col - placement.col;
   const index = placements.findIndex((other) => compare(other) === 0);
-  const previous = placements.findLast((other) => compare(other) < 0) ?? placements.at(-1);
-  const next = placements.find((other) => compare(other) > 0) ?? placements[0];
+  const previous =
+    placements.findLast((other) => compare(other) < 0) ?? placements.at(-1) ?? nearest;
+  const next = placements.find((other) => compare(other) > 0) ?? nearest;
   const opens = placements.length > 0;
 
   const takeRandom = () => {
-    onEdit(solver.random(sizeOf(puzzle.key), sizeOf(puzzle.lock)));
-    setHeld(undefined);
+    const random = solver.random(sizeOf(puzzle.key), sizeOf(puzzle.lock));
+    onChange(withPuzzle(drawing, random, "new"));
   };
+
+  // In place of the browser's own Undo, which knows only of what was typed.
+  useKeys((event) => {
+    const by = undoStep(event);
+    if (!by) return;
+    event.preventDefault();
+    onChange(stepped(drawing, by));
+  });
 
   return (
     <>
@@ -44,33 +66,34 @@ export function Explore({ puzzle, damaged, onEdit }: Props) {
       )}
       <div class="explore">
         <section class="card trial" aria-label={words.explore.stage}>
-          <div class="answer">
-            <p role="status">
-              <strong class={opens ? "good" : "bad"}>
-                {opens ? words.explore.opens : words.explore.staysShut}
-              </strong>{" "}
-              <code>{String(opens)}</code>{" "}
-              <span>
-                {hasHoles(puzzle) ? words.explore.ways(placements.length) : words.explore.noHoles}
-              </span>
-            </p>
-            {opens ? (
-              <div class="stepper">
-                <button aria-label={words.explore.previous} onClick={() => setHeld(previous)}>
+          <Stage puzzle={puzzle} placement={placement} onMove={move}>
+            <div class="stepper">
+              {placements.length > 1 && (
+                <button aria-label={words.explore.previous} onClick={() => move(previous)}>
                   ‹
                 </button>
-                <span>
-                  {index < 0 ? "–" : index + 1} / {placements.length}
-                </span>
-                <button aria-label={words.explore.next} onClick={() => setHeld(next)}>
+              )}
+              <button onClick={() => move(nearest)}>
+                {opens ? words.explore.showAnswer : words.explore.showNearest}
+              </button>
+              {placements.length > 1 && (
+                <button aria-label={words.explore.next} onClick={() => move(next)}>
                   ›
                 </button>
-              </div>
-            ) : (
-              <button onClick={() => setHeld(undefined)}>{words.nearestFit}</button>
-            )}
-          </div>
-          <Stage puzzle={puzzle} placement={placement} onMove={setHeld} />
+              )}
+            </div>
+          </Stage>
+          <p class="answer" role="status">
+            <strong class={opens ? "good" : "bad"}>
+              {opens ? words.explore.opens : words.explore.staysShut}
+            </strong>{" "}
+            <span>
+              <code>{String(opens)}</code>{" "}
+              {hasHoles(puzzle)
+                ? words.explore.ways(placements.length, index + 1)
+                : words.explore.noHoles}
+            </span>
+          </p>
         </section>
         <section class="card drawing" aria-label={words.explore.draw}>
           <div class="editors">
@@ -79,17 +102,28 @@ export function Explore({ puzzle, damaged, onEdit }: Props) {
                 key={part}
                 part={part}
                 grid={puzzle[part]}
-                onEdit={(grid) => onEdit({ ...puzzle, [part]: grid })}
-              />
+                onEdit={(grid) =>
+                  onChange(withPuzzle(drawing, { ...puzzle, [part]: grid }, "edited"))
+                }
+              >
+                <Literal part={part} grid={puzzle[part]} drawing={drawing} onChange={onChange} />
+              </GridEditor>
             ))}
           </div>
-          <p class="hint">{words.explore.drawHint}</p>
+          <p class="hint for-mouse">{words.explore.drawHint.mouse}</p>
+          <p class="hint for-touch">{words.explore.drawHint.touch}</p>
           <div class="buttons">
+            {[-1, 1].map((by) => (
+              <button
+                key={by}
+                aria-disabled={stepped(drawing, by) === drawing}
+                onClick={() => onChange(stepped(drawing, by))}
+              >
+                {by < 0 ? words.explore.undo : words.explore.redo}
+              </button>
+            ))}
             <button onClick={takeRandom}>{words.explore.random}</button>
-            <Copy
-              text={new URL(addressOf(puzzle), location.href).href}
-              label={words.explore.share}
-            />
+            <Copy text={new URL(address, location.href).href} label={words.explore.share} />
           </div>
         </section>
       </div>

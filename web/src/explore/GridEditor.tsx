@@ -1,8 +1,8 @@
-import type { TargetedPointerEvent } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import type { ComponentChildren, TargetedPointerEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
 import { usePage } from "../context";
-import { type Cell, type Grid, MAX_SIDE, type Part, type Refusal, sizeOf } from "../solver";
-import { ARROWS, clamp } from "./arrows";
+import { type Cell, type Grid, MAX_SIDE, type Part, sizeOf } from "../solver";
+import { ARROWS, clamp } from "./keys";
 
 interface Props {
   part: Part;
@@ -10,15 +10,20 @@ interface Props {
   onEdit: (grid: Grid) => void;
 }
 
-/** A key or a lock: its sides, its cells and its literal. */
-export function GridEditor({ part, grid, onEdit }: Props) {
+/** A key or a lock: its sides and its cells. */
+export function GridEditor({
+  part,
+  grid,
+  onEdit,
+  children,
+}: Props & { children: ComponentChildren }) {
   const { words } = usePage();
   const size = sizeOf(grid);
   // Each of a run of resizes starts from the same grid, so that cells cut off come back.
   const resized = useRef({ from: grid, to: grid });
 
   const resize = (axis: number, side: number) => {
-    const from = resized.current.to === grid ? resized.current.from : grid;
+    const from = resized.current.to.join(" ") === grid.join(" ") ? resized.current.from : grid;
     const [rows = 0, cols = 0] = size.with(axis, side);
     const blank = part === "key" ? 0 : 1;
     const to = Array.from({ length: rows }, (_, row) =>
@@ -50,11 +55,24 @@ export function GridEditor({ part, grid, onEdit }: Props) {
         </span>
       </div>
       <Cells part={part} grid={grid} onEdit={onEdit} />
-      <Literal part={part} grid={grid} onEdit={onEdit} />
+      {children}
     </div>
   );
 }
 
+/** Paints a line, since a quick mouse skips cells. */
+function painted(grid: Grid, from: Cell, to: Cell, value: number): Grid {
+  const [down, right] = [to[0] - from[0], to[1] - from[1]];
+  const steps = Math.max(Math.abs(down), Math.abs(right), 1);
+  const copy = grid.map((row) => [...row]);
+  for (let step = 0; step <= steps; step++) {
+    const row = copy[from[0] + Math.round((down * step) / steps)];
+    row?.splice(from[1] + Math.round((right * step) / steps), 1, value);
+  }
+  return copy;
+}
+
+/** Only a mouse paints. A finger scrolls and zooms as anywhere else, and its tap is a click. */
 function Cells({ part, grid, onEdit }: Props) {
   const { words } = usePage();
   const [rows, cols] = sizeOf(grid);
@@ -62,20 +80,9 @@ function Cells({ part, grid, onEdit }: Props) {
   // The grid is one stop for Tab, and the arrows move within it.
   const [focus, setFocus] = useState<Cell>([0, 0]);
   const [focusRow, focusCol] = inside(focus);
-  const stroke = useRef<{ last: Cell; value: number }>(undefined);
-
-  const flipped = ([row, col]: Cell) => (grid[row]?.[col] ? 0 : 1);
-  /** Paints a line, since a quick pointer skips cells. */
-  const paint = (from: Cell, to: Cell, value: number) => {
-    const [down, right] = [to[0] - from[0], to[1] - from[1]];
-    const steps = Math.max(Math.abs(down), Math.abs(right), 1);
-    const painted = grid.map((row) => [...row]);
-    for (let step = 0; step <= steps; step++) {
-      const row = painted[from[0] + Math.round((down * step) / steps)];
-      row?.splice(from[1] + Math.round((right * step) / steps), 1, value);
-    }
-    onEdit(painted);
-  };
+  // A stroke becomes an edit only when it ends, so that nothing else moves under the mouse.
+  const [stroke, setStroke] = useState<{ grid: Grid; last: Cell; value: number }>();
+  const byMouse = useRef(false);
 
   const cellAt = ({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>) => {
     const { top, left, height, width } = currentTarget.getBoundingClientRect();
@@ -91,20 +98,30 @@ function Cells({ part, grid, onEdit }: Props) {
         role="grid"
         aria-label={words[part]}
         onPointerDown={(event) => {
-          if (event.button !== 0) return;
-          const cell = cellAt(event);
-          stroke.current = { last: cell, value: flipped(cell) };
+          byMouse.current = event.pointerType === "mouse";
+          if (!byMouse.current || event.button !== 0) return;
+          const last = cellAt(event);
+          const value = grid[last[0]]?.[last[1]] ? 0 : 1;
+          setStroke({ grid: painted(grid, last, last, value), last, value });
           event.currentTarget.setPointerCapture(event.pointerId);
-          paint(cell, cell, flipped(cell));
         }}
         onPointerMove={(event) => {
-          const cell = cellAt(event);
-          if (!stroke.current || String(cell) === String(stroke.current.last)) return;
-          paint(stroke.current.last, cell, stroke.current.value);
-          stroke.current.last = cell;
+          const last = cellAt(event);
+          if (!stroke || String(last) === String(stroke.last)) return;
+          setStroke({
+            ...stroke,
+            grid: painted(stroke.grid, stroke.last, last, stroke.value),
+            last,
+          });
         }}
-        onPointerUp={() => (stroke.current = undefined)}
-        onPointerCancel={() => (stroke.current = undefined)}
+        onPointerUp={() => {
+          if (!stroke) return;
+          onEdit(stroke.grid);
+          setStroke(undefined);
+          // The arrow keys go on moving the key, for all but those who came here by Tab.
+          (document.activeElement as HTMLElement | null)?.blur();
+        }}
+        onPointerCancel={() => setStroke(undefined)}
         onKeyDown={(event) => {
           const step = ARROWS[event.key];
           if (!step || event.altKey) return;
@@ -113,7 +130,7 @@ function Cells({ part, grid, onEdit }: Props) {
           event.currentTarget.querySelectorAll("button")[row * cols + col]?.focus();
         }}
       >
-        {grid.map((cells, row) => (
+        {(stroke?.grid ?? grid).map((cells, row) => (
           <div key={row} role="row">
             {cells.map((bump, col) => (
               <div key={col} role="gridcell">
@@ -122,9 +139,9 @@ function Cells({ part, grid, onEdit }: Props) {
                   aria-pressed={bump === 1}
                   tabIndex={row === focusRow && col === focusCol ? 0 : -1}
                   onFocus={() => setFocus([row, col])}
-                  // A click by a pointer has painted already.
                   onClick={({ detail }) => {
-                    if (detail === 0) paint([row, col], [row, col], 1 - bump);
+                    const hasPainted = byMouse.current && detail > 0;
+                    if (!hasPainted) onEdit(painted(grid, [row, col], [row, col], 1 - bump));
                   }}
                 />
               </div>
@@ -133,37 +150,5 @@ function Cells({ part, grid, onEdit }: Props) {
         ))}
       </div>
     </div>
-  );
-}
-
-function Literal({ part, grid, onEdit }: Props) {
-  const { solver, words } = usePage();
-  const id = useId();
-  // What was typed stays as it is, until the grid is changed by other means.
-  const [typed, setTyped] = useState<{ text: string; grid: Grid; refusal?: Refusal }>();
-  const draft = typed?.grid === grid ? typed : undefined;
-
-  const read = (text: string) => {
-    const outcome = solver.read(text);
-    setTyped({ text, grid, ...outcome });
-    if ("grid" in outcome) onEdit(outcome.grid);
-  };
-
-  return (
-    <>
-      <textarea
-        aria-label={words.explore.literal(part)}
-        aria-invalid={Boolean(draft?.refusal)}
-        aria-describedby={id}
-        rows={3}
-        spellcheck={false}
-        autocapitalize="off"
-        value={draft?.text ?? JSON.stringify(grid).replaceAll("],", "],\n ")}
-        onInput={(event) => read(event.currentTarget.value)}
-      />
-      <p id={id} class="refusal" aria-live="polite">
-        {draft?.refusal && words.explore.refusal(draft.refusal)}
-      </p>
-    </>
   );
 }

@@ -14,6 +14,7 @@ export const en = {
   tabs: { check: "Check", explore: "Explore" },
   footer:
     "Lock and Key is Programmers lesson 60059. Everything here runs in your browser, and your code never leaves it.",
+  licenses: "Licences",
   cannotStart: "The solver could not start. Reload the page, or try a newer browser.",
   copy: "Copy",
   copyOf: (name: string) => `Copy: ${name}`,
@@ -75,6 +76,11 @@ export const en = {
     example: "Wrong example:",
     open: "Open a file",
     bringBack: "Bring my code back",
+    earlier: "Earlier code",
+    anExample: "example",
+    lines: (count: number) => counted(count, "line"),
+    language: "Language",
+    automatic: (found: string | undefined) => (found ? `Auto: ${found}` : "Auto"),
     run: "Check",
     stop: "Stop",
     result: "Result",
@@ -86,12 +92,14 @@ export const en = {
     notices: {
       empty: "Paste your solution first, or take a wrong example.",
       unknown:
-        "No solution(key, lock) in Python, JavaScript or TypeScript was found. For any other language, the lockfit command checks a program: lockfit check -- ./my_solver",
+        "No solution(key, lock) in Python, JavaScript or TypeScript was found. If it is there, choose its language. For any other language, the lockfit command checks a program: lockfit check -- ./my_solver",
       tooLarge: "That file is over 1 MB, so it was not opened.",
       notText: "That file is not text, so it was not opened.",
       unreadable: "That could not be read as a file.",
       garbled:
         "The file is not UTF-8, so some characters show as �. In comments they do no harm. To keep them, paste the code instead.",
+      tabEnded:
+        "The browser ended this tab during the last check, most likely for lack of memory. Look for an array that grows without end, or run lockfit check on your own computer.",
       unsaved: "The browser would not store the code, so a reload will lose it.",
     },
   },
@@ -177,18 +185,32 @@ export const en = {
       `The ${part} in this link is damaged or cut short, so another puzzle is shown.`,
     opens: "It can be opened",
     staysShut: "It cannot be opened",
-    ways: (count: number) => counted(count, "placement"),
+    ways: (count: number, shown: number) =>
+      shown && count > 1
+        ? `placement ${number(shown)} of ${number(count)}`
+        : counted(count, "placement"),
+    opened: "The key opens the lock!",
+    showAnswer: "Show the answer",
+    showNearest: "Show the nearest miss",
     noHoles: "with no holes to fill",
     previous: "Previous placement that opens",
     next: "Next placement that opens",
     stage: "The key on the lock",
-    stageHint:
-      "Drag the key or use the arrow keys. R turns it clockwise. Rows and columns count from 0.",
+    stageHint: {
+      mouse:
+        "Drag the key or use the arrow keys. R turns it clockwise. Rows and columns count from 0.",
+      touch: "Drag the key with a finger. Rows and columns count from 0.",
+    },
     turn: "Turn",
     turnOn: "Turn clockwise",
     turnBack: "Turn anticlockwise",
     draw: "Draw the puzzle",
-    drawHint: "Click or drag to draw, or paste a literal: 1 is a bump and 0 a hole.",
+    drawHint: {
+      mouse: "Click or drag to draw, or paste a literal: 1 is a bump and 0 a hole.",
+      touch: "Tap a cell to flip it, or paste a literal: 1 is a bump and 0 a hole.",
+    },
+    undo: "Undo",
+    redo: "Redo",
     random: "Random puzzle",
     share: "Copy link",
     side: (part: Part, axis: number) => `${axis ? "Columns" : "Rows"} of the ${part}`,
@@ -200,8 +222,10 @@ export const en = {
           return `A side is from 1 to ${MAX_SIDE}, but this grid is ${refusal.rows} × ${refusal.cols}.`;
         case "ragged":
           return `Row ${refusal.row} has ${counted(refusal.found, "cell")}, but the first has ${refusal.expected}.`;
+        case "unpaired":
+          return "Paste one key and one lock: key = [[0,1],[1,0]] and lock = [[1,0],[0,1]].";
         default:
-          return `Not a grid: ${refusal.english}.`;
+          return `Not a grid: ${refusal.english}. Paste one like [[0,1],[1,0]], or the key and then the lock.`;
       }
     },
   },

@@ -14,6 +14,7 @@ export const ko: Words = {
   tabs: { check: "검사", explore: "탐색" },
   footer:
     "「자물쇠와 열쇠」는 프로그래머스 60059번 문제입니다. 모든 계산은 이 브라우저에서 이루어지며, 코드는 어디로도 전송되지 않습니다.",
+  licenses: "라이선스",
   cannotStart: "풀이 엔진을 시작하지 못했습니다. 새로 고침하거나 최신 브라우저로 열어 보세요.",
   copy: "복사",
   copyOf: (name) => `${name} 복사`,
@@ -74,6 +75,11 @@ export const ko: Words = {
     example: "틀린 예제:",
     open: "파일 열기",
     bringBack: "내 코드 되돌리기",
+    earlier: "이전 코드",
+    anExample: "예제",
+    lines: (count) => `${number(count)}줄`,
+    language: "언어",
+    automatic: (found) => (found ? `자동: ${found}` : "자동"),
     run: "검사하기",
     stop: "중지",
     result: "결과",
@@ -85,12 +91,14 @@ export const ko: Words = {
     notices: {
       empty: "먼저 풀이를 붙여 넣거나 틀린 예제를 골라 보세요.",
       unknown:
-        "Python, JavaScript, TypeScript로 쓴 solution(key, lock)을 찾지 못했습니다. 그 밖의 언어는 lockfit 명령으로 검사할 수 있습니다: lockfit check -- ./my_solver",
+        "Python, JavaScript, TypeScript로 쓴 solution(key, lock)을 찾지 못했습니다. 함수가 있다면 언어를 직접 골라 주세요. 그 밖의 언어는 lockfit 명령으로 검사할 수 있습니다: lockfit check -- ./my_solver",
       tooLarge: "1 MB가 넘는 파일이라 열지 않았습니다.",
       notText: "텍스트 파일이 아니라서 열지 않았습니다.",
       unreadable: "파일로 읽을 수 없습니다.",
       garbled:
         "UTF-8 파일이 아니어서 일부 글자가 �로 보입니다. 주석이라면 검사에는 지장이 없습니다. 글자를 살리려면 코드를 복사해서 붙여 넣으세요.",
+      tabEnded:
+        "지난 검사 도중에 브라우저가 이 탭을 종료했습니다. 메모리가 부족했을 가능성이 큽니다. 끝없이 커지는 배열이 있는지 살펴보거나, 내 컴퓨터에서 lockfit check로 검사하세요.",
       unsaved: "브라우저에 코드를 저장하지 못했습니다. 새로 고침하면 코드가 사라집니다.",
     },
   },
@@ -185,17 +193,29 @@ export const ko: Words = {
       `링크에 담긴 ${PARTS[part]}가 손상되었거나 잘려서 다른 문제를 보여 드립니다.`,
     opens: "열 수 있습니다",
     staysShut: "열 수 없습니다",
-    ways: (count) => `배치 ${number(count)}가지`,
+    ways: (count, shown) =>
+      `배치 ${number(count)}가지${shown && count > 1 ? ` 중 ${number(shown)}번째` : ""}`,
+    opened: "자물쇠가 열렸습니다!",
+    showAnswer: "정답 보기",
+    showNearest: "가장 근접한 배치 보기",
     noHoles: "채울 홈이 없음",
     previous: "열리는 이전 배치",
     next: "열리는 다음 배치",
     stage: "자물쇠 위의 열쇠",
-    stageHint: "열쇠를 끌거나 방향키로 옮기고, R 키로 돌립니다. 행과 열은 0부터 셉니다.",
+    stageHint: {
+      mouse: "열쇠를 끌거나 방향키로 옮기고, R 키로 돌립니다. 행과 열은 0부터 셉니다.",
+      touch: "열쇠를 손가락으로 끌어서 옮깁니다. 행과 열은 0부터 셉니다.",
+    },
     turn: "회전",
     turnOn: "시계 방향으로 회전",
     turnBack: "반시계 방향으로 회전",
     draw: "문제 그리기",
-    drawHint: "칸을 누르거나 끌어서 그리고, 배열을 붙여 넣어도 됩니다. 1은 돌기, 0은 홈입니다.",
+    drawHint: {
+      mouse: "칸을 누르거나 끌어서 그리고, 배열을 붙여 넣어도 됩니다. 1은 돌기, 0은 홈입니다.",
+      touch: "칸을 눌러서 바꾸고, 배열을 붙여 넣어도 됩니다. 1은 돌기, 0은 홈입니다.",
+    },
+    undo: "실행 취소",
+    redo: "다시 실행",
     random: "무작위 문제",
     share: "링크 복사",
     side: (part, axis) => `${PARTS[part]}의 ${axis ? "열" : "행"} 수`,
@@ -210,7 +230,9 @@ export const ko: Words = {
         case "syntax":
           return refusal.found === null
             ? "배열이 끝나지 않았습니다. [[0,1],[1,0]]처럼 써 주세요."
-            : `${refusal.line}번째 줄 ${refusal.col}번째 글자 ‘${refusal.found}’에서 읽지 못했습니다. [[0,1],[1,0]]처럼 써 주세요.`;
+            : `${refusal.line}번째 줄 ${refusal.col}번째 글자 ‘${refusal.found}’에서 읽지 못했습니다. [[0,1],[1,0]] 같은 배열 하나, 또는 열쇠와 자물쇠를 차례로 붙여 넣으세요.`;
+        case "unpaired":
+          return "열쇠와 자물쇠를 하나씩 붙여 넣으세요: key = [[0,1],[1,0]], lock = [[1,0],[0,1]]";
         case "other":
           return `0과 1로 된 배열이 아닙니다: ${refusal.english}`;
       }
