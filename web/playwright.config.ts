@@ -24,6 +24,8 @@ export default defineConfig({
       args: [
         ...["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"],
         ...["--disable-background-networking", "--disable-component-update"],
+        // So that a runaway ends soon, and leaves the machine alone.
+        "--js-flags=--max-old-space-size=512",
       ],
     },
   },

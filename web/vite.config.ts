@@ -55,7 +55,6 @@ export default defineConfig({
   plugins: [solver, pyodide, licenses],
   define: { PYODIDE: { folder, bytes } },
   resolve: { alias: { "@built": resolve(crate, "target", TARGET, "page") } },
-  worker: { format: "es" },
   build: {
     rolldownOptions: { checks: { pluginTimings: false } },
     chunkSizeWarningLimit: 700,

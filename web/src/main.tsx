@@ -95,7 +95,7 @@ function App({ solver }: { solver: Solver }) {
 let page;
 try {
   const bytes = await (await fetch(wasm)).arrayBuffer();
-  page = <App solver={await Solver.start(await WebAssembly.compile(bytes))} />;
+  page = <App solver={await Solver.start(bytes)} />;
 } catch (error) {
   page = (
     <main>

@@ -39,10 +39,10 @@ export class Solver {
   #outgoing = new Uint8Array();
   #onMessage: (message: never) => unknown = () => null;
 
-  private constructor(readonly module: WebAssembly.Module) {}
+  private constructor(readonly bytes: ArrayBuffer) {}
 
-  static async start(module: WebAssembly.Module): Promise<Solver> {
-    const solver = new Solver(module);
+  static async start(wasm: ArrayBuffer): Promise<Solver> {
+    const solver = new Solver(wasm);
     const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
     const bytes = (at: number, length: number) =>
       new Uint8Array(solver.#exports.memory.buffer, at, length);
@@ -55,7 +55,7 @@ export class Solver {
       take: (at: number) => bytes(at, solver.#outgoing.length).set(solver.#outgoing),
       milliseconds: () => performance.now(),
     };
-    solver.#exports = (await WebAssembly.instantiate(module, { page })).exports as never;
+    solver.#exports = (await WebAssembly.instantiate(wasm, { page })).instance.exports as never;
     return solver;
   }
 

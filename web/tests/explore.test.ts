@@ -119,7 +119,7 @@ test("a puzzle starts unsolved, and the keys solve it with no click", async ({ p
   await expect(here(page)).toContainText("1 turn, row 0, column 1");
 
   await button(page, "Random puzzle").click();
-  await expect(here(page)).toHaveText(/(clash|hole).* 0 turns, row \d, column 0/);
+  await expect(here(page)).toHaveText(/(clash|hole).* 0 turns, row\s\d, column\s0/);
   await pasteInto(literal(page, "key"), "[[1]], [[0]]");
   await expect(here(page)).toHaveText("1 unfilled hole 0 turns, row 1, column 0");
 });

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { button, check, expect, results, solution, test } from "./page";
+import { button, check, editor, expect, paste, results, solution, start, test } from "./page";
 
 const sample = (name: string) => readFileSync(`tests/solutions/${name}`, "utf8");
 const verdict = (page: Page) => results(page).getByRole("heading", { level: 2 });
@@ -90,5 +90,34 @@ test("a Python that will not start is told from one that did not arrive", async 
       route.fulfill({ body: "not a module", contentType: "text/javascript" }),
     );
     await expectUnjudged(page, "def solution(key, lock): pass", "Python could not start");
+  }
+});
+
+test("JavaScript that allocates without end does not take the page with it", async ({ page }) => {
+  // Playwright gives up a page when any of its frames dies, so this one is watched from its opener.
+  // It runs away on a large lock, which has more time than the memory lasts.
+  const runaway = "if (lock.length > 17) for (const all = []; ; ) all.push(Array(1e6).fill(0.5));";
+  await paste(page, solution("listed/node_global.js").replace("{", `{ ${runaway}`));
+  const popup = await page.evaluateHandle(() => open(".") as Window);
+  const text = () => popup.evaluate(({ document }) => document.querySelector("main")?.innerText);
+  await expect.poll(text).toContain("Auto: JavaScript");
+  await popup.evaluate(({ document }) => document.querySelector<HTMLElement>(".primary")?.click());
+  await expect.poll(text).toContain("more memory");
+});
+
+test("after a tab was ended in a check, the code is there and the page says why", async ({
+  page,
+}) => {
+  const code = "function solution(key, lock) { for (;;); }";
+  for (const isEnded of [false, true]) {
+    // A tab that is ended hears nothing of it.
+    if (isEnded)
+      await page.evaluate(() =>
+        addEventListener("pagehide", (event) => event.stopImmediatePropagation(), true),
+      );
+    await start(page, code);
+    await page.reload();
+    await expect(editor(page)).toHaveText(code);
+    await expect(page.getByRole("alert")).toHaveText(isEnded ? /ended this tab/ : "");
   }
 });

@@ -1,6 +1,7 @@
 // A solution in JavaScript or TypeScript. It is wrapped in a function, as Node wraps a script,
 // and that is run again for each case.
 
+import { transform } from "sucrase";
 import { prepareGlobals } from "./globals";
 import { Blocked, type Call, type Job, limitMet, type Solution } from "./protocol";
 import { endOfSetup } from "./setup";
@@ -58,7 +59,7 @@ function nodeGlobals() {
 /** Stands for a module. Only a call into it is an obstacle, so an unused import is none. */
 function absent(name: string): unknown {
   const refuse = function () {
-    const message = `Cannot find module '${name}'`;
+    const message = `${name} is not available in a browser`;
     throw new Blocked({ kind: "module", text: name, line: describe(new Error()).line }, message);
   };
   const module: unknown = new Proxy(refuse, { get: () => module });
@@ -95,16 +96,13 @@ function wrap(code: string): Script {
   return (0, eval)(`${wrapped}\n//# sourceURL=${FILE}`) as Script;
 }
 
-async function compile({ code, language }: Job): Promise<Script> {
+function compile({ code, language }: Job): Script {
   const source = code.replace(/^#!.*/, "");
   try {
     if (language === "javascript") return wrap(source);
   } catch {
     // It may be a module. If it is simply broken, Sucrase can name the line.
   }
-  const { transform } = await import("sucrase").catch((error: unknown) => {
-    throw new Blocked({ kind: "download", text: String(error) });
-  });
   try {
     const isModule = /^[ \t]*(import|export)\b/m.test(source);
     const transforms = isModule ? (["typescript", "imports"] as const) : (["typescript"] as const);
@@ -148,8 +146,8 @@ const blockedBy = (failure: unknown) =>
     : new Blocked({ kind: "error", ...describe(failure) });
 
 /** Gives the function that runs the code's top level. */
-export async function loadJavaScript(job: Job) {
-  const script = await compile(job);
+export function loadJavaScript(job: Job) {
+  const script = compile(job);
   const restoreGlobals = prepareGlobals(nodeGlobals());
 
   const call: Solution["call"] = ({ key, lock }, _limit, print): Call => {

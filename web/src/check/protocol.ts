@@ -9,7 +9,8 @@ import type { PatternData } from "../words/pattern.ko";
 import type { Runnable } from "./language";
 
 export interface Job {
-  solver: WebAssembly.Module;
+  /** Not compiled, since a module cannot go to another process. */
+  solver: ArrayBuffer;
   pyodideUrl: string;
   code: string;
   language: Runnable;

@@ -2,13 +2,9 @@
 
 import type { Solver } from "../solver";
 import { BREAKDOWNS, type Job, type Message, type Progress, type Reply } from "./protocol";
-import script from "./worker?worker&url";
+import { inPage, inSandbox, type Runner } from "./runner";
 
 declare const PYODIDE: { folder: string };
-
-// A worker from a blob is bound by the page's content security policy; one from a URL is not.
-const starter = `import ${JSON.stringify(new URL(script, document.baseURI))}`;
-const starterUrl = URL.createObjectURL(new Blob([starter], { type: "text/javascript" }));
 
 /** Python stops itself at the limit, and takes seconds to start again. So it gets this long more. */
 const PYTHON_GRACE = 2;
@@ -20,7 +16,7 @@ const PYTHON_GRACE = 2;
 const RESTART_COST = { python: 5, javascript: 1, typescript: 1 };
 
 /** A worker that has Python loaded, and nothing to do. */
-let idlePython: Worker | undefined;
+let idlePython: Runner | undefined;
 
 type Request = Pick<Job, "code" | "language" | "seed"> & { solver: Solver };
 
@@ -28,18 +24,19 @@ type Request = Pick<Job, "code" | "language" | "seed"> & { solver: Solver };
 export function run(request: Request, onProgress: (progress: Progress) => void): () => void {
   const isPython = request.language === "python";
   const pyodideUrl = new URL(PYODIDE.folder, document.baseURI).href;
-  const job: Job = { ...request, solver: request.solver.module, pyodideUrl, replies: [] };
+  const job: Job = { ...request, solver: request.solver.bytes, pyodideUrl, replies: [] };
   let progress: Progress = {};
-  let worker: Worker | undefined;
+  let worker: Runner | undefined;
   let watchdog: number | undefined;
   let printed = "";
 
   const dismiss = (keep = false) => {
     clearTimeout(watchdog);
     if (!worker) return;
-    worker.onmessage = worker.onerror = null;
+    worker.port.onmessage = null;
+    worker.onFailure = undefined;
     if (keep) idlePython = worker;
-    else worker.terminate();
+    else worker.end();
     worker = undefined;
   };
 
@@ -64,7 +61,12 @@ export function run(request: Request, onProgress: (progress: Progress) => void):
     start();
   };
 
-  const onOverdue = (running: "topLevel" | "case", limit: number) => {
+  const onOverdue = async (running: "topLevel" | "case", limit: number) => {
+    // One that has died of its memory is silent too, and that is no timeout.
+    const late = worker;
+    if (late) late.port.onmessage = null;
+    await late?.alive();
+    if (late !== worker) return;
     if (running === "topLevel") restartWithoutTrials();
     else restartAfter({ outcome: { timeout: limit }, took: limit, spent: limit, printed });
   };
@@ -78,7 +80,7 @@ export function run(request: Request, onProgress: (progress: Progress) => void):
     if ("running" in message) {
       const { running, limit } = message;
       const wait = limit + (isPython ? PYTHON_GRACE : 0);
-      watchdog = window.setTimeout(() => onOverdue(running, limit), wait * 1000);
+      watchdog = window.setTimeout(() => void onOverdue(running, limit), wait * 1000);
       printed = "";
     } else if ("progress" in message) {
       const kind = message.progress.obstacle?.kind;
@@ -88,16 +90,10 @@ export function run(request: Request, onProgress: (progress: Progress) => void):
 
   const start = () => {
     if (isPython) [worker, idlePython] = [idlePython, undefined];
-    worker ??= new Worker(starterUrl, { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Message>) => onMessage(data);
-    worker.onerror = ({ message }) => {
-      // A script that did not arrive has no message.
-      advance({
-        obstacle: { kind: message ? "internal" : "download", text: message ?? "" },
-        ended: "done",
-      });
-    };
-    worker.postMessage(job);
+    worker ??= isPython ? inPage() : inSandbox();
+    worker.port.onmessage = ({ data }: MessageEvent<Message>) => onMessage(data);
+    worker.onFailure = (obstacle) => advance({ obstacle, ended: "done" });
+    worker.port.postMessage(job);
   };
 
   advance(isPython && !idlePython ? { download: 0 } : {});

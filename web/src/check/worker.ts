@@ -9,8 +9,7 @@ import { loadPython } from "./python";
 const TOP_LEVEL_LIMIT = 5;
 const MOST_PRINTED = 2000;
 
-// Taken now, since a solution in JavaScript is not left the worker's globals.
-const post: (message: Message) => void = postMessage.bind(globalThis);
+let post: (message: Message) => void;
 const seconds = () => performance.now() / 1000;
 
 type Question =
@@ -98,9 +97,10 @@ function obstacleOf(error: unknown): Obstacle {
 async function check(job: Job) {
   try {
     const solver = await Solver.start(job.solver);
-    const runTopLevel = await (job.language === "python"
-      ? loadPython(job, (download) => post({ progress: { download } }))
-      : loadJavaScript(job));
+    const runTopLevel =
+      job.language === "python"
+        ? await loadPython(job, (download) => post({ progress: { download } }))
+        : loadJavaScript(job);
     post({ progress: { download: undefined } });
     post({ running: "topLevel", limit: TOP_LEVEL_LIMIT });
     const start = seconds();
@@ -113,4 +113,8 @@ async function check(job: Job) {
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<Job>) => void check(data));
+addEventListener("message", ({ ports: [port] }) => {
+  if (!port) return;
+  post = port.postMessage.bind(port);
+  port.onmessage = ({ data }: MessageEvent<Job>) => void check(data);
+});

@@ -139,6 +139,7 @@ export const ko: Words = {
         /^( +)at (?:(.+), )?line (\d+)$/gm,
         (all, indent: string, name?: string, line = "") => place(all, indent, String(line), name),
       )
+      .replace(/^Error: (.+) is not available in a browser$/m, "브라우저에서는 쓸 수 없음: $1")
       .replace(/\[Previous line repeated (\d+) more times?\]/g, "[위 줄이 $1번 더 반복됨]"),
 
   pass: {
