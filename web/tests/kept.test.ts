@@ -61,6 +61,18 @@ test("one's own code comes back after any run of examples and files", async ({ p
   await expect(editor(page)).toHaveText("// mine");
 });
 
+test("only the last 30 drafts are listed, and one's own code outlasts them", async ({ page }) => {
+  await paste(page, "// mine");
+  for (let file = 1; file <= 32; file++) {
+    await open(page, `// file ${file}`);
+    await expect(editor(page)).toHaveText(`// file ${file}`);
+  }
+  await expect(earlier(page).getByText("// file")).toHaveCount(30);
+  await expect(earlier(page).locator("option").last()).toHaveText(/file 2$/);
+  await button(page, "Bring my code back").click();
+  await expect(editor(page)).toHaveText("// mine");
+});
+
 test("two tabs keep their own code, and a third finds both", async ({ page, context }) => {
   await paste(page, "// tab ");
   const second = await context.newPage();

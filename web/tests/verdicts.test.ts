@@ -108,13 +108,15 @@ test("JavaScript that allocates without end does not take the page with it", asy
 test("after a tab was ended in a check, the code is there and the page says why", async ({
   page,
 }) => {
-  const code = "function solution(key, lock) { for (;;); }";
+  const code = "const solution = () => true;";
   for (const isEnded of [false, true]) {
     // A tab that is ended hears nothing of it.
     if (isEnded)
       await page.evaluate(() =>
         addEventListener("pagehide", (event) => event.stopImmediatePropagation(), true),
       );
+    // Its worker never arrives, so the check cannot end first.
+    await page.evaluate(() => void (window.fetch = () => new Promise(() => undefined)));
     await start(page, code);
     await page.reload();
     await expect(editor(page)).toHaveText(code);

@@ -60,6 +60,12 @@ export function GridEditor({
   );
 }
 
+interface Stroke {
+  grid: Grid;
+  last: Cell;
+  value: number;
+}
+
 /** Paints a line, since a quick mouse skips cells. */
 function painted(grid: Grid, from: Cell, to: Cell, value: number): Grid {
   const [down, right] = [to[0] - from[0], to[1] - from[1]];
@@ -81,7 +87,10 @@ function Cells({ part, grid, onEdit }: Props) {
   const [focus, setFocus] = useState<Cell>([0, 0]);
   const [focusRow, focusCol] = inside(focus);
   // A stroke becomes an edit only when it ends, so that nothing else moves under the mouse.
-  const [stroke, setStroke] = useState<{ grid: Grid; last: Cell; value: number }>();
+  // A ref has it too, since a quick click can end before its start is rendered.
+  const [shown, show] = useState<Stroke>();
+  const stroke = useRef<Stroke>(undefined);
+  const setStroke = (next?: Stroke) => show((stroke.current = next));
   const byMouse = useRef(false);
 
   const cellAt = ({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>) => {
@@ -106,22 +115,18 @@ function Cells({ part, grid, onEdit }: Props) {
           event.currentTarget.setPointerCapture(event.pointerId);
         }}
         onPointerMove={(event) => {
-          const last = cellAt(event);
-          if (!stroke || String(last) === String(stroke.last)) return;
-          setStroke({
-            ...stroke,
-            grid: painted(stroke.grid, stroke.last, last, stroke.value),
-            last,
-          });
+          const [now, last] = [stroke.current, cellAt(event)];
+          if (!now || String(last) === String(now.last)) return;
+          setStroke({ ...now, grid: painted(now.grid, now.last, last, now.value), last });
         }}
         onPointerUp={() => {
-          if (!stroke) return;
-          onEdit(stroke.grid);
-          setStroke(undefined);
+          if (!stroke.current) return;
+          onEdit(stroke.current.grid);
+          setStroke();
           // The arrow keys go on moving the key, for all but those who came here by Tab.
           (document.activeElement as HTMLElement | null)?.blur();
         }}
-        onPointerCancel={() => setStroke(undefined)}
+        onPointerCancel={() => setStroke()}
         onKeyDown={(event) => {
           const step = ARROWS[event.key];
           if (!step || event.altKey) return;
@@ -130,7 +135,7 @@ function Cells({ part, grid, onEdit }: Props) {
           event.currentTarget.querySelectorAll("button")[row * cols + col]?.focus();
         }}
       >
-        {(stroke?.grid ?? grid).map((cells, row) => (
+        {(shown?.grid ?? grid).map((cells, row) => (
           <div key={row} role="row">
             {cells.map((bump, col) => (
               <div key={col} role="gridcell">
