@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { usePage } from "../context";
 import { Picture, SAMPLE } from "../Picture";
 import { tabStore } from "../storage";
@@ -118,7 +118,7 @@ export function Check() {
   };
 
   // Anywhere on the page, since a browser leaves it for a file that misses its target.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const hasFile = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
     addEventListener("dragover", (event) => hasFile(event) && event.preventDefault());
     addEventListener("drop", (event) => {

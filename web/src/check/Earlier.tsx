@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { usePage } from "../context";
 import { type Draft, storedDrafts } from "./drafts";
 
@@ -11,7 +11,7 @@ interface Props {
 export function Earlier({ current, onPick }: Props) {
   const { words } = usePage();
   const [drafts, setDrafts] = useState<Draft[]>([]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const look = () => setDrafts(storedDrafts().filter(({ name }) => name !== current.name));
     look();
     addEventListener("storage", look);
