@@ -23,9 +23,9 @@ STREAMS = [os.dup(number) for number in range(3)]
 def open_streams(watched: bool) -> None:
     for number, copy in enumerate(STREAMS):
         os.dup2(copy, number)
-    sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)
-    sys.stdout = sys.__stdout__ = driver.open_output(1, watched)
-    sys.stderr = sys.__stderr__ = driver.open_output(2, watched)
+    sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)  # type: ignore[misc]
+    sys.stdout = sys.__stdout__ = driver.open_output(1, watched)  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = driver.open_output(2, watched)  # type: ignore[misc]
 
 
 def flush() -> None:
