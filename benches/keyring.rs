@@ -211,7 +211,9 @@ fn command(count: usize) {
             2,
             1,
             &mut [matching, solving].map(|mut command| {
-                rival(move |_| assert!(command.stdout(Stdio::null()).status().unwrap().success()))
+                timing::wall_rival(move |_| {
+                    assert!(command.stdout(Stdio::null()).status().unwrap().success())
+                })
             }),
         );
         let (matching, solving) = (times[0] / 1e9, times[1] / 1e9);
@@ -220,10 +222,9 @@ fn command(count: usize) {
 }
 
 fn main() {
-    let parts = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
     let count = if timing::is_timed() { 1_000_000 } else { 2_000 };
     let run = |name: &str, part: fn(usize)| {
-        if parts.is_empty() || parts.iter().any(|part| part == name) {
+        if timing::runs(name) {
             part(count);
             println!();
         }

@@ -76,6 +76,8 @@ fn time_family(family: Family) {
     report("vec rows", Latencies::measure(PASSES, &answers, by_vec_rows));
     report("solve", Latencies::measure(PASSES, &answers, by_solve));
     report("fit", Latencies::measure(PASSES, &answers, by_fit));
+    let by_list = |at: usize| prepared[at].placements(&Lock::new(&grid(&locks[at]))).count() > 0;
+    report("list all", Latencies::measure(PASSES, &answers, by_list));
 }
 
 fn main() {

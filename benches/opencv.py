@@ -1,36 +1,23 @@
-"""lockfit beside OpenCV's matchTemplate on large grids, each on one thread.
+"""lockfit beside OpenCV's matchTemplate on large grids, from the same arrays, each on one thread.
 
-    python3 benches/opencv.py
+    pip install . opencv-python-headless && python benches/opencv.py
 
-It makes its own environment under target/. OpenCV gets the lock cropped to its holes, stops at the
-first turn that opens, and is timed two ways, of which the better counts.
+OpenCV gets the lock cropped to its holes, stops at the first turn that opens, and is timed two
+ways, of which the better counts.
 """
 
-from __future__ import annotations
-
-import json
-import math
-import os
-import subprocess
-import sys
-import tempfile
 import time
-import venv
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 
-ROOT = Path(__file__).resolve().parent.parent
-ENVIRONMENT = ROOT / "target" / "opencv"
-SECONDS_EACH = 1.5
+import cv2
+import numpy as np
+from numpy.typing import NDArray
 
-if Path(sys.prefix) != ENVIRONMENT:
-    python = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin") / "python"
-    venv.create(ENVIRONMENT, with_pip=True)
-    subprocess.check_call([python, "-m", "pip", "install", "--quiet", "opencv-python-headless"])
-    sys.exit(subprocess.call([python, __file__]))
+import lockfit
 
-import cv2  # noqa: E402
-import numpy as np  # noqa: E402
-from numpy.typing import NDArray  # noqa: E402
+SIDES = [(256, 256), (1024, 1024), (2048, 4096), (1024, 64)]
+ROUNDS = 5
 
 Cells = NDArray[np.uint8]
 
@@ -64,34 +51,42 @@ def opens(key: Cells, lock: Cells, by_difference: bool) -> bool:
     return False
 
 
-def best_nanos(key: Cells, lock: Cells, right: bool, by_difference: bool) -> int:
-    times: list[int] = []
-    while sum(times) < SECONDS_EACH * 1e9:
+def plant(key: Cells, side: int) -> Cells:
+    """The lock that the key opens after a half turn, with a third of it past the top and left."""
+    over = np.rot90(key, 2)[len(key) // 3 :, len(key) // 3 :][:side, :side]
+    lock = np.ones((side, side), np.uint8)
+    lock[: len(over), : len(over)] ^= over
+    return lock
+
+
+def race(key: Cells, lock: Cells, right: bool) -> tuple[float, float]:
+    """The least microseconds of OpenCV and of lockfit, timed alternately."""
+
+    def timed(solver: Callable[[Cells, Cells], bool]) -> float:
         start = time.perf_counter_ns()
-        assert opens(key, lock, by_difference) == right
-        times.append(time.perf_counter_ns() - start)
-    return min(times)
+        assert solver(key, lock) == right
+        return (time.perf_counter_ns() - start) / 1e3
 
-
-def load(path: Path) -> Cells:
-    cells = np.fromfile(path, np.uint8)
-    return cells.reshape(math.isqrt(cells.size), -1)
+    ways = [partial(opens, by_difference=way) for way in (True, False)]
+    rounds = [(min(map(timed, ways)), timed(lockfit.solution)) for _ in range(ROUNDS)]
+    return min(theirs for theirs, _ in rounds), min(ours for _, ours in rounds)
 
 
 def main() -> None:
     cv2.setNumThreads(1)
+    dice = np.random.default_rng(1)
     print(f"OpenCV {cv2.__version__}; times in microseconds")
-    print("puzzle                  OpenCV    packed   ratio     bytes   ratio  heap MB")
-    with tempfile.TemporaryDirectory() as folder:
-        command = ["cargo", "bench", "--quiet", "--bench", "overhang", "--", folder]
-        for line in subprocess.check_output(command, cwd=ROOT, text=True).splitlines():
-            ours = json.loads(line)
-            key, lock = (load(Path(folder, f"{ours['name']}.{part}")) for part in ("key", "lock"))
-            theirs = min(best_nanos(key, lock, ours["opens"], way) for way in (True, False))
-            print(f"{ours['name']:<20}{theirs / 1e3:10.0f}", end="")
-            for nanos in ours["packed_ns"], ours["bytes_ns"]:
-                print(f"{nanos / 1e3:10.1f}{theirs / nanos:8.0f}", end="")
-            print(f"{ours['heap'] / 1e6:9.2f}")
+    print("size       puzzle        OpenCV   lockfit   ratio")
+    for key_side, lock_side in SIDES:
+        key = dice.integers(2, size=(key_side, key_side), dtype=np.uint8)
+        lock = plant(key, lock_side)
+        for kind, right in ("planted", True), ("near-miss", False):
+            if not right:
+                covered = min(lock_side, key_side - key_side // 3)
+                lock[dice.integers(covered), dice.integers(covered)] ^= 1
+            theirs, ours = race(key, lock, right)
+            size = f"{key_side}/{lock_side}"
+            print(f"{size:<11}{kind:<10}{theirs:10.0f}{ours:10.0f}{theirs / ours:8.0f}")
 
 
 if __name__ == "__main__":

@@ -1,53 +1,52 @@
-"""What C and Python add to the Rust time from flat bytes, on the same 20x20 puzzles.
+"""C and Python from flat bytes, on the same 20x20 puzzles.
 
-    pip install . && python benches/python_overhead.py
+    pip install . pyarrow && python benches/python_overhead.py
 
-Each figure is nanoseconds a puzzle, in the best of several passes on one thread. The C library is
-called through ctypes, once for a whole batch.
+Each figure is nanoseconds a puzzle, in the best of several alternating passes on one thread. The C
+library is called through ctypes, once for a whole batch.
 """
 
 import ctypes
 import json
 import statistics
 import subprocess
-import tempfile
 import timeit
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
 import lockfit
 
 SIDE = 20
+PUZZLES = 200_000
+FAMILIES = ["random", "planted", "near-miss", "sparse", "periodic"]
 PASSES = 8
 ONE_BY_ONE = 20_000
-RATIOS = [("C", "Rust"), ("uint8", "Rust"), ("int64", "uint8"), ("Fortran", "uint8")]
-
-
-def cargo(command: str, *arguments: str) -> str:
-    line = ["cargo", command, "--quiet", "--no-default-features", *arguments]
-    return subprocess.check_output(line, cwd=Path(__file__).parent, text=True)
+RATIOS = [("uint8", "C"), ("int64", "uint8"), ("Fortran", "uint8")]
 
 
 def build_c() -> ctypes.CDLL:
-    options = ["--features=capi", "--crate-type=cdylib", "--message-format=json"]
-    messages = map(json.loads, cargo("rustc", "--release", "--lib", *options).splitlines())
+    command = "cargo rustc --quiet --release --lib --no-default-features --features=capi".split()
+    command += ["--crate-type=cdylib", "--message-format=json"]
+    output = subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
+    messages = map(json.loads, output.splitlines())
     files = [message["filenames"] for message in messages if "filenames" in message]
     return ctypes.CDLL(files[-1][0])
 
 
-def time_rust(folder: Path) -> dict[str, float]:
-    """Time each family in Rust, which leaves its puzzles in the folder."""
-    output = cargo("bench", "--features=generate", "--bench=flat_bytes", "--", str(folder))
-    return {family: float(time) for family, time, _ in map(str.split, output.splitlines())}
+def generate(family: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Keys, locks and answers."""
+    table = pa.table(lockfit.generate(PUZZLES, family, key_size=SIDE, lock_size=SIDE))
+    cells = (table[name].combine_chunks().flatten().flatten() for name in ("key", "lock"))
+    keys, locks = (np.array(it, np.uint8).reshape(-1, SIDE, SIDE) for it in cells)
+    return keys, locks, table["opens"].to_numpy()
 
 
-def time_bindings(c: ctypes.CDLL, folder: Path, family: str) -> dict[str, float]:
+def time_bindings(c: ctypes.CDLL, family: str) -> dict[str, float]:
     """Time each way in, after checking its answers."""
-    keys = np.fromfile(folder / f"{family}.keys", np.uint8).reshape(-1, SIDE, SIDE)
-    locks = np.fromfile(folder / f"{family}.locks", np.uint8).reshape(-1, SIDE, SIDE)
-    right = np.fromfile(folder / f"{family}.opens", np.bool_)
+    keys, locks, right = generate(family)
     wide_keys, wide_locks = keys.astype(np.int64), locks.astype(np.int64)
     fortran = np.asfortranarray(keys), np.asfortranarray(locks)
     bits = 1 << np.arange(SIDE)
@@ -76,21 +75,16 @@ def time_bindings(c: ctypes.CDLL, folder: Path, family: str) -> dict[str, float]
         "masks": lambda: in_python(key_masks, lock_masks, cols=SIDE),
         "solve": lambda: [lockfit.solve(key, lock) is not None for key, lock in puzzles],
     }
-    times = {}
+    counts = {name: ONE_BY_ONE if name == "solve" else PUZZLES for name in runs}
     for name, run in runs.items():
-        found = np.asarray(run())
-        assert np.array_equal(found, right[: ONE_BY_ONE if name == "solve" else None]), name
-        times[name] = min(timeit.repeat(run, repeat=PASSES, number=1)) * 1e9 / len(found)
-    return times
+        assert np.array_equal(np.asarray(run()), right[: counts[name]]), name
+    passes = [{name: timeit.timeit(runs[name], number=1) for name in runs} for _ in range(PASSES)]
+    return {name: min(times[name] for times in passes) * 1e9 / counts[name] for name in runs}
 
 
 def main() -> None:
     c = build_c()
-    with tempfile.TemporaryDirectory() as folder:
-        table = {
-            family: {"Rust": rust} | time_bindings(c, Path(folder), family)
-            for family, rust in time_rust(Path(folder)).items()
-        }
+    table = {family: time_bindings(c, family) for family in FAMILIES}
     rows = list(table.values())
     mean = {name: statistics.geometric_mean(row[name] for row in rows) for name in rows[0]}
     print(f"{'family':<10}" + "".join(f"{name:>9}" for name in mean))

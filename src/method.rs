@@ -42,6 +42,17 @@ impl Method {
         Self::Anchored,
     ];
 
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Naive => "naive",
+            Self::PaddedSum => "padded-sum",
+            Self::HoleCount => "hole-count",
+            Self::ShiftAndSlide => "shift-and-slide",
+            Self::RowScan => "row-scan",
+            Self::Anchored => "anchored",
+        }
+    }
+
     /// What the method takes, for messages.
     pub(crate) fn shapes(self) -> &'static str {
         match self {
@@ -57,13 +68,6 @@ impl Method {
 /// The name in lower case, such as `padded-sum`.
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Naive => "naive",
-            Self::PaddedSum => "padded-sum",
-            Self::HoleCount => "hole-count",
-            Self::ShiftAndSlide => "shift-and-slide",
-            Self::RowScan => "row-scan",
-            Self::Anchored => "anchored",
-        })
+        f.pad(self.name())
     }
 }

@@ -9,7 +9,7 @@ use lockfit::generate::{Family, Generator};
 use lockfit::solve;
 
 use crate::board::{Board, Puzzle};
-use crate::timing::clock;
+use crate::timing::timer::on_wall;
 use crate::{found, reference};
 
 /// A name, and the cells that it stands for.
@@ -80,7 +80,7 @@ fn usual(key: usize, lock: usize, blocks: usize) -> f64 {
         let mut generator = Generator::squares(family, key, lock, 1).unwrap();
         let times = (0..blocks).map(|_| {
             let block = Vec::from_iter(generator.by_ref().take(BLOCK));
-            clock(|| block.iter().filter_map(|it| black_box(solve(&it.key, &it.lock))).count()).0
+            on_wall(|| block.iter().filter_map(|it| black_box(solve(&it.key, &it.lock))).count()).0
         });
         let mut times = Vec::from_iter(times);
         times.sort_by(f64::total_cmp);
@@ -103,7 +103,7 @@ pub fn survey(sizes: &[(usize, usize)], rounds: usize) {
                 });
                 let grid = key.packed();
                 for ((name, lock), packed) in locks.iter().zip(&packed) {
-                    let times = (0..rounds).map(|_| clock(|| solve(black_box(&grid), packed)).0);
+                    let times = (0..rounds).map(|_| on_wall(|| solve(black_box(&grid), packed)).0);
                     let time = times.fold(f64::INFINITY, f64::min);
                     if slowest.as_ref().is_none_or(|slowest| time > slowest.0) {
                         let puzzle = Puzzle { key: key.clone(), lock: lock.clone() };

@@ -70,7 +70,7 @@ fn about(family: Family) -> &'static str {
     }
 }
 
-fn parse_size(text: &str) -> Result<Size, &'static str> {
+pub fn parse_size(text: &str) -> Result<Size, &'static str> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let size = rows.parse().ok().zip(cols.parse().ok());
     size.ok_or("write one side, as in 20, or rows and columns, as in 20x30")

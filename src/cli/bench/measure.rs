@@ -1,53 +1,35 @@
 //! Checking and timing solvers on one workload.
+//!
+//! Each first runs alone, which checks its answers and shows how many puzzles it has time for. The
+//! right ones are then timed alternately, each on that many of the first puzzles.
 
-use std::collections::HashMap;
-use std::hint::black_box;
-use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::ThreadPool;
 
+use super::solver::{BuiltIn, Pass};
+use super::timer::{Rival, part_of, race};
 use super::workload::Workload;
-use crate::baseline::Method;
 use crate::check::Symptom;
-use crate::cli::runner::{self, Solution, race};
+use crate::cli::runner::{self, Solution, Trial};
 use crate::generate::Puzzle;
-use crate::{Error, Key, Lock, Placement, par_solve_pairs, solution, solve, solve_pairs};
 
-/// Shared by all workloads. With the other times here, it keeps a default run under 30 seconds.
-const NAIVE_TIME: Duration = Duration::from_secs(8);
-/// For any other baseline on one workload.
-const BASELINE_TIME: Duration = Duration::from_millis(250);
-const SOLUTION_TIME: Duration = Duration::from_secs(1);
-/// A pass that is over sooner is repeated for so long, and the median is taken.
-const REPEAT_TIME: Duration = Duration::from_millis(100);
-/// Prepared puzzles are timed so many at a time, since a key that is in use is in the cache.
-const PREPARED_AT_ONCE: usize = 64;
+const ROUNDS: usize = 5;
+const PARTS: usize = 16;
+/// For a baseline in each round. It keeps a default run under 30 seconds.
+const BASELINE_NANOS: f64 = 1e8;
+const SOLUTION_TIME: Duration = Duration::from_millis(500);
+/// A solver that takes longer for one puzzle is timed only once.
+const SLOWEST_NANOS: f64 = 2e9;
+/// A shorter part would be mostly a cold start, or a trip through a command's pipes.
+const PART_NANOS: f64 = 2e6;
+/// Solutions that are closer in speed than this factor are timed on the same puzzles.
+const CLOSE: usize = 8;
 
 #[derive(Debug)]
-pub enum Entrant<'a> {
-    Baseline(Method),
-    Bytes,
-    Packed,
-    Prepared,
-    Batch(&'a ThreadPool),
-    Pairs,
-}
-
-impl<'a> Entrant<'a> {
-    /// Each with its name. `Naive` is first, since the others are held to it.
-    pub fn built_in(pool: Option<&'a ThreadPool>) -> impl Iterator<Item = (String, Self)> {
-        let ours = [
-            ("bytes", Some(Self::Bytes)),
-            ("packed", Some(Self::Packed)),
-            ("prepared", Some(Self::Prepared)),
-            ("batch", pool.map(Self::Batch)),
-            ("pairs", Some(Self::Pairs)),
-        ];
-        let ours =
-            ours.into_iter().filter_map(|(way, solver)| Some((format!("lockfit-{way}"), solver?)));
-        Method::ALL.iter().map(|&method| (method.to_string(), Self::Baseline(method))).chain(ours)
-    }
+pub enum Solver {
+    BuiltIn(BuiltIn),
+    Own(Box<Solution>),
 }
 
 #[derive(Clone, Debug)]
@@ -59,11 +41,13 @@ pub enum Outcome {
 
 #[derive(Clone, Debug)]
 pub struct Figures {
-    /// How many of the first puzzles it answered.
+    /// How many of the first puzzles it was timed on.
     pub puzzles: usize,
     pub nanos_per_puzzle: f64,
-    /// `Naive`'s time over this solver's, on those puzzles.
-    pub ratio: Option<f64>,
+    /// The same, corrected by how hard `Naive` finds those puzzles if they are fewer than its own.
+    pub comparable_nanos: f64,
+    /// `None` if it was timed only once.
+    pub spread: Option<f64>,
     pub fault: Option<Box<Failing>>,
 }
 
@@ -77,100 +61,115 @@ pub struct Failing {
     pub symptom: Symptom,
 }
 
-type Rows = Vec<Vec<u8>>;
+impl Figures {
+    pub fn new(puzzles: usize, nanos: f64, spread: Option<f64>) -> Self {
+        // At least a nanosecond in all, so that a coarse clock never makes a ratio infinite.
+        let nanos_per_puzzle = nanos.max(1.0) / puzzles.max(1) as f64;
+        Self { puzzles, nanos_per_puzzle, comparable_nanos: nanos_per_puzzle, spread, fault: None }
+    }
 
-/// The answers to the first so many puzzles, and the time that they took.
-type Pass = (Vec<bool>, Duration);
+    fn nanos(&self) -> f64 {
+        self.nanos_per_puzzle * self.puzzles as f64
+    }
 
-/// One block of a workload, in the forms that solvers take.
-#[derive(Default)]
-struct Block {
-    indices: Range<usize>,
-    grids: Vec<Puzzle>,
-    bytes: Vec<(Rows, Rows)>,
+    fn parts(&self) -> usize {
+        ((self.nanos() / PART_NANOS) as usize).clamp(1, PARTS).min(self.puzzles)
+    }
+
+    fn is_worth_rounds(&self) -> bool {
+        self.fault.is_none() && self.nanos_per_puzzle < SLOWEST_NANOS
+    }
 }
 
-/// One workload, on which the solvers are timed in turn.
-pub struct Round<'a> {
+/// A solver that has had its first run.
+struct Entrant<'a> {
+    /// Its place among the outcomes.
+    index: usize,
+    figures: Figures,
+    again: Again<'a>,
+}
+
+enum Again<'a> {
+    BuiltIn(BuiltIn),
+    Own(&'a mut Solution, Trial),
+}
+
+pub struct Contest<'a> {
     workload: &'a Workload,
-    block: Block,
+    pool: Option<&'a ThreadPool>,
     /// `Naive`'s as far as it has come, and lockfit's after that.
     answers: Vec<bool>,
-    /// How many puzzles `Naive` did, and its time for each of so many of the first.
-    naive_reach: usize,
-    naive_nanos: HashMap<usize, f64>,
-    naive_time: Duration,
 }
 
-impl<'a> Round<'a> {
-    /// One of `rounds` in all.
-    pub fn new(workload: &'a Workload, rounds: usize) -> Self {
-        let answers = workload.puzzles(0..workload.len()).map(|puzzle| opens(&puzzle)).collect();
-        let naive_time = NAIVE_TIME / rounds as u32;
-        let (block, naive_nanos) = Default::default();
-        Self { workload, block, answers, naive_reach: 0, naive_nanos, naive_time }
+impl<'a> Contest<'a> {
+    pub fn new(workload: &'a Workload, pool: Option<&'a ThreadPool>) -> Self {
+        Self { workload, pool, answers: BuiltIn::Packed.pass(workload, 0..workload.len(), pool).1 }
     }
 
-    pub fn measure(&mut self, solver: &Entrant<'_>) -> Outcome {
-        let Workload { keys, locks, .. } = self.workload;
-        let all = || 0..keys.len();
-        let is_naive = matches!(solver, Entrant::Baseline(Method::Naive));
-        let (answers, time) = match solver {
-            Entrant::Baseline(method) => {
-                let mut puzzles = self.workload.puzzles(all());
-                if let Some(reason) = puzzles.find_map(|puzzle| refusal(*method, &puzzle)) {
-                    return Outcome::Skipped(reason);
-                }
-                let budget = if is_naive { self.naive_time } else { BASELINE_TIME };
-                median(|| self.baseline(*method, budget))
-            }
-            Entrant::Bytes => median(|| {
-                let opens = |(key, lock): &(Rows, Rows)| solution(key, lock) == Ok(true);
-                self.by_blocks(all(), |_, bytes| timed(|| bytes.iter().map(opens).collect()))
-            }),
-            Entrant::Packed => median(|| {
-                self.by_blocks(all(), |grids, _| timed(|| grids.iter().map(opens).collect()))
-            }),
-            Entrant::Prepared => median(|| self.by_blocks(all(), |grids, _| prepared(grids))),
-            Entrant::Pairs => median(|| timed(|| which_open(solve_pairs(keys, locks)))),
-            Entrant::Batch(pool) => {
-                pool.install(|| median(|| timed(|| which_open(par_solve_pairs(keys, locks)))))
-            }
-        };
-        if is_naive {
-            self.answers[..answers.len()].copy_from_slice(&answers);
-            self.naive_reach = answers.len();
-            self.naive_nanos.insert(answers.len(), nanos_each(time, answers.len()));
-        }
-        Outcome::Ran(self.figures(answers.len(), time, self.fault(&answers, None)))
-    }
-
-    /// Times the user's solutions together. `on_start` is told the index of each as it first runs.
-    pub fn measure_users(
-        &mut self,
-        solutions: &mut [&mut Solution],
-        on_start: impl Fn(usize),
+    /// An outcome for each solver.
+    pub fn run<'s>(
+        mut self,
+        solvers: impl Iterator<Item = &'s mut Solver>,
     ) -> Vec<Result<Outcome, runner::Error>> {
-        let puzzles = self.workload.puzzles(0..self.workload.len());
-        let mut timings = Vec::new();
-        for (index, solution) in solutions.iter_mut().enumerate() {
-            on_start(index);
-            timings.push(solution.time(puzzles.clone(), SOLUTION_TIME));
+        let (mut outcomes, mut entrants) = (Vec::new(), Vec::new());
+        for (index, solver) in solvers.enumerate() {
+            let (figures, again) = match solver {
+                Solver::BuiltIn(solver) => match solver.refusal(self.workload, self.pool) {
+                    None => (self.try_built_in(*solver), Again::BuiltIn(*solver)),
+                    Some(reason) => {
+                        outcomes.push(Ok(Outcome::Skipped(reason)));
+                        continue;
+                    }
+                },
+                Solver::Own(solution) => match self.try_own(solution) {
+                    Ok((figures, trial)) => (figures, Again::Own(solution, trial)),
+                    Err(error) => {
+                        outcomes.push(Err(error));
+                        continue;
+                    }
+                },
+            };
+            outcomes.push(Ok(Outcome::Ran(figures.clone())));
+            entrants.extend(figures.fault.is_none().then_some(Entrant { index, figures, again }));
         }
-        let entrants = solutions.iter_mut().zip(&mut timings);
-        race(entrants.filter_map(|(it, timing)| Some((&mut **it, timing.as_mut().ok()?))), puzzles);
-        let outcomes = timings.into_iter().map(|timing| {
-            let timing = timing?;
-            let fault = self.fault(&timing.answers, timing.ended_by);
-            Ok(Outcome::Ran(self.figures(timing.times.len(), timing.times.iter().sum(), fault)))
-        });
-        outcomes.collect()
+
+        share_puzzles(&mut entrants);
+        self.time(&mut entrants);
+        for Entrant { index, figures, .. } in entrants {
+            outcomes[index] = Ok(Outcome::Ran(figures));
+        }
+        outcomes
     }
 
-    fn figures(&mut self, puzzles: usize, time: Duration, fault: Option<Box<Failing>>) -> Figures {
-        let nanos_per_puzzle = nanos_each(time, puzzles);
-        let ratio = self.naive_nanos(puzzles).map(|naive| naive / nanos_per_puzzle);
-        Figures { puzzles, nanos_per_puzzle, ratio, fault }
+    fn try_built_in(&mut self, solver: BuiltIn) -> Figures {
+        let (nanos, answers) = match solver {
+            BuiltIn::Baseline(_) => self.within_budget(solver),
+            _ => solver.pass(self.workload, 0..self.workload.len(), self.pool),
+        };
+        if solver == BuiltIn::NAIVE {
+            self.answers[..answers.len()].copy_from_slice(&answers);
+        }
+        Figures { fault: self.fault(&answers, None), ..Figures::new(answers.len(), nanos, None) }
+    }
+
+    /// Goes on in growing steps while time is left.
+    fn within_budget(&self, solver: BuiltIn) -> Pass {
+        let (mut nanos, mut answers, count) = (0.0, Vec::new(), self.workload.len());
+        while answers.len() < count && nanos < BASELINE_NANOS {
+            let done = answers.len();
+            let step = solver.pass(self.workload, done..count.min(done + done / 8 + 1), self.pool);
+            nanos += step.0;
+            answers.extend(step.1);
+        }
+        (nanos, answers)
+    }
+
+    fn try_own(&self, solution: &mut Solution) -> Result<(Figures, Trial), runner::Error> {
+        let trial =
+            solution.try_on(self.workload.puzzles(0..self.workload.len()), SOLUTION_TIME)?;
+        let (count, fault) =
+            (trial.answers.len(), self.fault(&trial.answers, trial.ended_by.clone()));
+        Ok((Figures { fault, ..Figures::new(count, trial.nanos(count), None) }, trial))
     }
 
     /// The first wrong one of `answers`, or else what came instead of the next.
@@ -183,117 +182,94 @@ impl<'a> Round<'a> {
         Some(Box::new(Failing { number: index + 1, puzzle, opens: self.answers[index], symptom }))
     }
 
-    /// `Naive`'s time for each of the first `count` puzzles, or for as many of them as it did.
-    ///
-    /// It is taken once for a count, so that solvers with the same puzzles rank by their own times.
-    fn naive_nanos(&mut self, count: usize) -> Option<f64> {
-        let count = Some(count.min(self.naive_reach)).filter(|&count| count > 0)?;
-        if !self.naive_nanos.contains_key(&count) {
-            // One pass, since on a second the branch predictor would know so few puzzles.
-            let (_, time) = self.baseline_pass(Method::Naive, 0..count);
-            self.naive_nanos.insert(count, nanos_each(time, count));
+    /// Replaces the first run's figures with those of the rounds.
+    fn time(&self, entrants: &mut Vec<Entrant<'_>>) {
+        let is_naive = |it: &&Entrant<'_>| matches!(it.again, Again::BuiltIn(BuiltIn::NAIVE));
+        let naive = entrants.iter().find(is_naive).map(|it| it.figures.clone());
+        // `Naive` also runs the puzzles of each slower solver, as an entrant of its own.
+        let real = entrants.len();
+        if let Some(Figures { puzzles: reach, nanos_per_puzzle, .. }) = naive {
+            let mut counts = Vec::from_iter(entrants.iter().map(|it| it.figures.puzzles));
+            counts.sort_unstable();
+            counts.dedup();
+            entrants.extend(counts.into_iter().filter(|&count| count < reach).map(|count| {
+                let figures = Figures::new(count, nanos_per_puzzle * count as f64, None);
+                Entrant { index: 0, figures, again: Again::BuiltIn(BuiltIn::NAIVE) }
+            }));
         }
-        self.naive_nanos.get(&count).copied()
-    }
 
-    /// Goes on in growing steps while the next is likely to fit in `budget`.
-    fn baseline(&mut self, method: Method, budget: Duration) -> Pass {
-        let (mut answers, mut time, count) = (Vec::new(), Duration::ZERO, self.workload.len());
-        while answers.len() < count && time < budget {
-            let done = answers.len();
-            let step = self.baseline_pass(method, done..count.min(done + done / 8 + 1));
-            answers.extend(step.0);
-            time += step.1;
-        }
-        (answers, time)
-    }
-
-    fn baseline_pass(&mut self, method: Method, indices: Range<usize>) -> Pass {
-        let opens = |(key, lock): &(Rows, Rows)| method.opens(key, lock) == Ok(true);
-        self.by_blocks(indices, |_, bytes| timed(|| bytes.iter().map(opens).collect()))
-    }
-
-    /// Adds up a pass over each block's share of `indices`. Unpacking a block is not timed.
-    fn by_blocks(
-        &mut self,
-        indices: Range<usize>,
-        pass: impl Fn(&[Puzzle], &[(Rows, Rows)]) -> Pass,
-    ) -> Pass {
-        let (mut answers, mut time, mut next) = (Vec::new(), Duration::ZERO, indices.start);
-        while next < indices.end {
-            let block = &mut self.block;
-            if !block.indices.contains(&next) {
-                *block = Block { indices: self.workload.block_around(next), ..Block::default() };
-                block.grids.extend(self.workload.puzzles(block.indices.clone()));
-                block
-                    .bytes
-                    .extend(block.grids.iter().map(|it| (it.key.to_rows(), it.lock.to_rows())));
+        let mut racing =
+            Vec::from_iter(entrants.iter_mut().filter(|it| it.figures.is_worth_rounds()));
+        let times =
+            race(ROUNDS, PARTS, &mut Vec::from_iter(racing.iter_mut().map(|it| self.rival(it))));
+        for (Entrant { figures, again, .. }, time) in racing.into_iter().zip(times) {
+            if let Again::Own(solution, _) = again {
+                solution.stop();
             }
-            let end = indices.end.min(block.indices.end);
-            let share = next - block.indices.start..end - block.indices.start;
-            let (more, took) = pass(&block.grids[share.clone()], &block.bytes[share]);
-            answers.extend(more);
-            (time, next) = (time + took, end);
+            if !matches!(again, Again::Own(_, trial) if !trial.repeats) {
+                *figures = Figures::new(figures.puzzles, time.nanos, Some(time.spread));
+            }
         }
-        (answers, time)
+
+        let naives = entrants.iter().filter(is_naive).map(|it| it.figures.clone());
+        let naives = Vec::from_iter(naives);
+        entrants.truncate(real);
+        for Entrant { figures, .. } in entrants {
+            if let Some(same) = naives.iter().find(|naive| naive.puzzles == figures.puzzles) {
+                figures.comparable_nanos *= naives[0].nanos_per_puzzle / same.nanos_per_puzzle;
+            }
+        }
+    }
+
+    fn rival<'r>(&'r self, Entrant { figures, again, .. }: &'r mut Entrant<'_>) -> Rival<'r> {
+        let (count, parts, Self { workload, pool, .. }) = (figures.puzzles, figures.parts(), self);
+        match again {
+            &mut Again::BuiltIn(solver) if solver.takes_all() || parts == 1 => {
+                // So short a pass can be repeated, which steadies its time.
+                let passes = ((BASELINE_NANOS / figures.nanos()) as usize).clamp(1, PARTS);
+                Box::new(move |part| match part < passes {
+                    true => solver.pass(workload, 0..count, *pool).0 / passes as f64,
+                    false => 0.0,
+                })
+            }
+            &mut Again::BuiltIn(solver) => {
+                Box::new(move |part| solver.pass(workload, part_of(count, parts, part), *pool).0)
+            }
+            Again::Own(solution, trial) => {
+                let mut steps = 0..;
+                Box::new(move |part| {
+                    // Each round has a new process, which cannot remember an answer.
+                    if steps.next().is_some_and(|step| step % PARTS == 0) {
+                        solution.stop();
+                    }
+                    let range = part_of(count, parts, part);
+                    solution.time_again(trial, range.clone(), workload.puzzles(range))
+                })
+            }
+        }
     }
 }
 
-fn opens(Puzzle { key, lock }: &Puzzle) -> bool {
-    solve(key, lock).is_some()
-}
-
-fn which_open(answers: Result<Vec<Option<Placement>>, Error>) -> Vec<bool> {
-    answers.expect("every key has a lock").iter().map(Option::is_some).collect()
-}
-
-fn prepared(puzzles: &[Puzzle]) -> Pass {
-    let (mut answers, mut time) = (Vec::with_capacity(puzzles.len()), Duration::ZERO);
-    for some in puzzles.chunks(PREPARED_AT_ONCE) {
-        let some: Vec<_> = some.iter().map(|it| (Key::new(&it.key), Lock::new(&it.lock))).collect();
-        let start = Instant::now();
-        answers.extend(black_box(&some).iter().map(|(key, lock)| key.fit(lock).is_some()));
-        time += start.elapsed();
-    }
-    (answers, time)
-}
-
-/// Why a baseline is not to be given `puzzle`, if it is not.
-fn refusal(method: Method, Puzzle { key, lock }: &Puzzle) -> Option<String> {
-    /// A puzzle cannot be stopped half way, and one with more steps than this can take minutes.
-    const MOST_STEPS: u64 = 1 << 35;
-    let [key_rows, key_cols, rows, cols] =
-        [key.rows(), key.cols(), lock.rows(), lock.cols()].map(|side| side as u64);
-    let placements = 4 * (key_rows + rows) * (key_cols + cols);
-    if !method.takes(key.size(), lock.size()) {
-        Some(format!("it takes only {}", method.shapes()))
-    } else if placements * (key_rows * key_cols).min(rows * cols).max(64) > MOST_STEPS {
-        Some("one puzzle of this size could take it minutes".to_owned())
-    } else {
-        None
+/// Cuts the user's solutions that are close in speed to the puzzles that all of them reached.
+fn share_puzzles(entrants: &mut [Entrant<'_>]) {
+    let own = entrants.iter().filter(|it| matches!(it.again, Again::Own(..)));
+    let reaches = Vec::from_iter(own.map(|it| it.figures.puzzles));
+    for Entrant { figures, again, .. } in entrants {
+        if let Again::Own(_, trial) = again {
+            let count = shared_reach(figures.puzzles, &reaches);
+            *figures = Figures::new(count, trial.nanos(count), None);
+        }
     }
 }
 
-fn timed(answer: impl FnOnce() -> Vec<bool>) -> Pass {
-    let start = Instant::now();
-    let answers = black_box(answer());
-    (answers, start.elapsed())
+/// The least of `reaches` that close steps lead to from `reach`.
+fn shared_reach(reach: usize, reaches: &[usize]) -> usize {
+    let below = reaches.iter().find(|&&other| other < reach && reach <= CLOSE * other);
+    below.map_or(reach, |&other| shared_reach(other, reaches))
 }
 
-fn median(mut pass: impl FnMut() -> Pass) -> Pass {
-    let start = Instant::now();
-    let (answers, time) = pass();
-    let mut times = vec![time];
-    while start.elapsed() < REPEAT_TIME {
-        let (again, time) = pass();
-        // A pass that was held up may have run out of time sooner.
-        times.extend((again.len() == answers.len()).then_some(time));
-    }
-    times.sort_unstable();
-    (answers, times[times.len() / 2])
-}
-
-/// At least a nanosecond in all, so that a coarse clock never makes a ratio infinite.
-fn nanos_each(time: Duration, puzzles: usize) -> f64 {
-    time.as_nanos().max(1) as f64 / puzzles.max(1) as f64
+#[test]
+fn solutions_share_their_puzzles_unless_they_are_far_apart() {
+    let reaches = [8192, 3, 100, 20, 5000];
+    assert_eq!(reaches.map(|reach| shared_reach(reach, &reaches)), [5000, 3, 3, 3, 5000]);
 }

@@ -5,25 +5,29 @@ mod machine;
 mod measure;
 mod puzzles;
 mod report;
+mod solver;
 mod table;
+mod timer;
 mod workload;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::outcome::{Failure, Status, warn};
 use super::output::{Kind, OutputFile, print_verdict, progress_bar};
 use super::solution::{DEFAULT_FUNCTION, Submission, parse_function, parse_seconds};
-use measure::{Entrant, Round};
-use report::{Ranking, TableRow};
+use measure::{Contest, Solver};
+use report::{Ranking, Report, Row};
+use solver::BuiltIn;
 
 const EXAMPLES: &str = "\
 Examples:
   lockfit bench --svg chart.svg
-  lockfit bench --family planted --key-size 3 --lock-size 3
+  lockfit bench --sizes 3/3,10/20,20/20 --solver anchored --solver lockfit-bytes
   lockfit bench --puzzles mine.jsonl --json
   lockfit bench my_solution.py other.cpp -- ./my-solver --fast";
 
@@ -41,18 +45,26 @@ pub struct Arguments {
     command: Vec<OsString>,
     #[command(flatten)]
     puzzles: puzzles::Arguments,
+    /// A built-in solver to time; may be repeated [default: all]
+    #[arg(long, value_name = "NAME", value_parser = solver_parser())]
+    solver: Vec<BuiltIn>,
     /// The function to call in each file
     #[arg(long, value_name = "NAME", value_parser = parse_function, default_value = DEFAULT_FUNCTION)]
     function: String,
     /// The CPU time allowed to one of your solutions for one puzzle
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "60")]
     timeout: Duration,
-    /// Print a JSON line for each solver and family instead of the tables
+    /// Print a JSON line for each solver, size and family instead of the tables
     #[arg(long)]
     json: bool,
     /// Also write a chart
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+}
+
+fn solver_parser() -> impl TypedValueParser<Value = BuiltIn> {
+    PossibleValuesParser::new(BuiltIn::all().map(BuiltIn::name))
+        .try_map(|name| BuiltIn::all().find(|solver| solver.name() == name).ok_or("no such solver"))
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
@@ -68,26 +80,21 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         warn(&report.machine);
     }
     report.notes().for_each(warn);
-    svg.map_or(Ok(()), |svg| svg.write(&chart::Chart(&report).to_string()))?;
+    svg.map_or(Ok(()), |svg| svg.write(&chart::draw(&report)))?;
     printed.map(|()| report.status())
 }
 
-fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Ranking, Failure> {
-    // Without threads, the batch is left out.
-    let pool = ThreadPoolBuilder::new().build().ok();
-    let workloads = arguments.puzzles.workloads()?;
-    let mut report =
-        Ranking::new(machine::describe(pool.as_ref().map_or(1, ThreadPool::current_num_threads)));
+fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Report, Failure> {
+    let (sizes, families) = (arguments.puzzles.sizes(), arguments.puzzles.families());
+    let mut workloads = arguments.puzzles.workloads()?;
+    let is_chosen = |it: &BuiltIn| arguments.solver.is_empty() || arguments.solver.contains(it);
+    let chosen = BuiltIn::all().filter(is_chosen);
+    // A row has a solver until it has an error.
+    let (mut rows, mut solvers): (Vec<_>, Vec<_>) = chosen
+        .map(|it| (Row::new(it.name().to_owned(), Some(it)), Some(Solver::BuiltIn(it))))
+        .unzip();
 
-    let mut solvers = Vec::new();
-    for (name, solver) in Entrant::built_in(pool.as_ref()) {
-        report.rows.push(TableRow::new(name, !matches!(solver, Entrant::Baseline(_))));
-        solvers.push(solver);
-    }
-    let steps = arguments.puzzles.families() * (solvers.len() + targets.len());
-    let progress = progress_bar(targets.len() + steps);
-    // Each with the index of its row.
-    let mut solutions = Vec::new();
+    let progress = progress_bar(targets.len() + sizes * families);
     for target in targets {
         progress.set_message(format!("loading {}", target.name()));
         let mut loaded = target.load(&arguments.function, arguments.timeout);
@@ -96,38 +103,35 @@ fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Rank
             solution.stop();
         }
         let error = loaded.as_ref().err().map(ToString::to_string);
-        solutions.extend(loaded.ok().map(|solution| (report.rows.len(), solution)));
-        report.rows.push(TableRow { error, ..TableRow::new(target.name(), false) });
+        rows.push(Row { error, ..Row::new(target.name(), None) });
+        solvers.push(loaded.ok().map(|solution| Solver::Own(Box::new(solution))));
         progress.inc(1);
     }
-
-    if !targets.is_empty() && solutions.is_empty() {
-        progress.suspend(|| report.notes().for_each(warn));
+    if !targets.is_empty() && !solvers.iter().any(|it| matches!(it, Some(Solver::Own(_)))) {
+        progress.suspend(|| rows.iter().filter_map(Row::error_note).for_each(warn));
         return Err(Failure::new("nothing was timed, since no solution could be loaded"));
     }
 
-    for workload in workloads {
-        let workload = workload?;
-        report.add_family(&workload);
-        let mut round = Round::new(&workload, arguments.puzzles.families());
-        let announce = |row: &TableRow| {
-            progress.set_message(format!("{} on {}", row.solver, workload.name));
-            progress.inc(1);
-        };
-        for (solver, row) in solvers.iter().zip(&mut report.rows) {
-            announce(row);
-            row.outcomes.push(round.measure(solver));
-        }
-        solutions.retain(|&(row, _)| report.rows[row].error.is_none());
-        let (rows, mut running): (Vec<_>, Vec<_>) =
-            solutions.iter_mut().map(|(row, solution)| (*row, solution)).unzip();
-        let outcomes = round.measure_users(&mut running, |at| announce(&report.rows[rows[at]]));
-        for (row, outcome) in rows.into_iter().zip(outcomes) {
-            match outcome {
-                Ok(outcome) => report.rows[row].outcomes.push(outcome),
-                Err(error) => report.rows[row].error = Some(error.to_string()),
+    let (pool, mut rankings) = (ThreadPoolBuilder::new().build().ok(), Vec::new());
+    for _ in 0..sizes {
+        let mut ranking = Ranking::new(rows);
+        for workload in workloads.by_ref().take(families) {
+            let workload = workload?;
+            ranking.add_family(&workload);
+            progress.set_message(format!("timing {} at {}", workload.name, ranking.size()));
+            let outcomes = Contest::new(&workload, pool.as_ref()).run(solvers.iter_mut().flatten());
+            let running = ranking.rows.iter_mut().zip(&mut solvers).filter(|it| it.1.is_some());
+            for ((row, solver), outcome) in running.zip(outcomes) {
+                match outcome {
+                    Ok(outcome) => row.outcomes.push(outcome),
+                    Err(error) => (row.error, *solver) = (Some(error.to_string()), None),
+                }
             }
+            progress.inc(1);
         }
+        rows = ranking.rows.iter().map(|row| Row { outcomes: Vec::new(), ..row.clone() }).collect();
+        rankings.push(ranking);
     }
-    Ok(report)
+    let machine = machine::describe(pool.as_ref().map_or(1, ThreadPool::current_num_threads));
+    Ok(Report { machine, rankings })
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::workload::{OutOfMemory, Workload};
 use crate::cli::files;
-use crate::cli::generate::{Draws, family_parser};
+use crate::cli::generate::{Draws, family_parser, parse_size};
 use crate::cli::outcome::{Failure, Status, warn};
-use crate::generate::{Family, Generator};
+use crate::generate::{Family, Generator, Size};
 
-const DEFAULT_SIZE: (usize, usize) = (20, 20);
+const DEFAULT_SIZE: Size = (20, 20);
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -23,6 +23,10 @@ pub struct Arguments {
     /// The kind of puzzle; may be repeated [default: the first five]
     #[arg(long, value_name = "F", value_parser = family_parser())]
     family: Vec<Family>,
+    /// Sizes to time one after another, each as key/lock, as in 3/3,10/20,8x4/64
+    #[arg(long, value_name = "K/L,...", value_delimiter = ',', value_parser = parse_sizes)]
+    #[arg(conflicts_with_all = ["puzzles", "key_size", "lock_size"])]
+    sizes: Vec<[Size; 2]>,
     #[command(flatten)]
     draws: Draws,
 }
@@ -34,7 +38,11 @@ impl Arguments {
         self.puzzles.as_deref()
     }
 
-    /// How many workloads there are.
+    pub fn sizes(&self) -> usize {
+        self.sizes.len().max(1)
+    }
+
+    /// How many workloads there are of each size.
     pub fn families(&self) -> usize {
         if self.puzzles.is_some() { 1 } else { self.chosen_families().len() }
     }
@@ -45,13 +53,17 @@ impl Arguments {
         if let Some(path) = &self.puzzles {
             return Ok(Box::new([Ok(self.read(path)?)].into_iter()));
         }
-        let (key, lock) = match (self.draws.key_size, self.draws.lock_size) {
-            (None, None) => (Some(DEFAULT_SIZE), Some(DEFAULT_SIZE)),
-            given => given,
+        let sizes = match [self.draws.key_size, self.draws.lock_size] {
+            _ if !self.sizes.is_empty() => self.sizes.iter().map(|it| it.map(Some)).collect(),
+            [None, None] => vec![[Some(DEFAULT_SIZE); 2]],
+            given => vec![given],
         };
-        let generator = |&family| Ok((family, Generator::new(family, key, lock, self.draws.seed)?));
-        let generators: Result<Vec<_>, crate::Error> =
-            self.chosen_families().iter().map(generator).collect();
+        let generators = sizes.into_iter().flat_map(|[key, lock]| {
+            let generator =
+                move |&family| Ok((family, Generator::new(family, key, lock, self.draws.seed)?));
+            self.chosen_families().iter().map(generator)
+        });
+        let generators: Result<Vec<_>, crate::Error> = generators.collect();
         let generators = generators.map_err(Failure::new)?.into_iter();
         Ok(Box::new(generators.map(|(family, generator)| Ok(self.make(family, generator)?))))
     }
@@ -92,8 +104,14 @@ impl Arguments {
     }
 
     fn is_full(&self, workload: &Workload) -> bool {
-        self.count.map_or(workload.has_a_full_block(), |count| workload.len() >= count.get())
+        self.count.map_or(workload.has_enough(), |count| workload.len() >= count.get())
     }
+}
+
+fn parse_sizes(text: &str) -> Result<[Size; 2], &'static str> {
+    let (key, lock) =
+        text.split_once('/').ok_or("write the key's size and the lock's, as in 10/20")?;
+    Ok([parse_size(key.trim())?, parse_size(lock.trim())?])
 }
 
 impl From<OutOfMemory> for Failure {

@@ -1,7 +1,7 @@
 //! Puzzles that are timed together.
 //!
 //! They are kept packed. The forms that most solvers take are twenty times larger, and so are made
-//! for a block of puzzles at a time.
+//! for a few puzzles at a time.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -9,10 +9,10 @@ use std::ops::Range;
 use crate::Grids;
 use crate::generate::Puzzle;
 
-/// Enough that the branch predictor cannot learn them.
-const BLOCK_PUZZLES: usize = 8192;
-/// Large puzzles end a block sooner.
-const BLOCK_CELLS: usize = 1 << 25;
+/// Too many for the branch predictor to learn.
+const ENOUGH_PUZZLES: usize = 8192;
+/// Of large puzzles, fewer are enough.
+const ENOUGH_CELLS: u64 = 1 << 25;
 
 /// The key's rows and columns, then the lock's.
 pub type Shape = [usize; 4];
@@ -24,9 +24,9 @@ pub struct Workload {
     pub locks: Grids,
     /// The shape of them all, if they have one.
     pub shape: Option<Shape>,
-    /// Where each full block ends.
-    block_ends: Vec<usize>,
-    cells_in_last_block: usize,
+    /// The cells of the largest puzzle, and of all.
+    pub most_cells: usize,
+    cells: u64,
     /// About how many bytes the puzzles take, and for how many there is known to be room.
     bytes: usize,
     room: usize,
@@ -45,14 +45,14 @@ impl Workload {
         self.keys.len()
     }
 
-    pub fn has_a_full_block(&self) -> bool {
-        !self.block_ends.is_empty()
+    pub fn has_enough(&self) -> bool {
+        self.len() >= ENOUGH_PUZZLES || self.cells >= ENOUGH_CELLS
     }
 
     /// Refuses if `count` more puzzles like `puzzle` would not fit. To find out by allocating
     /// them would abort the process.
     pub fn make_room(&mut self, count: usize, puzzle: &Puzzle) -> Result<(), OutOfMemory> {
-        /// For a block in all its forms.
+        /// For the puzzles that a solver is working on.
         const WORKING_SPACE: usize = 128 << 20;
         let bytes = self.bytes.saturating_add(count.saturating_mul(footprint(puzzle)));
         if bytes > self.room {
@@ -60,7 +60,7 @@ impl Workload {
             // A vector that grows asks for twice what it holds.
             let wanted = bytes.saturating_mul(2).saturating_add(WORKING_SPACE) - self.bytes;
             let mut probe = Vec::<u8>::new();
-            if self.has_a_full_block() || count > BLOCK_PUZZLES {
+            if self.has_enough() || count > ENOUGH_PUZZLES {
                 black_box(&mut probe).try_reserve_exact(wanted).or(Err(OutOfMemory))?;
             }
         }
@@ -76,20 +76,9 @@ impl Workload {
         self.keys.push(key);
         self.locks.push(lock);
 
-        self.cells_in_last_block += key.rows() * key.cols() + lock.rows() * lock.cols();
-        let in_last_block = self.len() - self.block_ends.last().unwrap_or(&0);
-        if in_last_block == BLOCK_PUZZLES || self.cells_in_last_block >= BLOCK_CELLS {
-            self.block_ends.push(self.len());
-            self.cells_in_last_block = 0;
-        }
+        let cells = key.rows() * key.cols() + lock.rows() * lock.cols();
+        (self.most_cells, self.cells) = (self.most_cells.max(cells), self.cells + cells as u64);
         Ok(())
-    }
-
-    /// The indices of the block that holds the puzzle at `index`.
-    pub fn block_around(&self, index: usize) -> Range<usize> {
-        let before = self.block_ends.partition_point(|&end| end <= index);
-        let start = self.block_ends[..before].last().copied().unwrap_or(0);
-        start..self.block_ends.get(before).copied().unwrap_or(self.len())
     }
 
     pub fn puzzles(&self, indices: Range<usize>) -> impl Iterator<Item = Puzzle> + Clone {

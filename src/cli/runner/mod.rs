@@ -24,4 +24,4 @@ mod toolchain;
 
 pub use error::Error;
 pub use solution::Solution;
-pub use timing::race;
+pub use timing::Trial;

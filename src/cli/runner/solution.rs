@@ -117,6 +117,10 @@ impl Solution {
         self.program().is_some()
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        self.process.is_some()
+    }
+
     /// The time that all its puzzles have been charged, which is chiefly CPU time.
     pub(super) fn spent(&self) -> Duration {
         self.spent
@@ -166,6 +170,34 @@ impl Solution {
         };
         self.process = usable.then_some(process);
         Ok(reply)
+    }
+
+    /// Sends all of `puzzles` at once, and gives the answers and their time, unless anything goes
+    /// wrong. `limit` is for each answer.
+    pub(super) fn ask_all(
+        &mut self,
+        puzzles: &[Puzzle],
+        limit: Duration,
+    ) -> Option<(Vec<bool>, Duration)> {
+        let mut process = self.process.take().or_else(|| Some(self.start().ok()?.0))?;
+        let requests = Vec::from_iter(puzzles.iter().map(|puzzle| self.request(puzzle))).concat();
+        let (mut answers, mut in_calls) = (Vec::with_capacity(puzzles.len()), Duration::ZERO);
+        let stopwatch = process.stopwatch();
+        process.send(requests);
+        while answers.len() < puzzles.len() {
+            let Heard::Line(line) = process.listen(limit).ok()? else { return None };
+            answers.push(match self.program() {
+                Some(program) => {
+                    let answer = self.read_driver_reply(program, line).ok()?.ok()?;
+                    in_calls += answer.took;
+                    answer.opens
+                }
+                None => line.text.to_ascii_lowercase().parse().ok()?,
+            });
+        }
+        let took = if self.is_file() { in_calls } else { stopwatch.stop() };
+        self.process = Some(process);
+        Some((answers, took))
     }
 
     /// Runs a puzzle again in a new process, to tell more of a fault. It judges nothing.

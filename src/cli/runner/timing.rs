@@ -1,9 +1,9 @@
-//! Timing solutions for `lockfit bench`.
+//! Timing a solution for `lockfit bench`.
 //!
-//! Each first runs alone for a while, which checks its answers and shows how far it gets. The right
-//! ones are then compared on the puzzles that all of them reached. They take turns puzzle by
-//! puzzle, so that a slow spell of the machine hits them alike, and each puzzle's least time counts.
+//! Its first run has one puzzle at a time, so that a fault belongs to that puzzle. Later runs have
+//! many in flight, so that it never waits for a trip through the pipes.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::error::Error;
@@ -11,53 +11,53 @@ use super::solution::{Mode, Solution};
 use crate::check::Symptom;
 use crate::generate::Puzzle;
 
-/// Rounds after the first run. Each has new processes, which cannot remember an answer.
-const ROUNDS: usize = 2;
-/// Before a round, a quick solution gets so long on other puzzles, for the sake of a JIT compiler.
-const WARM_UP: Duration = Duration::from_millis(100);
-
-/// How a solution did on the first of some puzzles.
+/// A solution's first run, on the first of some puzzles.
 #[derive(Debug)]
-pub struct Timing {
+pub struct Trial {
     /// Its answers, right or wrong, in order.
     pub answers: Vec<bool>,
-    /// The time for each of the first answers. [`race`] may leave fewer times than answers.
-    pub times: Vec<Duration>,
     /// What the next puzzle got instead of an answer, if that ended the run.
     pub ended_by: Option<Symptom>,
+    /// Whether every later run has given the same answers.
+    pub repeats: bool,
+    times: Vec<Duration>,
     is_right: bool,
     mode: Mode,
 }
 
+impl Trial {
+    /// The time for the first `count` puzzles.
+    pub fn nanos(&self, count: usize) -> f64 {
+        self.times[..count].iter().sum::<Duration>().as_nanos() as f64
+    }
+}
+
 impl Solution {
     /// Answers as many of `puzzles` as fit in `budget`, and at least one.
-    ///
-    /// A file is timed by its driver, around the call. A command is timed from line to line,
-    /// after a puzzle that is not counted.
-    pub fn time(
+    pub fn try_on(
         &mut self,
         puzzles: impl Iterator<Item = Puzzle> + Clone,
         budget: Duration,
-    ) -> Result<Timing, Error> {
+    ) -> Result<Trial, Error> {
         // Isolation costs page faults and a cold JIT, so only a file that needs it gets it.
-        let timing = self.time_in(Mode::Shared, puzzles.clone(), budget)?;
-        if self.is_file() && !timing.is_right {
-            return self.time_in(Mode::Isolated, puzzles, budget);
+        let trial = self.try_in(Mode::Shared, puzzles.clone(), budget)?;
+        if self.is_file() && !trial.is_right {
+            return self.try_in(Mode::Isolated, puzzles, budget);
         }
-        Ok(timing)
+        Ok(trial)
     }
 
-    fn time_in(
+    fn try_in(
         &mut self,
         mode: Mode,
         puzzles: impl Iterator<Item = Puzzle>,
         budget: Duration,
-    ) -> Result<Timing, Error> {
+    ) -> Result<Trial, Error> {
         self.restart(mode);
         let (mut answers, mut times, mut ended_by) = (Vec::new(), Vec::new(), None);
-        let (mut puzzles, mut solving, mut is_right) = (puzzles.peekable(), Duration::ZERO, true);
-        if let Some(warm_up) = puzzles.peek().filter(|_| !self.is_file()) {
-            ended_by = self.ask(warm_up, self.timeout)?.err();
+        let (mut puzzles, mut is_right) = (puzzles.peekable(), true);
+        if let Some(first) = puzzles.peek() {
+            ended_by = self.warm_up(first)?;
         }
         let deadline = self.spent() + budget;
         while let Some(puzzle) = puzzles.next().filter(|_| ended_by.is_none()) {
@@ -66,58 +66,61 @@ impl Solution {
                     is_right &= Symptom::of(&puzzle, Ok(answer.opens)).is_none();
                     answers.push(answer.opens);
                     times.push(answer.took);
-                    solving += answer.took;
                 }
                 Err(symptom) => ended_by = Some(symptom),
             }
-            if solving >= budget || self.spent() >= deadline {
+            if self.spent() >= deadline {
                 break;
             }
         }
-        self.restart(Mode::Isolated);
-        Ok(Timing { answers, times, is_right: is_right && ended_by.is_none(), ended_by, mode })
+        self.stop();
+        let is_right = is_right && ended_by.is_none();
+        Ok(Trial { answers, times, is_right, ended_by, repeats: true, mode })
     }
 
-    /// Starts a new process, and gives it a few of the puzzles that `timing` has no time for.
-    fn warm_up(&mut self, timing: &Timing, puzzles: impl Iterator<Item = Puzzle>) {
-        self.restart(timing.mode);
-        let deadline = self.spent() + WARM_UP;
-        for puzzle in puzzles.take(timing.answers.len()).skip(timing.times.len()) {
-            if self.spent() >= deadline || !matches!(self.ask(&puzzle, WARM_UP), Ok(Ok(_))) {
-                break;
-            }
+    /// A command does not say when it has started, so its first answer is not timed.
+    fn warm_up(&mut self, puzzle: &Puzzle) -> Result<Option<Symptom>, Error> {
+        if self.is_file() || self.is_running() {
+            return Ok(None);
         }
+        Ok(self.ask(puzzle, self.timeout)?.err())
     }
-}
 
-/// Cuts the times of the right solutions to the `puzzles` that all of them answered, and takes
-/// those again in alternating rounds. One solution alone has nobody to be fair to.
-pub fn race<'a>(
-    entrants: impl Iterator<Item = (&'a mut Solution, &'a mut Timing)>,
-    puzzles: impl Iterator<Item = Puzzle> + Clone,
-) {
-    let mut entrants = Vec::from_iter(entrants.filter(|(_, timing)| timing.is_right));
-    let counts = entrants.iter().map(|(_, timing)| timing.times.len());
-    let Some(count) = counts.min().filter(|_| entrants.len() > 1) else { return };
-    for _ in 0..ROUNDS {
-        for (solution, timing) in &mut entrants {
-            timing.times.truncate(count);
-            solution.warm_up(timing, puzzles.clone());
+    /// The nanoseconds for `puzzles`, which were at `range` in its trial. If the answers differ from
+    /// the trial's, that no longer [repeats](Trial::repeats), and nothing more is timed.
+    pub fn time_again(
+        &mut self,
+        trial: &mut Trial,
+        range: Range<usize>,
+        puzzles: impl Iterator<Item = Puzzle>,
+    ) -> f64 {
+        if range.is_empty() || !trial.repeats {
+            return 0.0;
         }
-        for (index, puzzle) in puzzles.clone().take(count).enumerate() {
-            for (solution, timing) in &mut entrants {
-                // The first run gave the verdict. A reply that differs from it is merely not timed.
-                let answer = solution.ask(&puzzle, solution.timeout).ok().and_then(Result::ok);
-                if let Some(answer) = answer.filter(|it| it.opens == timing.answers[index]) {
-                    timing.times[index] = timing.times[index].min(answer.took);
-                } else {
-                    solution.restart(timing.mode);
-                }
-            }
-        }
-        entrants.reverse();
+        // Far less than the timeout, since a command that drops what it reads ahead goes silent.
+        let slowest = trial.times[range.clone()].iter().max().copied().unwrap_or_default();
+        let limit = self.timeout.min(Duration::from_secs(1) + 10 * slowest);
+        let run = self.run(&Vec::from_iter(puzzles), trial.mode, limit);
+        let time = run.filter(|(answers, _)| *answers == trial.answers[range]).map(|run| run.1);
+        trial.repeats = time.is_some();
+        time.unwrap_or_default().as_nanos() as f64
     }
-    entrants.iter_mut().for_each(|(solution, _)| solution.restart(Mode::Isolated));
+
+    fn run(
+        &mut self,
+        puzzles: &[Puzzle],
+        mode: Mode,
+        limit: Duration,
+    ) -> Option<(Vec<bool>, Duration)> {
+        if mode == Mode::Shared {
+            self.warm_up(&puzzles[0]).ok()?.is_none().then_some(())?;
+            return self.ask_all(puzzles, limit);
+        }
+        // An isolated file may end after each answer.
+        let ask = |puzzle| self.ask(puzzle, limit).ok()?.ok().map(|it| (it.opens, it.took));
+        let (answers, times): (_, Vec<_>) = puzzles.iter().map(ask).collect::<Option<_>>()?;
+        Some((answers, times.iter().sum()))
+    }
 }
 
 #[cfg(all(test, unix))]
@@ -133,9 +136,9 @@ mod tests {
         Generator::squares(Family::Mixed, 3, 5, 1).unwrap().take(40)
     }
 
-    fn time_script(script: &str, budget: Duration) -> Timing {
+    fn time_script(script: &str, budget: Duration) -> Trial {
         let words = ["sh", "-c", script].map(Into::into);
-        Solution::from_command(&words, AMPLE).unwrap().time(puzzles(), budget).unwrap()
+        Solution::from_command(&words, AMPLE).unwrap().try_on(puzzles(), budget).unwrap()
     }
 
     #[test]
@@ -145,32 +148,31 @@ mod tests {
         assert_eq!(time_script(script, Duration::ZERO).answers, [true]);
     }
 
+    /// Whether a command gives its first run's answers when it has all the puzzles at once.
+    fn repeats(script: &str) -> bool {
+        let words = ["bash", "-c", script].map(Into::into);
+        let mut solution = Solution::from_command(&words, AMPLE).unwrap();
+        let mut trial = solution.try_on(puzzles(), AMPLE).unwrap();
+        assert_eq!(trial.answers, [true; 40]);
+        assert_eq!(solution.time_again(&mut trial, 0..40, puzzles()) > 0.0, trial.repeats);
+        trial.repeats
+    }
+
     #[test]
-    fn right_solutions_take_turns_on_the_puzzles_that_all_of_them_reached() {
-        let log = tempfile::NamedTempFile::new().unwrap();
-        let planted = || Generator::squares(Family::Planted, 3, 5, 1).unwrap();
-        let mut entrants = [("a", true, 3), ("b", true, 3), ("c", false, 1), ("d", true, 5)].map(
-            |(name, answer, count)| {
-                let script = format!("while read -r _; do printf {name} >>$0; echo {answer}; done");
-                let words = ["sh", "-c", &script, log.path().to_str().unwrap()].map(Into::into);
-                let mut solution = Solution::from_command(&words, AMPLE).unwrap();
-                let timing = solution.time(planted().take(count), AMPLE).unwrap();
-                (solution, timing)
-            },
-        );
-        race(entrants.iter_mut().map(|(solution, timing)| (solution, timing)), planted());
-        assert_eq!(entrants.map(|(_, timing)| timing.times.len()), [3, 3, 1, 3]);
-        let log = std::fs::read_to_string(log).unwrap();
-        assert!(log.contains("dabdabdabd") && log.ends_with("dbadbadba"), "{log}");
+    fn later_runs_have_many_puzzles_in_flight_and_must_give_the_same_answers() {
+        assert!(repeats("while read -r _; do echo true; done"));
+        // `read -t 0` tells whether more input is waiting.
+        assert!(!repeats("while read -r _; do read -t 0 && echo false || echo true; done"));
+        assert!(!repeats("while read -r _; do read -t 0 && exit || echo true; done"));
     }
 
     #[test]
     fn the_warm_up_is_not_counted_and_a_crash_ends_the_run() {
         let script =
             "for a in true false false; do read -r line; echo $a; done; read -r line; exit 3";
-        let timing = time_script(script, AMPLE);
-        assert_eq!(timing.answers, [false, false]);
-        assert_eq!(timing.ended_by, Some(Symptom::Crash("it ended with exit status: 3".into())));
+        let trial = time_script(script, AMPLE);
+        assert_eq!(trial.answers, [false, false]);
+        assert_eq!(trial.ended_by, Some(Symptom::Crash("it ended with exit status: 3".into())));
     }
 
     #[test]
@@ -179,12 +181,10 @@ mod tests {
         let right: Vec<_> = puzzles().map(|it| crate::solve(&it.key, &it.lock).is_some()).collect();
         for name in ["untidy.py", "untidy.js", "untidy.cpp", "Untidy.java"] {
             let file = Path::new("tests/check/solutions/right").join(name);
-            let timing = Solution::from_file(&file, "solution", AMPLE)
-                .unwrap()
-                .time(puzzles(), AMPLE)
-                .unwrap();
-            assert_eq!((&timing.answers, timing.ended_by), (&right, None), "{name}");
-            assert!(timing.times.iter().any(|time| !time.is_zero()), "{name}");
+            let mut solution = Solution::from_file(&file, "solution", AMPLE).unwrap();
+            let mut trial = solution.try_on(puzzles(), AMPLE).unwrap();
+            assert_eq!((&trial.answers, &trial.ended_by), (&right, &None), "{name}");
+            assert!(solution.time_again(&mut trial, 0..40, puzzles()) > 0.0, "{name}");
         }
     }
 }

@@ -6,6 +6,7 @@
 mod cleanup;
 mod clock;
 mod listener;
+mod stopwatch;
 mod usage;
 
 use std::io::{self, PipeWriter, Write};
@@ -19,6 +20,7 @@ pub use cleanup::{TempFolder, exit_status, grow_stack, is_trap, stack_size};
 use clock::Clock;
 pub use listener::ReplyLine;
 use listener::{Listener, Replies};
+use stopwatch::Stopwatch;
 
 /// How often to look whether the child has ended, at first and after a long wait. Its pipes cannot
 /// tell, since its children hold them.
@@ -99,11 +101,19 @@ impl Process {
         if std::mem::replace(&mut self.was_asked, true) {
             self.stderr.forget();
         }
+        self.send(request.to_vec());
+        self.listen(limit)
+    }
+
+    pub fn send(&self, bytes: Vec<u8>) {
         if let Some(requests) = &self.requests {
             // A child that takes no more input will end or time out.
-            let _ = requests.send(request.to_vec());
+            let _ = requests.send(bytes);
         }
-        self.listen(limit)
+    }
+
+    pub fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(self.group.id())
     }
 
     /// Waits for a reply until the child has been charged `limit`.

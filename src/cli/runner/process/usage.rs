@@ -18,6 +18,32 @@ pub struct Usage {
     pub memory: u64,
 }
 
+/// How long some threads have run, and how long they have waited for a core.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scheduled {
+    pub running: Duration,
+    pub queued: Duration,
+}
+
+impl Scheduled {
+    /// For all the threads of the processes with these folders. It is zero if Linux does not tell.
+    pub fn read(processes: &[PathBuf]) -> Self {
+        let threads = processes.iter().flat_map(|folder| numbered(&folder.join("task")));
+        let lines = threads.filter_map(|(_, it)| fs::read_to_string(it.join("schedstat")).ok());
+        lines.fold(Self::default(), |Self { running, queued }, line| {
+            let mut times = line.split(' ').flat_map(str::parse).map(Duration::from_nanos);
+            let mut next = || times.next().unwrap_or_default();
+            Self { running: running + next(), queued: queued + next() }
+        })
+    }
+}
+
+/// The folders of a group's processes.
+pub fn members(group: u32) -> Vec<PathBuf> {
+    let folders = numbered(Path::new("/proc")).map(|(_, folder)| folder);
+    folders.filter(|folder| Stat::read(folder).is_some_and(|stat| stat.group == group)).collect()
+}
+
 /// Reads the usage of one group.
 #[derive(Debug)]
 pub struct Meter {

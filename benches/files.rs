@@ -1,7 +1,7 @@
 //! `lockfit solve` on cached files beside `wc -l`, on each code path, and at ten times the size;
-//! its peak memory; `nearest`; and `lockfit gen`. Needs Linux, and 300 MB of room for a temporary file.
+//! its peak memory; and `lockfit gen`. Needs Linux, and 300 MB of room for a temporary file.
 //!
-//! Name sections to run only those: `cargo bench --bench batch -- layouts paths`.
+//! Name sections to run only those: `cargo bench --bench files -- layouts paths`.
 
 mod timing;
 
@@ -12,10 +12,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use lockfit::Cpu;
-use lockfit::baseline::Method;
+
 use lockfit::cli::input::{Input, Wanted, literal};
 use lockfit::cli::solve::{Pipeline, Progress, Solver, Style};
 use lockfit::generate::{Dice, Family, Generator, Puzzle};
+use timing::runs;
 
 const LOCKFIT: &str = env!("CARGO_BIN_EXE_lockfit");
 
@@ -143,7 +144,8 @@ fn open_count(cases: &[Case]) -> usize {
 /// The least seconds of each of `count` things.
 fn race(count: usize, rounds: usize, run: impl Fn(usize)) -> Vec<f64> {
     let run = &run;
-    let mut rivals = Vec::from_iter((0..count).map(|index| timing::rival(move |_| run(index))));
+    let mut rivals =
+        Vec::from_iter((0..count).map(|index| timing::wall_rival(move |_| run(index))));
     timing::race(rounds, 1, &mut rivals).iter().map(|nanoseconds| nanoseconds / 1e9).collect()
 }
 
@@ -211,8 +213,6 @@ fn peak_memory(layout: Layout, records: &str, times: usize) -> io::Result<String
 }
 
 fn main() -> io::Result<()> {
-    let named = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
-    let runs = |section: &str| named.is_empty() || named.iter().any(|name| name == section);
     let (count, bytes, rounds) =
         if timing::is_timed() { (10_000, 200 << 20, 9) } else { (100, 1, 1) };
     let twenty = cases(Family::TIMED, Some(20), count);
@@ -258,26 +258,6 @@ fn main() -> io::Result<()> {
                 times[1] / times[0]
             );
         }
-    }
-    if runs("nearest") {
-        let puzzles =
-            |&family: &Family| Generator::squares(family, 20, 20, 1).unwrap().take(count / 25);
-        let all = Family::TIMED.iter().flat_map(puzzles);
-        let shut = Vec::from_iter(all.filter(|it| lockfit::solve(&it.key, &it.lock).is_none()));
-        let rows = timing::byte_rows(&shut);
-        let times = race(2, rounds, |at| match at {
-            0 => {
-                assert!(rows.iter().all(|[key, lock]| Method::Naive.opens(key, lock) == Ok(false)))
-            }
-            _ => assert!(
-                shut.iter().all(|it| !lockfit::nearest(&it.key, &it.lock).unwrap().1.opens())
-            ),
-        });
-        let [naive, nearest] = [0, 1].map(|at| times[at] * 1e6 / shut.len() as f64);
-        println!(
-            "\nµs a shut lock at 20/20: Naive {naive:.1}, nearest {nearest:.1}, ratio {:.1}",
-            naive / nearest
-        );
     }
     if runs("memory") {
         println!("\npeak memory, for {} puzzles and for ten times as many", 4 * count);
