@@ -40,11 +40,40 @@ fn what_stands_around_a_call_is_passed_over() {
         "class A {\n  solution(key: number[][], lock: number[][]): boolean {\n  }\n}\n",
         "b = [[0]*(3*n) for _ in range(n // 2)]\nc = [[0 for _ in r] for _ in r]\n",
         "d = [(0,1),(1,0),(0,-1),(-1,0)]\nint board[60][60] = {{0}};\n",
-        "key = $L\nlock = $K\n0 1\n1 1\n",
+        "key = $L\n0 1\n1 1\n",
+        "a = $L\nb = $K\nassert turn($K) == $L\n",
+        "key1 = $L\nkey2 = $L\n",
+        "int newKey[20][20] = {{0}};\nint newLock[60][60] = { {0, }, };\n",
     ] {
         assert_reads(&format!("{before}solution($K, $L)  # key 1\n"), &["ok"]);
     }
     assert_reads("| lock | key |\n|---|---|\n| $L | $K |\n\nOr:\n\nsolution($K, $L)", &["ok"; 2]);
+}
+
+#[test]
+fn a_puzzle_that_no_call_takes_gets_an_error_in_its_place() {
+    const UNUSED: &str = "no call of solution takes";
+    for other in [
+        "key2 = $K\nlock2 = $L",
+        "lock = $L\nsteps = [[0, 1], [1, 0]]\nkey = $K\nrun(key, lock)",
+        "Key: $K\nLock: $L",
+        "$K\n$L",
+        "cases = [($K, $L)]",
+        "for k, l in [($K, $L)]: run(k, l)",
+        "case = {'lock': $L, 'key': $K}",
+    ] {
+        assert_reads(
+            &format!("solution($K, $L)\n{other}\nsolution($K, $L)"),
+            &["ok", UNUSED, "ok"],
+        );
+    }
+    for (text, outcomes) in [
+        ("key = $L\nlock = $K\nkey = $K\nlock = $L\nsolution(key, lock)", [UNUSED, "ok"]),
+        ("key1 = $K\nkey2 = $K\nlock1 = $L\nlock2 = $L\nsolution(key1, lock1)", [UNUSED, "ok"]),
+        ("a = [($K, $L)]\nfor k, l in a: solution(k, l)\nb = [($K, $L)]", ["ok", UNUSED]),
+    ] {
+        assert_reads(text, &outcomes);
+    }
 }
 
 #[test]

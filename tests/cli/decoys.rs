@@ -18,6 +18,8 @@ struct Program<'a> {
     values: [Grid; 2],
     /// What each call is given.
     calls: Vec<Puzzle>,
+    /// For each variable, whether a call has taken each literal that it was set to.
+    taken: [Vec<bool>; 2],
     has_decoy: bool,
 }
 
@@ -58,6 +60,7 @@ impl Program<'_> {
 
     fn set(&mut self, side: usize) {
         self.values[side] = grid(self.dice);
+        self.taken[side].push(false);
         let text = literal(&self.values[side]).replace("], ", self.dice.pick(&["], ", "],\n  "]));
         self.line(&format!("{} = {text}", self.names[side]));
     }
@@ -69,6 +72,8 @@ impl Program<'_> {
             if self.dice.below(4) == 0 {
                 values[side] = grid(self.dice);
                 text = literal(&values[side]);
+            } else {
+                *self.taken[side].last_mut().unwrap() = true;
             }
             if computed == Some(side) {
                 values[side] = flipped(&values[side]);
@@ -164,10 +169,19 @@ fn each_call_is_answered_rightly_or_refused() {
     let (dice, mut counts) = (&mut Dice::new(1), [0; 2]);
     for round in 0..6000 {
         let (names, values) = (dice.pick(&NAMES), [grid(dice), grid(dice)]);
-        let (text, calls) = (String::new(), Vec::new());
+        let (text, calls, taken) = Default::default();
         let is_python = round % 2 == 0;
-        let mut program =
-            Program { dice, is_python, names, text, depth: 0, values, calls, has_decoy: false };
+        let mut program = Program {
+            dice,
+            is_python,
+            names,
+            text,
+            depth: 0,
+            values,
+            calls,
+            taken,
+            has_decoy: false,
+        };
         (0..2).for_each(|side| program.set(side));
         for _ in 0..program.dice.below(8) {
             if round % 3 > 0 && program.dice.below(3) == 0 {
@@ -178,8 +192,12 @@ fn each_call_is_answered_rightly_or_refused() {
         }
         program.call(None);
 
-        let Program { text, calls, has_decoy, .. } = program;
-        let records = records_from(text.as_bytes(), None);
+        let Program { text, calls, taken, has_decoy, .. } = program;
+        let mut records = records_from(text.as_bytes(), None);
+        // A key and a lock that no call takes get an error of their own.
+        if has_decoy || taken.iter().all(|side| side.contains(&false)) {
+            records.retain(|it| !it.puzzle.as_ref().is_err_and(|it| it.starts_with("no call")));
+        }
         assert_eq!(records.len(), calls.len(), "{text}");
         for (record, right) in records.iter().zip(&calls) {
             let is_fair = record.puzzle.as_ref().map_or(has_decoy, |puzzle| puzzle == right);

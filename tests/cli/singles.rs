@@ -56,3 +56,9 @@ fn what_may_be_a_lock_is_no_key() {
         vec![Err("it is unclear which grids are keys; put \"key:\" before each".into()); 4]
     );
 }
+
+#[test]
+fn a_key_that_no_call_takes_is_refused() {
+    let found = keys("solution($K, $L)\nspare_key = $K");
+    assert!(matches!(&found[..], [Ok(()), Err(cause)] if cause.contains("no call")), "{found:?}");
+}

@@ -19,6 +19,8 @@ pub struct Code<'a> {
     pub calls: Vec<Call>,
     /// The places of the tables among it.
     pub tables: Vec<u32>,
+    /// How many grids, and lists in the heads of loops, stand outside the calls.
+    pub literals: usize,
     pub scopes: Scopes<'a>,
     /// Whether `solution` is defined with the lock before the key.
     pub takes_lock_first: bool,
@@ -42,6 +44,7 @@ impl<'a> Code<'a> {
         let mut code = Self {
             calls: Vec::with_capacity(most_calls),
             tables: Vec::new(),
+            literals: 0,
             scopes: Scopes::default(),
             takes_lock_first: false,
             first_change: None,
@@ -52,6 +55,7 @@ impl<'a> Code<'a> {
             head_end: u32::MAX,
         };
         while let Some(token) = code.lexer.next() {
+            code.literals += usize::from(matches!(token.kind, TokenKind::Grid | TokenKind::Broken));
             code.step(token);
             code.behind = [token, code.behind[0]];
             if code.scopes.open.len() > 2 * MAX_NESTING {
@@ -184,6 +188,7 @@ impl<'a> Code<'a> {
             }
         }
         if grids.len() == targets.len() && ahead.ends_statement() {
+            self.literals += grids.len();
             targets
                 .iter()
                 .zip(grids)
@@ -312,6 +317,7 @@ impl<'a> Code<'a> {
             None => ahead.skip_list().filter(|_| ahead.peek().is(ends))?,
         };
         ahead.next_if(|it| it.text == b")");
+        self.literals += 1;
         self.lexer = ahead;
         Some((names, list))
     }

@@ -7,6 +7,7 @@
 //! | a call of `solution`, on literals, on names or in a loop | [`code`], [`scope`] and [`calls`] |
 //! | a table whose header names the columns | [`table`] |
 //! | other grids, in text with no call | [`loose`], and then [`pairs`] |
+//! | other puzzles beside a call, which are refused | [`unused`] |
 
 mod calls;
 mod code;
@@ -15,6 +16,7 @@ mod lexer;
 mod loose;
 mod scope;
 mod table;
+mod unused;
 
 use super::lines::{self, Text};
 use super::pairs::{self, Found, Pairer};
@@ -28,6 +30,8 @@ use lexer::{Lexer, TokenKind};
 use loose::Finding;
 
 const WRITE_A_CALL: &str = "write solution(KEY, LOCK), with a literal for each";
+const UNUSED: &str =
+    "no call of solution takes this puzzle; write solution(KEY, LOCK) for it, or comment it out";
 
 pub fn has_grid_or_call(text: &[u8]) -> bool {
     memchr::memchr3(b'[', b'{', b'(', text).is_some()
@@ -78,14 +82,21 @@ fn read_all(text: &Text<'_>, sink: &mut Sink<'_, '_>) -> Result<(), (u32, Cause)
     if code.calls.is_empty() {
         return read_loose(lexer, &code, text, sink);
     }
-    let mut tables = code.tables.iter().peekable();
+    let mut others = unused::find(lexer, &code, sink.wanted);
+    others.extend(&code.tables);
+    others.sort_unstable();
+    let add_other = |at: u32, sink: &mut Sink<'_, '_>| match code.tables.binary_search(&at) {
+        Ok(_) => table::read(text, at, sink),
+        Err(_) => sink.refuse(text.line(at), UNUSED),
+    };
+    let mut others = others.into_iter().peekable();
     for call in &code.calls {
-        while let Some(&at) = tables.next_if(|&&at| at < call.at) {
-            table::read(text, at, sink);
+        while let Some(at) = others.next_if(|&at| at < call.at) {
+            add_other(at, sink);
         }
         call.add(&code, lexer, text, sink);
     }
-    tables.for_each(|&at| table::read(text, at, sink));
+    others.for_each(|at| add_other(at, sink));
     Ok(())
 }
 
