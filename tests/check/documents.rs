@@ -103,6 +103,11 @@ fn another_problem_is_left_out_and_a_helper_is_never_swapped() {
     ] {
         assert_both(blocks, 2, &refused);
     }
+    for blocks in [&[ours, theirs, helper][..], &[through, &both]] {
+        assert_both(blocks, 2, &["cannot be judged", "helper is defined only in"]);
+    }
+    let method = "def solution(key, lock): return 'OURS'.lower()";
+    assert_ours(&[method, theirs, "def lower(): pass"], "");
     // In a write-up, the block that has the solution is taken as it stands.
     let write_up = format!("```\n{helper}\n{ours}\n```\n```\n{clash}\n```\n");
     check_file("a.md", write_up).assert(1, &["answered 'ours'", "the block at line 2"]);

@@ -25,6 +25,11 @@ pub enum Error {
          solution should use; remove one"
     )]
     Redefined { name: String, first: String, second: String },
+    #[error(
+        "{name:.40} is defined only in {place}, after another problem's solution, so it may be \
+         that problem's; move it up"
+    )]
+    LeftOut { name: String, place: String },
     #[error("it has no function {function}(key, lock){}{}", hint(.others), detail(.output))]
     NoFunction { function: String, others: Vec<String>, output: String },
     #[error("it needs {0}, which is not on the PATH")]

@@ -18,7 +18,6 @@ use crate::check::{takes_lock_first, without_trials};
 use call::Callee;
 use definitions::{Definition, definitions};
 use document::CodeBlock;
-use problem::Choice;
 
 const LARGEST_FILE: u64 = 16 << 20;
 
@@ -99,19 +98,19 @@ impl SourceCode {
 
     /// A write-up comes to its final solution last.
     fn from_blocks(mut blocks: Vec<CodeBlock>, function: &str) -> Result<Self, Error> {
-        let Choice { index, language, note } = problem::choose(&mut blocks, function)
+        let mut choice = problem::choose(&mut blocks, function)
             .ok_or_else(|| Error::NoBlock(function.to_owned()))?;
-        let tag = blocks[index].tag.clone();
+        let (tag, language) = (blocks[choice.index].tag.clone(), choice.language);
         let is_akin =
             |block: &CodeBlock| block.tag == tag || Language::named(&block.tag) == Some(language);
-        let index = blocks[..index].iter().filter(|block| is_akin(block)).count();
+        choice.index = blocks[..choice.index].iter().filter(|block| is_akin(block)).count();
         blocks.retain(is_akin);
-        problem::refuse_redefinitions(&blocks, index, function, true)?;
+        problem::refuse_redefinitions(&blocks, &choice, function, true)?;
         let sections = blocks.into_iter().enumerate().map(|(at, block)| {
-            let role = if at == index { Role::Main } else { Role::Extra };
+            let role = if at == choice.index { Role::Main } else { Role::Extra };
             Section { role, lines_before: block.lines_before, text: block.text }
         });
-        Ok(Self { notes: vec![note], ..Self::new(language, function, sections.collect()) })
+        Ok(Self { notes: vec![choice.note], ..Self::new(language, function, sections.collect()) })
     }
 
     /// Python's cells are run from first to last, as Jupyter runs them.
@@ -120,9 +119,9 @@ impl SourceCode {
             return Self::from_blocks(cells, function);
         }
         let mut notes = Vec::from_iter(cells.iter_mut().filter_map(CodeBlock::apply_cell_magics));
-        if let Some(Choice { index, note, .. }) = problem::choose(&mut cells, function) {
-            problem::refuse_redefinitions(&cells, index, function, false)?;
-            notes.push(note);
+        if let Some(choice) = problem::choose(&mut cells, function) {
+            problem::refuse_redefinitions(&cells, &choice, function, false)?;
+            notes.push(choice.note);
         }
         let section = |cell: CodeBlock| {
             Some(Section { role: Role::Cell(cell.cell?), lines_before: 0, text: cell.text })

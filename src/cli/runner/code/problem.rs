@@ -14,6 +14,8 @@ pub struct Choice {
     pub language: Language,
     /// Says what is run.
     pub note: String,
+    /// The functions that it calls but only the part cut off defines, each with its place.
+    left_out: HashMap<String, String>,
 }
 
 /// The last block with a definition of `function` that fits this puzzle best. Failing that, the last
@@ -40,22 +42,39 @@ pub fn choose(blocks: &mut Vec<CodeBlock>, function: &str) -> Option<Choice> {
     let is_later = |(at, it): &&(usize, Definition<'_>)| {
         *at > index || *at == index && it.before.len() > offset && it.starts_line()
     };
+    let mut left_out = HashMap::new();
     if let Some((at, end)) = all.iter().find(is_later).map(|(at, it)| (*at, it.before.len())) {
+        for block in &blocks[at..] {
+            let defined = definitions(&block.text).filter(Definition::starts_line);
+            left_out.extend(defined.map(|it| (it.name.to_owned(), block.place())));
+        }
         note += &format!("; stopping at another problem's, in {}", blocks[at].place());
         blocks[at].text.truncate(if at == index { end } else { 0 });
         blocks[at].is_cut = true;
         blocks.truncate(at + 1);
+        blocks
+            .iter()
+            .flat_map(|it| not_only_called(&it.text))
+            .for_each(|it| _ = left_out.remove(it));
     }
-    Some(Choice { index, language, note })
+    Some(Choice { index, language, note, left_out })
 }
 
-/// Refuses a document that changes a name which `function` uses, further down than the block at
-/// `index`. That may be a correction, or belong to another problem.
+/// The names that `text` may define or import, or that are methods.
+fn not_only_called(text: &str) -> impl Iterator<Item = &str> {
+    let others = words(text).filter(|(word, rest)| {
+        !rest.starts_with('(') || text[..text.len() - rest.len() - word.len()].ends_with('.')
+    });
+    others.map(|(word, _)| word).chain(definitions(text).map(|it| it.name))
+}
+
+/// Refuses a document that changes a name which `function` uses, further down than the chosen
+/// block, or defines it only in the part cut off. That may be a correction, or belong to another problem.
 ///
 /// If that block `prevails`, as in a write-up, what it defines itself is never replaced.
 pub fn refuse_redefinitions(
     blocks: &[CodeBlock],
-    index: usize,
+    &Choice { index, ref left_out, .. }: &Choice,
     function: &str,
     prevails: bool,
 ) -> Result<(), Error> {
@@ -80,6 +99,9 @@ pub fn refuse_redefinitions(
         let inner = statement.lines().skip(1).flat_map(|line| bound_by(line.trim_start()));
         let locals = HashSet::<_>::from_iter(parameters.chain(inner));
         for name in names(statement).filter(|name| !locals.contains(name) && seen.insert(name)) {
+            if let Some(place) = left_out.get(name) {
+                return Err(Error::LeftOut { name: name.to_owned(), place: place.clone() });
+            }
             let mut all = bindings.remove(name).unwrap_or_default();
             if prevails && all.iter().any(|((at, _), _)| *at == index) {
                 all.retain(|((at, _), _)| *at == index);
