@@ -136,6 +136,15 @@ def test_with_no_fork_state_between_calls_cannot_be_judged(source, no_fork):
         lockfit.check(load(source, lockfit.solution))
 
 
+def test_with_no_fork_a_function_that_is_right_only_after_other_calls_does_not_pass(no_fork):
+    source = (
+        "warm = False\ndef solution(k, l):\n global warm\n"
+        " opens, warm = right(k, l) and (warm or len(l) < 20), True\n return opens"
+    )
+    with pytest.raises(RuntimeError, match="cannot be judged: .* earlier calls"):
+        lockfit.check(load(source, lockfit.solution))
+
+
 def test_with_no_fork_a_function_without_state_is_judged(no_fork):
     assert lockfit.check(lockfit.solution) and lockfit.check(three_turns).patterns
 
@@ -172,7 +181,9 @@ def test_a_function_that_needs_a_thread_of_ours_is_called_here(monkeypatch):
     monkeypatch.setattr(sys.modules["lockfit._check"], "STALL", 1)
     with ThreadPoolExecutor(1) as pool:
         pool.submit(print).result()
-        assert lockfit.check(lambda *it: pool.submit(lockfit.solution, *it).result(), 1, BRIEF)
+        # As a library keeps its own.
+        monkeypatch.setattr(json, "pool", pool, raising=False)
+        assert lockfit.check(lambda *it: json.pool.submit(lockfit.solution, *it).result(), 1, BRIEF)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's size")
@@ -208,12 +219,13 @@ def test_failures_at_random_get_no_pattern():
     assert report.faults and not report.patterns
 
 
-def test_ctrl_c_stops_it_even_if_the_function_swallows_it(no_fork):
-    calls = itertools.count()
+def test_ctrl_c_stops_it_even_if_the_function_swallows_it(no_fork, monkeypatch):
+    # In a library, where the count is not taken for the function's own state.
+    monkeypatch.setattr(json, "calls", itertools.count(), raising=False)
 
     def solution(key, lock):
         try:
-            if next(calls) == 100:
+            if next(json.calls) == 100:
                 signal.raise_signal(signal.SIGINT)
         except BaseException:
             pass
@@ -223,7 +235,7 @@ def test_ctrl_c_stops_it_even_if_the_function_swallows_it(no_fork):
     with pytest.raises(KeyboardInterrupt):
         lockfit.check(solution)
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
-    assert next(calls) == 101
+    assert next(json.calls) == 101
 
 
 @needs_fork

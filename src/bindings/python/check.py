@@ -3,8 +3,8 @@
 The calls are made in a fork, which is replaced once a call is seen to leave anything behind. What
 is not seen shows when the hunt confirms a failure, since that is always done in a new fork.
 
-With no fork they are made in this process, and nothing can be put back. There a failure counts
-only if nothing is seen to have changed, and earlier cases can be replayed.
+With no fork they are made in this process, and nothing can be put back. There an answer counts
+only if nothing is seen to have changed, and a failure only if earlier cases can be replayed too.
 """
 
 import contextlib
@@ -35,6 +35,12 @@ MOST_MEMORY = 2 << 30
 STALL = 10
 # The flag of a class that is not compiled into Python.
 HEAP_TYPE = 1 << 9
+KEEPS_STATE = (
+    "obstacle",
+    "its answers may depend on what earlier calls left in a global, a default argument or an "
+    "object, and here a call cannot be given a fork of its own. Save it in a file, and run "
+    "`lockfit check FILE`",
+)
 
 
 def is_users(module: object) -> bool:
@@ -205,7 +211,7 @@ class Caller:
             yield
 
     def spent(self) -> float:
-        """As in the command, time asleep counts at a third."""
+        """As in the command, a sleeping function has three times the budget."""
         return max(self.cpu, self.wall / 3)
 
     def ask(self, grids: list[Rows], opens: bool) -> Reply:
@@ -221,6 +227,8 @@ class Caller:
             raise
         self.cpu += time.thread_time() - cpu
         self.wall += time.perf_counter() - wall
+        if not forked and not self.first.is_current():
+            return KEEPS_STATE
         if not forked and reply == answer(opens):
             self.witnesses.setdefault(reply, [])[1:] = [grids]
         return reply
@@ -228,16 +236,9 @@ class Caller:
     def ask_alone(self, grids: list[Rows], opens: bool) -> Reply:
         self.end_fork()
         replays = [(it, reply) for reply, some in self.witnesses.items() for it in some]
-        if self.forks or (
-            self.first.is_current()
-            and all(self.ask(it, reply == answer(True)) == reply for it, reply in replays)
-        ):
+        if self.forks or all(self.ask(it, reply == answer(True)) == reply for it, reply in replays):
             return self.ask(grids, opens)
-        return "obstacle", (
-            "it failed a case, but that may be due to what earlier calls left in a global, a "
-            "default argument or an object, and here a call cannot be given a fork of its own. "
-            "Save it in a file, and run `lockfit check FILE`"
-        )
+        return KEEPS_STATE
 
     def call_in_fork(self, grids: list[Rows]) -> tuple[Reply, str] | None:
         """`None` if forks are of no use to this function."""
