@@ -343,7 +343,7 @@ def parquet(tmp_path):
         pl.read_parquet,
         pd.read_parquet,
         lambda path: pd.read_parquet(path, dtype_backend="pyarrow"),
-        duckdb.read_parquet,
+        lambda path: pa.table(duckdb.read_parquet(path)),
     ],
     ids=["pyarrow", "polars", "pandas", "pandas-arrow", "duckdb"],
 )
@@ -351,6 +351,17 @@ def test_each_library_from_parquet(read, parquet):
     puzzles = read(parquet)
     assert solve(puzzles["key"], puzzles["lock"]) == EXPECTED
     assert placements(lockfit.solve_batch(puzzles["key"], puzzles["lock"])) == EXPECTED
+
+
+def test_columns_of_a_duckdb_relation_are_refused_since_their_rows_may_not_match(parquet):
+    puzzles = duckdb.read_parquet(parquet).distinct()
+    numbers = [pa.array([0] * len(puzzles))] * 3
+    for call in lockfit.solve_arrow, lockfit.solve_batch:
+        with pytest.raises(TypeError, match="runs once for each column"):
+            call(puzzles["key"], puzzles["lock"])
+    with pytest.raises(TypeError, match="runs once for each column"):
+        lockfit.score_arrow(puzzles["key"], puzzles["lock"], *numbers)
+    assert len(lockfit.Keyring(duckdb.read_parquet(parquet)["key"])) == len(KEYS)
 
 
 def test_pandas_cells_and_filtered_frames(parquet):

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 
 use super::buffer::new_records;
-use super::error::count_pairs;
+use super::error::{count_pairs, refuse_relations};
 use super::puzzle::to_record;
 use super::stack::read_stack;
 use super::workers::Workers;
@@ -32,6 +32,7 @@ pub fn solve_batch<'py>(
     lock_mask_cols: Option<isize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = keys.py();
+    refuse_relations(&[keys, locks])?;
     let keys = read_stack(Part::Key, keys, key_mask_cols)?;
     let locks = read_stack(Part::Lock, locks, lock_mask_cols)?;
     let count = count_pairs(keys.len(), locks.len())?;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::search::pieces::Stack;
@@ -45,4 +45,18 @@ pub fn bad_cell(part: Part, row: usize, col: usize, value: impl Display) -> Stri
 /// The number of puzzles, if there is a lock for each key.
 pub fn count_pairs(keys: usize, locks: usize) -> PyResult<usize> {
     if keys == locks { Ok(keys) } else { Err(value_error(Error::Unpaired { keys, locks })) }
+}
+
+/// Refuses columns whose rows may not belong together. A DuckDB relation runs its query each time
+/// it is read, and `distinct`, a join or a sample then gives other rows, or another order.
+pub fn refuse_relations(columns: &[&Bound<'_, PyAny>]) -> PyResult<()> {
+    let is_relation =
+        |it: &Bound<'_, PyAny>| it.get_type().name().is_ok_and(|it| it == "DuckDBPyRelation");
+    if columns.iter().filter(|it| is_relation(it)).count() < 2 {
+        return Ok(());
+    }
+    Err(PyTypeError::new_err(
+        "a DuckDB relation runs once for each column, so their rows may not match; \
+         pass the columns of pyarrow.table(relation) or polars.DataFrame(relation)",
+    ))
 }

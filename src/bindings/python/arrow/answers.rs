@@ -15,7 +15,7 @@ use pyo3::types::{PyCapsule, PyType};
 use super::capsule;
 use super::column::GridColumn;
 use super::import::read_column;
-use crate::bindings::python::error::{PyStack, count_pairs, value_error};
+use crate::bindings::python::error::{PyStack, count_pairs, refuse_relations, value_error};
 use crate::bindings::python::workers::{Interrupt, Workers};
 use crate::search::pieces;
 use crate::{Part, Placement};
@@ -48,6 +48,7 @@ pub(crate) fn solve_arrow(
     workers: isize,
 ) -> PyResult<ArrowAnswers> {
     let py = keys.py();
+    refuse_relations(&[keys, locks])?;
     let (keys, locks) = (read_column(Part::Key, keys)?, read_column(Part::Lock, locks)?);
     let workers = Workers::new(workers, count_pairs(keys.len(), locks.len())?)?;
     let solve = |share, interrupt: &_| solve_share(&keys, &locks, share, interrupt);

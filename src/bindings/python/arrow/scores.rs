@@ -16,7 +16,7 @@ use super::capsule;
 use super::column::GridColumn;
 use super::import::read_column;
 use super::table::ArrowTable;
-use crate::bindings::python::error::{PyStack, count_pairs, value_error};
+use crate::bindings::python::error::{PyStack, count_pairs, refuse_relations, value_error};
 use crate::bindings::python::score::checked;
 use crate::bindings::python::workers::{Interrupt, Workers};
 use crate::search::pieces;
@@ -38,6 +38,7 @@ pub(crate) fn score_arrow(
     workers: isize,
 ) -> PyResult<ArrowTable> {
     let py = keys.py();
+    refuse_relations(&[keys, locks, turns, rows, cols])?;
     let grids = [read_column(Part::Key, keys)?, read_column(Part::Lock, locks)?];
     let len = count_pairs(grids[0].len(), grids[1].len())?;
     let read = |name: &str, column: &Bound<'_, PyAny>| NumberColumn::new(name, column, len);
