@@ -1,5 +1,6 @@
 //! JSON: a fast path for what programs write, and a slow one for everything else. Whatever the fast
-//! one takes, the slow one reads in the same way.
+//! one takes, the slow one reads in the same way. A record is slow if a field's name is not plain
+//! ASCII, an ignored value is over 16 KiB, or a cell is not spelt as `1`, `1.0`, `true` or `"1"`.
 
 mod fast;
 pub(super) mod frame;
