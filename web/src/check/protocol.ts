@@ -3,6 +3,7 @@
 // The hunt calls the solution directly, so an endless loop takes the worker with it. The page
 // therefore keeps every reply. When one is overdue it ends the worker, adds a timeout, and starts
 // another, whose hunt gets the kept replies again and so comes to the same point at once.
+// To interrupt the worker would take shared memory, which GitHub Pages does not allow.
 
 import type { Puzzle } from "../solver";
 import type { PatternData } from "../words/pattern.ko";
