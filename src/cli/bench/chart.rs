@@ -112,12 +112,14 @@ fn lines(svg: &mut Svg, report: &Report) -> fmt::Result {
     for (solver, colour) in (0..solvers.len()).zip(COLOURS.into_iter().cycle()) {
         let point = |(size, (_, row)): (_, (_, &Row))| Some((x(size), axis.at(row.mean(NANOS)?)));
         let points = Vec::from_iter(report.rows(solver).enumerate().map(point));
+        // Colours come round again.
+        let dashes = if solver < COLOURS.len() { "none" } else { "6 3" };
         for unbroken in points.split(Option::is_none).filter(|it| it.len() > 1) {
             let path = unbroken.iter().flatten().map(|(x, y)| format!(" {x:.1} {y:.1}"));
             let path = String::from_iter(path);
             writeln!(
                 svg.0,
-                r#"<path d="M{path}" fill="none" stroke="{colour}" stroke-width="2"/>"#
+                r#"<path d="M{path}" fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"/>"#
             )?;
         }
         for (x, y) in points.iter().flatten() {

@@ -3,8 +3,25 @@
 use std::env::consts::ARCH;
 use std::fs;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
+use rayon::ThreadPool;
+
+use super::timer::{on_thread, on_wall};
 use crate::Cpu;
+
+/// Whether other work takes over a quarter of the cores' time.
+pub fn is_busy(pool: &ThreadPool) -> bool {
+    let spin = || {
+        let start = Instant::now();
+        while start.elapsed() < Duration::from_millis(50) {}
+    };
+    let shares = pool.broadcast(|_| {
+        let (wall, (running, ())) = on_wall(|| on_thread(spin));
+        running / wall
+    });
+    shares.iter().sum::<f64>() < 0.75 * shares.len() as f64
+}
 
 pub fn describe(threads: usize) -> String {
     let cpu = cpu_name().unwrap_or_else(|| format!("an {ARCH} CPU"));

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rayon::ThreadPool;
 
 use super::solver::{BuiltIn, Pass};
-use super::timer::{Rival, part_of, race};
+use super::timer::{Rival, Time, part_of, race};
 use super::workload::Workload;
 use crate::check::Symptom;
 use crate::cli::runner::{self, Solution, Trial};
@@ -91,6 +91,8 @@ struct Entrant<'a> {
 
 enum Again<'a> {
     BuiltIn(BuiltIn),
+    /// With the time of every pass. Only in the best may it have had all the cores.
+    Batch(Vec<f64>),
     Own(&'a mut Solution, Trial),
 }
 
@@ -115,6 +117,9 @@ impl<'a> Contest<'a> {
         for (index, solver) in solvers.enumerate() {
             let (figures, again) = match solver {
                 Solver::BuiltIn(solver) => match solver.refusal(self.workload, self.pool) {
+                    None if *solver == BuiltIn::Batch => {
+                        (self.try_built_in(*solver), Again::Batch(Vec::new()))
+                    }
                     None => (self.try_built_in(*solver), Again::BuiltIn(*solver)),
                     Some(reason) => {
                         outcomes.push(Ok(Outcome::Skipped(reason)));
@@ -203,11 +208,16 @@ impl<'a> Contest<'a> {
         let times =
             race(ROUNDS, PARTS, &mut Vec::from_iter(racing.iter_mut().map(|it| self.rival(it))));
         for (Entrant { figures, again, .. }, time) in racing.into_iter().zip(times) {
-            if let Again::Own(solution, _) = again {
-                solution.stop();
-            }
-            if !matches!(again, Again::Own(_, trial) if !trial.repeats) {
-                *figures = Figures::new(figures.puzzles, time.nanos, Some(time.spread));
+            let time = match again {
+                Again::BuiltIn(_) => Some(time),
+                Again::Batch(passes) => Some(Time::of(std::slice::from_mut(passes))),
+                Again::Own(solution, trial) => {
+                    solution.stop();
+                    trial.repeats.then_some(time)
+                }
+            };
+            if let Some(Time { nanos, spread }) = time {
+                *figures = Figures::new(figures.puzzles, nanos, Some(spread));
             }
         }
 
@@ -223,14 +233,18 @@ impl<'a> Contest<'a> {
 
     fn rival<'r>(&'r self, Entrant { figures, again, .. }: &'r mut Entrant<'_>) -> Rival<'r> {
         let (count, parts, Self { workload, pool, .. }) = (figures.puzzles, figures.parts(), self);
+        // A pass that is not cut into parts is repeated if it is short, which steadies its time.
+        let passes = ((BASELINE_NANOS / figures.nanos()) as usize).clamp(1, PARTS);
+        let whole = move |solver: BuiltIn, part| {
+            (part < passes).then(|| solver.pass(workload, 0..count, *pool).0)
+        };
         match again {
-            &mut Again::BuiltIn(solver) if solver.takes_all() || parts == 1 => {
-                // So short a pass can be repeated, which steadies its time.
-                let passes = ((BASELINE_NANOS / figures.nanos()) as usize).clamp(1, PARTS);
-                Box::new(move |part| match part < passes {
-                    true => solver.pass(workload, 0..count, *pool).0 / passes as f64,
-                    false => 0.0,
-                })
+            Again::Batch(times) => Box::new(move |part| {
+                times.extend(whole(BuiltIn::Batch, part));
+                0.0
+            }),
+            &mut Again::BuiltIn(solver) if solver == BuiltIn::Pairs || parts == 1 => {
+                Box::new(move |part| whole(solver, part).unwrap_or(0.0) / passes as f64)
             }
             &mut Again::BuiltIn(solver) => {
                 Box::new(move |part| solver.pass(workload, part_of(count, parts, part), *pool).0)

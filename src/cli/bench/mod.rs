@@ -113,6 +113,9 @@ fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Repo
     }
 
     let (pool, mut rankings) = (ThreadPoolBuilder::new().build().ok(), Vec::new());
+    // Only the batch needs free cores.
+    let probed = pool.as_ref().filter(|_| is_chosen(&BuiltIn::Batch));
+    let mut busy_workloads = 0;
     for _ in 0..sizes {
         let mut ranking = Ranking::new(rows);
         for workload in workloads.by_ref().take(families) {
@@ -120,6 +123,7 @@ fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Repo
             ranking.add_family(&workload);
             progress.set_message(format!("timing {} at {}", workload.name, ranking.size()));
             let outcomes = Contest::new(&workload, pool.as_ref()).run(solvers.iter_mut().flatten());
+            busy_workloads += usize::from(probed.is_some_and(machine::is_busy));
             let running = ranking.rows.iter_mut().zip(&mut solvers).filter(|it| it.1.is_some());
             for ((row, solver), outcome) in running.zip(outcomes) {
                 match outcome {
@@ -133,5 +137,5 @@ fn measure_all(arguments: &Arguments, targets: &[Submission<'_>]) -> Result<Repo
         rankings.push(ranking);
     }
     let machine = machine::describe(pool.as_ref().map_or(1, ThreadPool::current_num_threads));
-    Ok(Report { machine, rankings })
+    Ok(Report { machine, was_busy: 2 * busy_workloads > sizes * families, rankings })
 }

@@ -20,6 +20,8 @@ const WIDE: f64 = 0.25;
 #[derive(Debug)]
 pub struct Report {
     pub machine: String,
+    /// Whether other work mostly held the cores that the batch needs.
+    pub was_busy: bool,
     /// One for each size, and at least one. They all have the same solvers in the same order.
     pub rankings: Vec<Ranking>,
 }
@@ -122,7 +124,10 @@ impl Report {
                  machine before you quote these times."
             )
         });
-        notes.chain(once).chain(wide).map(visible_lines)
+        let busy = self.was_busy.then(|| {
+            "lockfit: warning: other work was using the cores, so lockfit-batch is too slow here".to_owned()
+        });
+        notes.chain(once).chain(wide).chain(busy).map(visible_lines)
     }
 
     /// The solvers for which `holds` at any size, if there are any.
@@ -345,7 +350,8 @@ mod tests {
             Row { outcomes, ..Row::new(name.to_owned(), None) }
         };
         let rows = [("calm", 0.2), ("busy", 0.3)].map(row).into();
-        let report = Report { machine: String::new(), rankings: vec![Ranking::new(rows)] };
+        let report =
+            Report { machine: String::new(), was_busy: false, rankings: vec![Ranking::new(rows)] };
         let notes = Vec::from_iter(report.notes());
         assert!(matches!(&notes[..], [note] if note.contains("over 25% for busy.")), "{notes:?}");
     }

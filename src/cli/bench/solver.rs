@@ -45,11 +45,6 @@ impl BuiltIn {
         }
     }
 
-    /// Whether it answers a whole workload in one call, whatever [`Self::pass`] is asked for.
-    pub fn takes_all(self) -> bool {
-        matches!(self, Self::Batch | Self::Pairs)
-    }
-
     /// Why it is not to be given `workload`, if it is not.
     pub fn refusal(self, workload: &Workload, pool: Option<&ThreadPool>) -> Option<String> {
         match self {
@@ -61,6 +56,7 @@ impl BuiltIn {
         }
     }
 
+    /// `Batch` and `Pairs` answer the whole workload, whatever the range.
     pub fn pass(self, workload: &Workload, range: Range<usize>, pool: Option<&ThreadPool>) -> Pass {
         let Workload { keys, locks, .. } = workload;
         let rows = |it: Puzzle| (it.key.to_rows(), it.lock.to_rows());
@@ -79,7 +75,11 @@ impl BuiltIn {
                 one_by_one(workload, range, prepare, |(key, lock)| key.fit(lock).is_some())
             }
             (Self::Batch, Some(pool)) => {
-                which_open(pool.install(|| on_wall(|| par_solve_pairs(keys, locks))))
+                which_open(pool.install(|| {
+                    // On a busy machine, a thread that is not yet awake would miss the whole pass.
+                    rayon::broadcast(|_| ());
+                    on_wall(|| par_solve_pairs(keys, locks))
+                }))
             }
             (Self::Batch | Self::Pairs, _) => which_open(on_thread(|| solve_pairs(keys, locks))),
         }

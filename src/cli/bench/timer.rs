@@ -20,6 +20,16 @@ pub struct Time {
     pub spread: f64,
 }
 
+impl Time {
+    /// From each part's times, of which it has at least one.
+    pub fn of(parts: &mut [Vec<f64>]) -> Self {
+        parts.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+        let least: f64 = parts.iter().map(|times| times[0]).sum();
+        let median: f64 = parts.iter().map(|times| times[times.len() / 2]).sum();
+        Self { nanos: least, spread: if least > 0.0 { median / least - 1.0 } else { 0.0 } }
+    }
+}
+
 /// In each round, every rival does each of its parts once.
 pub fn race(rounds: usize, parts: usize, rivals: &mut [Rival<'_>]) -> Vec<Time> {
     let mut times = vec![vec![Vec::new(); parts]; rivals.len()];
@@ -31,13 +41,7 @@ pub fn race(rounds: usize, parts: usize, rivals: &mut [Rival<'_>]) -> Vec<Time> 
             times[index][part].push(rival(part));
         }
     }
-    times.iter_mut().flatten().for_each(|part| part.sort_by(f64::total_cmp));
-    let time = |parts: &Vec<Vec<f64>>| {
-        let [least, median] =
-            [0, rounds / 2].map(|rank| parts.iter().map(|part| part[rank]).sum::<f64>());
-        Time { nanos: least, spread: if least > 0.0 { median / least - 1.0 } else { 0.0 } }
-    };
-    times.iter().map(time).collect()
+    times.iter_mut().map(|parts| Time::of(parts)).collect()
 }
 
 /// Which of `count` items are in a part. It is empty from part `parts` on.
