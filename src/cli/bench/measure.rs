@@ -17,7 +17,7 @@ use crate::generate::Puzzle;
 const ROUNDS: usize = 5;
 const PARTS: usize = 16;
 /// For a baseline in each round. It keeps a default run under 30 seconds.
-const BASELINE_NANOS: f64 = 1e8;
+const BASELINE_NANOS: f64 = 8e7;
 const SOLUTION_TIME: Duration = Duration::from_millis(500);
 /// A solver that takes longer for one puzzle is timed only once.
 const SLOWEST_NANOS: f64 = 2e9;
@@ -91,7 +91,7 @@ struct Entrant<'a> {
 
 enum Again<'a> {
     BuiltIn(BuiltIn),
-    /// With the time of every pass. Only in the best may it have had all the cores.
+    /// With the time of every pass. Only a round's best counts, since others may have lacked a core.
     Batch(Vec<f64>),
     Own(&'a mut Solution, Trial),
 }
@@ -210,7 +210,10 @@ impl<'a> Contest<'a> {
         for (Entrant { figures, again, .. }, time) in racing.into_iter().zip(times) {
             let time = match again {
                 Again::BuiltIn(_) => Some(time),
-                Again::Batch(passes) => Some(Time::of(std::slice::from_mut(passes))),
+                Again::Batch(passes) => {
+                    let best = |round: &[f64]| round.iter().copied().fold(f64::INFINITY, f64::min);
+                    Some(Time::of(&mut [passes.chunks(passes.len() / ROUNDS).map(best).collect()]))
+                }
                 Again::Own(solution, trial) => {
                     solution.stop();
                     trial.repeats.then_some(time)
