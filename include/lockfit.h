@@ -102,7 +102,7 @@ typedef struct {
 typedef struct {
   uint32_t clashes;
   uint32_t unfilled;
-} lockfit_misfit;
+} lockfit_score_counts;
 
 #ifdef __cplusplus
 extern "C" {
@@ -261,7 +261,7 @@ int lockfit_score(const uint8_t *key,
                   size_t lock_rows,
                   size_t lock_cols,
                   lockfit_placement placement,
-                  lockfit_misfit *out);
+                  lockfit_score_counts *out);
 
 /**
  * Finds the first placement of the key that opens the lock.

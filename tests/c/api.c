@@ -93,7 +93,7 @@ static void each_code_has_its_own_text(void) {
 
 static void any_placement_gets_a_score(void) {
     lockfit_placement right = {1, 1, 1}, wrong = {0, 0, 0}, bad = {256, 0, 0};
-    lockfit_misfit out = {7, 7};
+    lockfit_score_counts out = {7, 7};
     assert(lockfit_score(KEY, 3, 3, LOCK, 3, 3, bad, &out) == LOCKFIT_ERROR_PLACEMENT && out.clashes == 7);
     assert(lockfit_score(KEY, 3, 3, BAD_CELL, 3, 3, right, &out) == LOCKFIT_ERROR_LOCK_CELL);
     assert(lockfit_score(KEY, 3, 3, LOCK, 3, 3, wrong, &out) == 0 && out.clashes == 2 && out.unfilled == 1);

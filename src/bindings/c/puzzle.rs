@@ -42,7 +42,7 @@ pub unsafe extern "C" fn lockfit_solve(
 
 /// The wrong cells of a placement: the key's bumps on the lock's bumps, and the holes left empty.
 #[repr(C)]
-pub struct CMisfit {
+pub struct CScoreCounts {
     clashes: u32,
     unfilled: u32,
 }
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn lockfit_score(
     lock_rows: usize,
     lock_cols: usize,
     placement: CPlacement,
-    out: *mut CMisfit,
+    out: *mut CScoreCounts,
 ) -> c_int {
     guard(|| {
         // SAFETY: The caller vouches for the key's cells.
@@ -75,7 +75,7 @@ pub unsafe extern "C" fn lockfit_score(
         if !out.is_null() {
             let [clashes, unfilled] = [score.clashes(), score.unfilled()].map(|count| count as u32);
             // SAFETY: And that `out`, since it is not null, may be written.
-            unsafe { out.write(CMisfit { clashes, unfilled }) };
+            unsafe { out.write(CScoreCounts { clashes, unfilled }) };
         }
         Ok(score.opens().into())
     })
