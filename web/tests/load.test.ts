@@ -31,6 +31,10 @@ test("the footer leads to the notices of what is shipped", async ({ page }) => {
   const text = await page.locator("pre").textContent();
   for (const name of ["Pyodide", "CPython", "sucrase", "preact", "bitvec", "serde_json"])
     expect(text).toMatch(new RegExp(`^={80}\\n${name} \\d`, "m"));
-  for (const words of ["Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE"])
+  for (const words of [
+    "Mozilla Public License Version 2.0",
+    "PYTHON SOFTWARE FOUNDATION LICENSE",
+    "HACL* Contributors",
+  ])
     expect(text).toContain(words);
 });
