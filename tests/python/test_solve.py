@@ -4,6 +4,7 @@ import importlib.metadata
 import itertools
 import pickle
 import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -105,9 +106,13 @@ def test_every_pickle_protocol(protocol):
     assert key.fit(lock) == placement == lockfit.Placement(1, 1, 1)
 
 
-def test_a_pickle_from_the_first_release_loads():
-    pickled = b"\x80\x02clockfit\nPlacement\nq\x00K\x01K\x02K\x03\x87q\x01\x81q\x02."
-    assert pickle.loads(pickled) == lockfit.Placement(1, 2, 3)
+@pytest.mark.parametrize("release", [1, 2])
+def test_the_pickles_of_an_early_release_load(release):
+    """The first release had no Lock, and so stored the rows. The third's are in test_arrow.py."""
+    stored = Path(__file__).with_name(f"release-{release}.pickle")
+    key, lock, placement = pickle.loads(stored.read_bytes())
+    assert isinstance(lock, list if release == 1 else lockfit.Lock)
+    assert key.fit(lock) == placement == lockfit.Placement(1, 1, 1)
 
 
 def test_the_version_is_the_packages():
