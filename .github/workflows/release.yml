@@ -54,6 +54,7 @@ jobs:
           cargo install --locked --path . --target "$TARGET" --root plain
           plain/bin/lockfit check --budget 5 tests/check/solutions/right/textbook.py
           cp LICENSE-* plain/bin
+          .ci/notices "$TARGET" cli >plain/bin/LICENSE-THIRD-PARTY
           tar -czf "target/wheels/lockfit-$TARGET.tar.gz" -C plain/bin .
       - uses: actions/upload-artifact@v7
         with:
