@@ -9,7 +9,8 @@ use pyo3::buffer::{ElementType, PyUntypedBuffer};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyMemoryView, PySlice};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyMemoryView, PySlice, PyType};
 
 use super::error::{too_many, value_error};
 use crate::{Grid, Part};
@@ -240,8 +241,11 @@ pub fn through_numpy<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyA
 
 /// Neither a buffer nor `asarray` keeps a mask, so what lies under one would be answered.
 pub fn refuse_masked(object: &Bound<'_, PyAny>) -> PyResult<()> {
+    static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let py = object.py();
-    if object.hasattr(intern!(py, "_mask"))?
+    // Before Python 3.13, a missing attribute costs more than a whole puzzle.
+    if !object.is_exact_instance(NDARRAY.import(py, "numpy", "ndarray")?)
+        && object.hasattr(intern!(py, "_mask"))?
         && py.import("numpy.ma")?.call_method1("is_masked", (object,))?.is_truthy()?
     {
         return Err(value_error(
