@@ -10,7 +10,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyMemoryView, PySlice, PyType};
+use pyo3::types::{PyBytes, PyMemoryView, PySlice, PyType};
 
 use super::error::{too_many, value_error};
 use crate::{Grid, Part};
@@ -244,7 +244,9 @@ pub fn refuse_masked(object: &Bound<'_, PyAny>) -> PyResult<()> {
     static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let py = object.py();
     // Before Python 3.13, a missing attribute costs more than a whole puzzle.
-    if !object.is_exact_instance(NDARRAY.import(py, "numpy", "ndarray")?)
+    let is_plain = object.is_exact_instance_of::<PyBytes>()
+        || object.is_exact_instance(NDARRAY.import(py, "numpy", "ndarray")?);
+    if !is_plain
         && object.hasattr(intern!(py, "_mask"))?
         && py.import("numpy.ma")?.call_method1("is_masked", (object,))?.is_truthy()?
     {
