@@ -182,7 +182,8 @@ impl Solution {
         let mut process = self.process.take().or_else(|| Some(self.start().ok()?.0))?;
         let requests = Vec::from_iter(puzzles.iter().map(|puzzle| self.request(puzzle))).concat();
         let (mut answers, mut in_calls) = (Vec::with_capacity(puzzles.len()), Duration::ZERO);
-        let stopwatch = process.stopwatch();
+        // A file's driver times its calls.
+        let stopwatch = (!self.is_file()).then(|| process.stopwatch());
         process.send(requests);
         while answers.len() < puzzles.len() {
             let Heard::Line(line) = process.listen(limit).ok()? else { return None };
@@ -192,10 +193,10 @@ impl Solution {
                     in_calls += answer.took;
                     answer.opens
                 }
-                None => line.text.to_ascii_lowercase().parse().ok()?,
+                None => command_answer(&line.text)?,
             });
         }
-        let took = if self.is_file() { in_calls } else { stopwatch.stop() };
+        let took = stopwatch.map_or(in_calls, |it| it.stop());
         self.process = Some(process);
         Some((answers, took))
     }
@@ -366,13 +367,17 @@ fn json_request(key: &Grid, lock: &Grid) -> Vec<u8> {
     line
 }
 
+fn command_answer(text: &str) -> Option<bool> {
+    text.to_ascii_lowercase().parse().ok()
+}
+
 fn read_command_reply(line: &ReplyLine, asked_at: Instant) -> TimedReply {
     let ReplyLine { text, read_at, .. } = line;
-    match text.to_ascii_lowercase().parse() {
-        Ok(_) if line.is_followed => {
+    match command_answer(text) {
+        Some(_) if line.is_followed => {
             Err(Symptom::Crash("it printed more than one line for one puzzle".to_owned()))
         }
-        Ok(opens) => Ok(TimedAnswer { opens, took: read_at.saturating_duration_since(asked_at) }),
-        Err(_) => Err(Symptom::Crash(format!("it printed neither true nor false: {text:.200}"))),
+        Some(opens) => Ok(TimedAnswer { opens, took: read_at.saturating_duration_since(asked_at) }),
+        None => Err(Symptom::Crash(format!("it printed neither true nor false: {text:.200}"))),
     }
 }
