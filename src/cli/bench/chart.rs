@@ -44,7 +44,7 @@ fn bars(svg: &mut Svg, report: &Report, ranking: &Ranking) -> fmt::Result {
         &format!("Bar: geometric mean. Dots: {families}. Puzzles run: of each family."),
     )?;
 
-    let ratios = ranking.yardsticks().map(|row| format!("over {}", row.solver));
+    let ratios = ranking.ratio_headings();
     let headings = ["time", "spread", "puzzles run"].map(String::from).into_iter().chain(ratios);
     for (x, heading) in COLUMNS.into_iter().zip(headings) {
         svg.text(x, TOP - 2.0, &format!("{END} {GREY}"), &heading)?;

@@ -193,6 +193,11 @@ impl Ranking {
         rows.filter(|row| row.mean(NANOS).is_some())
     }
 
+    /// The headings of the columns of ratios.
+    pub fn ratio_headings(&self) -> impl Iterator<Item = String> {
+        self.yardsticks().map(|row| format!("over {}", row.solver))
+    }
+
     fn json_lines<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = JsonLine<'a>> {
         let rounded = |nanos: f64| (nanos * 10.0).round() / 10.0;
         self.family_names().enumerate().filter_map(move |(index, family)| {
@@ -256,10 +261,11 @@ impl Row {
 
     /// The geometric mean of what `pick` takes, if the solver was right on every family.
     pub fn mean(&self, pick: Pick) -> Option<f64> {
-        let log = |family| Some(pick(self.figures(family)?)?.ln());
-        let logs = (0..self.outcomes.len()).map(log).sum::<Option<f64>>()?;
-        (self.error.is_none() && !self.is_faulty())
-            .then(|| (logs / self.outcomes.len() as f64).exp())
+        // Not through logarithms, which would make the mean of one figure differ from that figure.
+        let count = self.outcomes.len();
+        let root = |family| Some(pick(self.figures(family)?)?.powf(1.0 / count as f64));
+        let mean = (0..count).map(root).product::<Option<f64>>()?;
+        (count > 0 && self.error.is_none() && !self.is_faulty()).then_some(mean)
     }
 
     /// How far the mean of its median rounds lies above that of its best.
@@ -341,6 +347,19 @@ mod tests {
     fn a_ratio_under_one_is_said_the_other_way_round() {
         let shown = [0.003448, 0.5, 0.999, 1.0, 212.3].map(show_ratio);
         assert_eq!(shown, ["290× slower", "2.00× slower", "1.00×", "1.00×", "212×"]);
+    }
+
+    #[test]
+    fn the_mean_is_geometric_and_that_of_one_family_is_its_own_time() {
+        let mean = |times: &[f64]| {
+            let outcomes = times.iter().map(|&nanos| Outcome::Ran(Figures::new(40, nanos, None)));
+            Row { outcomes: outcomes.collect(), ..Row::new(String::new(), None) }.mean(NANOS)
+        };
+        assert_eq!((mean(&[]), mean(&[160.0, 360.0])), (None, Some(6.0)));
+        // A quarter of these lie half way between two printed figures, where the last bit shows.
+        for nanos in (2_841_900..2_842_000).map(f64::from) {
+            assert_eq!(mean(&[nanos]), Some(nanos / 40.0));
+        }
     }
 
     #[test]

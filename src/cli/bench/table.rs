@@ -13,7 +13,7 @@ pub fn tables(report: &Report) -> String {
 }
 
 fn summary(ranking: &Ranking) -> String {
-    let ratios = ranking.yardsticks().map(|row| format!("over {}", row.solver));
+    let ratios = ranking.ratio_headings();
     let headings = ["solver", "time", "spread"].map(String::from).into_iter().chain(ratios);
     table(ranking, headings.chain(["puzzles run".to_owned()]).collect(), |row| {
         let time = row.mean(NANOS).map(show_time).or_else(|| row.failure().map(String::from));
