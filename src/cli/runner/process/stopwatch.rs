@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::usage::{Scheduled, members};
+use super::usage::{Meter, Scheduled};
 
 #[derive(Debug)]
 pub struct Stopwatch {
@@ -18,7 +18,8 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn start(group: u32) -> Self {
-        let processes = [members(group), vec!["/proc/self".into()]];
+        let members = Meter::new(group).members().map(|(folder, _)| folder).collect();
+        let processes = [members, vec!["/proc/self".into()]];
         let before = processes.each_ref().map(|it| Scheduled::read(it));
         Self { processes, before, start: Instant::now() }
     }

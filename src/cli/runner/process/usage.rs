@@ -38,12 +38,6 @@ impl Scheduled {
     }
 }
 
-/// The folders of a group's processes.
-pub fn members(group: u32) -> Vec<PathBuf> {
-    let folders = numbered(Path::new("/proc")).map(|(_, folder)| folder);
-    folders.filter(|folder| Stat::read(folder).is_some_and(|stat| stat.group == group)).collect()
-}
-
 /// Reads the usage of one group.
 #[derive(Debug)]
 pub struct Meter {
@@ -57,21 +51,26 @@ impl Meter {
         Self { group, strangers: HashSet::new() }
     }
 
-    /// `None` if the group has no member left, or this is not Linux.
-    pub fn read(&mut self) -> Option<Usage> {
-        if !cfg!(target_os = "linux") {
-            return None;
-        }
+    /// The folder of each process in the group, and its [`Usage::cpu`]. Only Linux has any.
+    pub fn members(&mut self) -> impl Iterator<Item = (PathBuf, Duration)> {
         let known = std::mem::take(&mut self.strangers);
-        let members = numbered(Path::new("/proc")).filter_map(|(id, folder)| {
+        let processes = cfg!(target_os = "linux").then(|| numbered(Path::new("/proc")));
+        processes.into_iter().flatten().filter_map(move |(id, folder)| {
             let stat = if known.contains(&id) { None } else { Some(Stat::read(&folder)?) };
             let Some(Stat { ticks, .. }) = stat.filter(|stat| stat.group == self.group) else {
                 self.strangers.insert(id);
                 return None;
             };
+            Some((folder, TICK * ticks))
+        })
+    }
+
+    /// `None` if the group has no member left, or this is not Linux.
+    pub fn read(&mut self) -> Option<Usage> {
+        let members = self.members().map(|(folder, cpu)| {
             let mut threads = numbered(&folder.join("task")).filter_map(|(_, it)| Stat::read(&it));
             let awake = threads.any(|thread| matches!(thread.state, 'R' | 'D'));
-            Some(Usage { cpu: TICK * ticks, awake, memory: memory(&folder).unwrap_or(0) })
+            Usage { cpu, awake, memory: memory(&folder).unwrap_or(0) }
         });
         members.reduce(|all, one| Usage {
             cpu: all.cpu + one.cpu,
