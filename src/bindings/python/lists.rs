@@ -73,11 +73,13 @@ fn open_row(part: Part, row: usize, cells: &mut Bound<'_, PyAny>) -> PyResult<Op
             text.to_string_lossy().chars().enumerate().map(cell).collect();
         *cells = PyBytes::new(cells.py(), &digits?).into_any();
     }
+    if let Ok(array) = Buffer::new(part, cells, &[2], "row must be a 1-D array") {
+        return Ok(Some(array));
+    }
     refuse_masked(cells)?;
-    let array = Buffer::new(part, cells, &[2], "row must be a 1-D array").ok();
     let is_1d = |cells| PyUntypedBuffer::get(cells).is_ok_and(|array| array.dimensions() == 1);
-    if array.is_some() || is_like_a_list(cells) || is_1d(cells) {
-        return Ok(array);
+    if is_like_a_list(cells) || is_1d(cells) {
+        return Ok(None);
     }
     let converted = through_numpy(cells)?;
     if is_list(&converted) || is_1d(&converted) {
