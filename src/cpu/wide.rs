@@ -1,6 +1,9 @@
 //! The kernel for AVX-512: vectors of 64 bytes, masks, and permutes across a whole vector.
 //!
 //! As in [`vectorized`](super::vectorized), the loops have constant bounds and use no closures.
+//!
+//! No load has a mask: on Zen 5, those make input that is out of the cache up to twice as slow.
+//! So single rows of cells are left to AVX2.
 
 use bytemuck::{Pod, bytes_of, bytes_of_mut, must_cast};
 
@@ -41,6 +44,8 @@ impl Avx512 {
         self.wide(*bytes_of(data).as_chunks().0.get(index).unwrap_or(&[0; 64]))
     }
 
+    /// rustc 1.95 never finishes compiling operations on the bytes of a vector that it knows to be
+    /// a splat of wider words.
     #[inline(always)]
     fn splat_sides(self, sides: Sides) -> Wide {
         self.wide_splat(u32::from_le_bytes(sides)).opaque()
@@ -105,8 +110,17 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn pack(self, cells: &[u8]) -> Packed {
-        let cells = self.wide_prefix(cells);
-        Packed { bumps: cells.test8(cells), invalid: cells.test8(self.wide([!1; 64])) }
+        self.avx2.pack(cells)
+    }
+
+    #[inline(always)]
+    fn pack_each<'a, W: Word>(
+        self,
+        cells: impl Iterator<Item = &'a [u8]>,
+        cols: usize,
+        rows: &mut [W],
+    ) -> bool {
+        self.avx2.pack_each(cells, cols, rows)
     }
 
     /// Narrow rows go 64 at a time. Their cells become bits with no regard for where a row ends,
@@ -114,7 +128,7 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn pack_rows<W: Word>(self, cells: &[u8], cols: usize, rows: &mut [W]) -> bool {
         if W::BITS > 32 || rows.len() < 64 {
-            return self.pack_each(cells.chunks(cols), cols, rows);
+            return self.avx2.pack_rows(cells, cols, rows);
         }
         // Eight rows are `cols` bytes of bits. For each, its bytes and its first bit among those.
         let (mut order, mut skip) = ([0; 8], [0; 8]);
@@ -178,7 +192,8 @@ impl Kernel for Avx512 {
         let (row, mask) = (self.wide_splat(W::low_bits(cols)), u64::low_bits(rows));
         let mut solid = [W::ZERO; SIDE];
         for at in 0..vectors::<[W; SIDE]>() {
-            set(&mut solid, at, row.keep::<W>(mask >> (at * 64 / size_of::<W>())));
+            // Or the optimizer would turn a load that is ANDed with this into one with a mask.
+            set(&mut solid, at, row.keep::<W>(mask >> (at * 64 / size_of::<W>())).opaque());
         }
         solid
     }

@@ -83,16 +83,6 @@ impl Avx512 {
         Wide(must_cast(bytes))
     }
 
-    /// Up to 64 `bytes`, and then zeros.
-    #[inline(always)]
-    pub fn wide_prefix(self, bytes: &[u8]) -> Wide {
-        // SAFETY: `self` proves the instructions, and the mask keeps the load inside `bytes`.
-        unsafe {
-            let inside = _bzhi_u64(u64::MAX, bytes.len() as u32);
-            Wide(_mm512_maskz_loadu_epi8(inside, bytes.as_ptr().cast()))
-        }
-    }
-
     #[inline(always)]
     pub fn wide_splat<W: Word>(self, word: W) -> Wide {
         let word = word.into() as i64;
@@ -193,8 +183,7 @@ impl Wide {
         must_cast(self.0)
     }
 
-    /// The same vector, with its origin hidden from the optimizer. rustc 1.95 never finishes
-    /// compiling operations on the bytes of a vector that it knows to be a splat of wider words.
+    /// The same vector, with its origin hidden from the optimizer.
     #[inline(always)]
     pub fn opaque(self) -> Self {
         #[inline]
