@@ -12,6 +12,9 @@ const MARK: &[u8] = b"\x1elockfit ";
 const LONGEST_LINE: u64 = 4096;
 /// A compiler's cause comes first and a traceback's last, so this much of each end is kept.
 const KEPT: usize = 2000;
+/// The most replies that are read ahead. Handing them over singly would wake two threads for each,
+/// which can take far longer than a command does to answer.
+const READ_AHEAD: usize = 1024;
 
 /// Which lines of a pipe are replies.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +44,7 @@ pub struct Listener {
 
 impl Listener {
     pub fn new(pipe: PipeReader, which: Replies) -> io::Result<Self> {
-        let (sender, replies) = mpsc::sync_channel(1);
+        let (sender, replies) = mpsc::sync_channel(READ_AHEAD);
         let other_text = Arc::default();
         let excerpt = Arc::clone(&other_text);
         thread::Builder::new().spawn(move || read(pipe, which, &sender, &excerpt))?;
@@ -122,5 +125,27 @@ impl Excerpt {
         }
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
         text.trim_start_matches('\n').trim_end().to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_child_does_not_wait_for_each_reply_to_be_taken() {
+        const AMPLE: Duration = Duration::from_secs(60);
+        let (pipe, mut its_output) = io::pipe().unwrap();
+        let listener = Listener::new(pipe, Replies::All).unwrap();
+        // Far more than a pipe holds.
+        let replies = String::from_iter((0..1000).map(|at| format!("{at:2000}\n")));
+        let (done, written) = mpsc::channel();
+        thread::spawn(move || done.send(its_output.write_all(replies.as_bytes()).is_ok()));
+        assert_eq!(written.recv_timeout(AMPLE), Ok(true));
+        for at in 0..1000 {
+            assert_eq!(listener.next(AMPLE).unwrap().text, at.to_string());
+        }
     }
 }
