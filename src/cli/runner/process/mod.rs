@@ -75,6 +75,12 @@ pub struct Process {
 impl Process {
     pub fn start(mut command: Command, wiring: Wiring) -> io::Result<Self> {
         let (its_stdin, stdin) = io::pipe()?;
+        // A command is timed as it reads, and from a full pipe each read must wake our writer. If
+        // the system refuses the room, it is only a little slower.
+        #[cfg(target_os = "linux")]
+        if matches!(wiring, Wiring::Command) {
+            _ = rustix::pipe::fcntl_setpipe_size(&stdin, 1 << 20);
+        }
         let (stdout, its_stdout) = io::pipe()?;
         let (stderr, its_stderr) = io::pipe()?;
         let (its_stdout, stdout): (Stdio, _) = match wiring {
